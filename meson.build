@@ -1,0 +1,45 @@
+project('dama', 'c',
+  version: '1.0.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+)
+
+app_id = 'io.github.turkish_draughts.Dama'
+resource_path = '/' + app_id.replace('.', '/')
+
+fs = import('fs')
+gnome = import('gnome')
+i18n = import('i18n')
+cc = meson.get_compiler('c')
+
+add_project_arguments('-D_GNU_SOURCE', language: 'c')
+add_project_arguments(cc.get_supported_arguments(
+  '-Wno-unused-parameter', # signal handlers have fixed signatures
+  '-Wno-missing-field-initializers', # GLib's entry tables rely on zeroed tails
+  '-Wformat=2',
+  '-Wimplicit-fallthrough',
+  '-Wlogical-op',
+  '-Wmissing-prototypes',
+  '-Wold-style-definition',
+  '-Wpointer-arith',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wundef',
+  '-Wvla',
+  '-Wwrite-strings',
+  '-ffp-contract=off', # the same arithmetic on every processor
+), language: 'c')
+
+math_dep = cc.find_library('m', required: false)
+threads_dep = dependency('threads')
+glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+sqlite_dep = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
+adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+
+foreach part : ['data', 'po', 'src', 'tests']
+  if fs.is_file(part / 'meson.build')
+    subdir(part)
+  endif
+endforeach

@@ -1,0 +1,61 @@
+/* The facts about a game that Dama keeps in tags of its own, so that they travel with an export. */
+#pragma once
+
+#include "record/record.h"
+
+typedef enum {
+  DAMA_MODE_IMPORTED, /* not played here */
+  DAMA_MODE_COMPUTER,
+  DAMA_MODE_TWO_PLAYERS,
+  DAMA_MODE_WATCH,
+  DAMA_MODE_ANALYSIS,
+} DamaMode;
+
+typedef enum {
+  DAMA_ENDING_NONE, /* unfinished, or not known */
+  DAMA_ENDING_NO_PIECES,
+  DAMA_ENDING_ONE_EACH,
+  DAMA_ENDING_BLOCKED,
+  DAMA_ENDING_REPETITION,
+  DAMA_ENDING_RESIGNATION,
+  DAMA_ENDING_AGREEMENT,
+  DAMA_ENDING_TIME,
+} DamaEnding;
+
+typedef enum {
+  DAMA_HELP_HINT = 1 << 0,
+  DAMA_HELP_LINES = 1 << 1,
+  DAMA_HELP_TAKE_BACK = 1 << 2,
+} DamaHelp;
+
+typedef struct {
+  DamaMode mode;
+  DamaSide own_side;  /* against the computer */
+  uint32_t levels[2]; /* the computer's level on each side, or 0 for a person */
+  uint32_t help;      /* DamaHelp flags */
+  int32_t handicap;   /* men that White (above 0) or Black (below 0) started without */
+  bool touch_move;
+  DamaSquare touched; /* the piece that touch-move obliges next, or DAMA_NO_SQUARE */
+  bool starred;
+  DamaEnding ending;
+  int64_t base_ms; /* 0 without clocks */
+  int64_t increment_ms;
+  int64_t clocks_ms[2]; /* as they stood at the last save */
+} DamaDetails;
+
+/* Where no tag gives the ending, the last position does, if it agrees with the result. */
+DamaDetails dama_record_details(const DamaRecord *self);
+void dama_record_set_details(DamaRecord *self, const DamaDetails *details);
+
+/* Marks a game as begun here and now: a new id tag, the date and the time. */
+void dama_record_stamp(DamaRecord *self);
+
+/* The ending and result that the board decides at `node`, or DAMA_ENDING_NONE. */
+DamaEnding dama_node_ending(const DamaNode *node, DamaResult *result);
+
+/* Translated, such as "Resignation"; empty for DAMA_ENDING_NONE. */
+const char *dama_ending_name(DamaEnding ending);
+
+/* The name to show for a side: its tag, or else a translated "You", "Computer, level 3" or
+ * "White". */
+char *dama_record_player_name(const DamaRecord *self, DamaSide side);

@@ -1,0 +1,83 @@
+/* A game as it is kept: tags, a start position and a tree of moves. */
+#pragma once
+
+#include "rules/rules.h"
+
+#include <glib.h>
+
+typedef enum {
+  DAMA_RESULT_NONE,
+  DAMA_RESULT_WHITE,
+  DAMA_RESULT_BLACK,
+  DAMA_RESULT_DRAW
+} DamaResult;
+
+typedef enum {
+  DAMA_SHAPE_GREEN,
+  DAMA_SHAPE_RED,
+  DAMA_SHAPE_BLUE,
+  DAMA_SHAPE_YELLOW
+} DamaShapeColor;
+
+/* An arrow drawn on the board, or a circle where both squares are the same. */
+typedef struct {
+  DamaSquare from;
+  DamaSquare to;
+  DamaShapeColor color;
+} DamaShape;
+
+enum { DAMA_MAX_NAGS = 8, DAMA_NO_CLOCK = -1 };
+
+/* A position in the tree, with the move that led to it. Read the fields freely; change the links
+ * only through the functions below. */
+typedef struct DamaNode DamaNode;
+struct DamaNode {
+  DamaNode *parent;  /* NULL at the root, which has no move */
+  DamaNode *next;    /* the main continuation */
+  DamaNode *sibling; /* the next alternative to this move */
+  DamaPosition position;
+  DamaMove move;
+  uint32_t ply;                /* moves from the root */
+  int64_t clock_ms;            /* left to the mover afterwards, or DAMA_NO_CLOCK */
+  uint8_t nags[DAMA_MAX_NAGS]; /* 1 is "!", 2 "?", 3 "!!", 4 "??", 5 "!?", 6 "?!"; 0 ends them */
+  char *comment;               /* after the move, or before the game at the root; or NULL */
+  char *preface;               /* before the first move of a variation, or NULL */
+  GArray *shapes;              /* of DamaShape, or NULL */
+};
+
+typedef struct DamaRecord DamaRecord;
+
+DamaRecord *dama_record_new(const DamaPosition *start);
+DamaRecord *dama_record_copy(const DamaRecord *self);
+void dama_record_free(DamaRecord *self);
+
+DamaNode *dama_record_root(const DamaRecord *self);
+/* The end of the main line. */
+DamaNode *dama_record_last(const DamaRecord *self);
+
+DamaResult dama_record_result(const DamaRecord *self);
+void dama_record_set_result(DamaRecord *self, DamaResult result);
+
+/* NULL if absent. Result, GameType, Rules and FEN are not tags here: they follow from the result
+ * and the root. */
+const char *dama_record_tag(const DamaRecord *self, const char *name);
+/* A NULL `value` removes the tag. */
+void dama_record_set_tag(DamaRecord *self, const char *name, const char *value);
+
+/* The child of `self` that has this legal move; if new, it is added as the last alternative. */
+DamaNode *dama_node_play(DamaNode *self, DamaMove move);
+/* Unlinks and frees a node other than the root, with all that follows it. */
+void dama_node_delete(DamaNode *self);
+/* Makes a node the first among its alternatives. */
+void dama_node_promote(DamaNode *self);
+bool dama_node_is_main_line(const DamaNode *self);
+
+/* NULL or an empty text removes it. */
+void dama_node_set_comment(DamaNode *self, const char *comment);
+/* Adds the shape; removes it if it is there; recolours one on the same squares. */
+void dama_node_toggle_shape(DamaNode *self, DamaShape shape);
+
+/* A new array of DamaPosition, from the root to this node. */
+GArray *dama_node_history(const DamaNode *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaRecord, dama_record_free)

@@ -1,0 +1,23 @@
+/* The ways that a piece can travel to make a move. One move can have thousands, so they are found
+ * on demand. */
+#pragma once
+
+#include "move.h"
+
+typedef struct {
+  DamaSquare from;
+  uint8_t length;                       /* landings; 1 for a plain step */
+  DamaSquare landings[DAMA_MAX_PIECES]; /* the last is the move's end */
+  DamaSquare victims[DAMA_MAX_PIECES];  /* taken on the way to each landing, or DAMA_NO_SQUARE */
+} DamaRoute;
+
+/* The route that notation uses for a legal move: where a king goes straight on, it lands just
+ * behind the captured piece. */
+DamaRoute dama_route(const DamaPosition *position, DamaMove move);
+
+/* Return false to end the walk. */
+typedef bool (*DamaRouteFunc)(const DamaRoute *route, void *data);
+
+/* Visits every route of a legal move. Returns false if `func` ended the walk. */
+bool dama_routes_foreach(const DamaPosition *position, DamaMove move, DamaRouteFunc func,
+                         void *data);
