@@ -3,6 +3,11 @@
 
 #include "record/record.h"
 
+/* The user's notes, which may have several lines. */
+#define DAMA_TAG_NOTES "Notes"
+/* Only a game begun here has one: see dama_record_stamp(). */
+#define DAMA_TAG_ID "DamaId"
+
 typedef enum {
   DAMA_MODE_IMPORTED, /* not played here */
   DAMA_MODE_COMPUTER,

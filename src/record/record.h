@@ -64,6 +64,17 @@ const char *dama_record_tag(const DamaRecord *self, const char *name);
 /* A NULL `value` removes the tag. */
 void dama_record_set_tag(DamaRecord *self, const char *name, const char *value);
 
+typedef struct {
+  char *name;
+  char *value;
+} DamaTag;
+
+/* All tags, in the order in which they are written; valid until one is set. */
+const DamaTag *dama_record_tags(const DamaRecord *self, size_t *count);
+
+/* The node after `self` in a walk of the whole tree, parents first; NULL after the last. */
+DamaNode *dama_node_walk(const DamaNode *self);
+
 /* The child of `self` that has this legal move; if new, it is added as the last alternative. */
 DamaNode *dama_node_play(DamaNode *self, DamaMove move);
 /* Unlinks and frees a node other than the root, with all that follows it. */
