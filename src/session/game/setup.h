@@ -1,0 +1,29 @@
+/* The choices that a new game starts from. */
+#pragma once
+
+#include "record/details.h"
+
+enum { DAMA_MAX_HANDICAP = 8, DAMA_MAX_NAME_LENGTH = 60 };
+
+typedef struct {
+  DamaMode mode;        /* computer, two players or watch */
+  DamaSide own_side;    /* against the computer */
+  uint32_t levels[2];   /* read for the sides that the computer plays */
+  const char *names[2]; /* read for the others; may be NULL or empty */
+  int32_t handicap;     /* as in DamaDetails */
+  DamaRules rules;
+  bool touch_move;
+  int64_t base_ms; /* 0 for no clocks */
+  int64_t increment_ms;
+  const DamaPosition *start; /* if given, it replaces `rules` and `handicap` */
+} DamaSetup;
+
+/* A game with no moves yet. */
+DamaRecord *dama_setup_begin(const DamaSetup *setup);
+
+/* The same game again with the colours exchanged. One from a composed position keeps its colours.
+ * The result points into `record`. */
+DamaSetup dama_setup_rematch(const DamaRecord *record);
+
+/* Whether a game starts from a position that no handicap explains. */
+bool dama_setup_is_composed(const DamaRecord *record);
