@@ -21,3 +21,7 @@ typedef bool (*DamaRouteFunc)(const DamaRoute *route, void *data);
 /* Visits every route of a legal move. Returns false if `func` ended the walk. */
 bool dama_routes_foreach(const DamaPosition *position, DamaMove move, DamaRouteFunc func,
                          void *data);
+
+/* Whether a legal move can be made by landing on the `count` given squares in turn. */
+bool dama_route_exists(const DamaPosition *position, DamaMove move, const DamaSquare *landings,
+                       size_t count);
