@@ -11,25 +11,40 @@
 #pragma once
 
 #include "record/record.h"
+#include "session/board/refusal.h"
 
 #include <glib-object.h>
 
-typedef enum {
-  DAMA_REFUSAL_MUST_CAPTURE,
-  DAMA_REFUSAL_MUST_CAPTURE_MORE,
-  DAMA_REFUSAL_NO_TURNING_BACK,
-  DAMA_REFUSAL_BAD_STEP,
-  DAMA_REFUSAL_BLOCKED,
-  DAMA_REFUSAL_NOT_YOUR_PIECE,
-  DAMA_REFUSAL_TOUCH_MOVE,
-  DAMA_REFUSAL_AMBIGUOUS,
-  DAMA_REFUSAL_NOT_A_MOVE, /* typed text */
-} DamaRefusalKind;
+enum { DAMA_LEG_MS = 230 }; /* how long a step, or one jump, is shown for */
 
+/* A piece on its way. The view has already moved on: showing the way is up to the widget. */
 typedef struct {
-  DamaRefusalKind kind;
-  const char *message; /* translated plain text */
-} DamaRefusal;
+  uint32_t serial; /* changes when a travel begins or is called off */
+  DamaPosition before;
+  DamaRoute route; /* of length 0 where there is nothing to show */
+  uint8_t shown;   /* legs that the player has already seen */
+  bool complete;   /* it is a whole move, not the first jumps of one */
+} DamaTravel;
+
+/* All that is drawn. A route of length 0 is absent. */
+typedef struct {
+  DamaPosition position; /* with the jumps entered so far */
+  DamaSide bottom;
+  bool movable;
+  bool veiled;
+  DamaSquare held;        /* where the picked piece stands now, or DAMA_NO_SQUARE */
+  DamaBitboard pickable;  /* pieces that may be moved */
+  DamaBitboard must_take; /* those of them that have to capture */
+  DamaBitboard landings;  /* where the held piece can go next */
+  DamaBitboard ends;      /* further squares on which exactly one of its captures ends */
+  DamaRoute entered;      /* the jumps entered so far */
+  DamaRoute last;         /* the last move */
+  DamaRoute required;     /* a capture that a refusal asks for */
+  DamaRoute suggestion;
+  DamaRoute threat;
+  const GArray *shapes; /* of DamaShape; never NULL */
+  DamaTravel travel;
+} DamaBoardView;
 
 #define DAMA_TYPE_BOARD_MODEL (dama_board_model_get_type())
 G_DECLARE_FINAL_TYPE(DamaBoardModel, dama_board_model, DAMA, BOARD_MODEL, GObject)
@@ -51,7 +66,8 @@ void dama_board_model_set_touch_move(DamaBoardModel *self, bool enabled, DamaSqu
 /* The side whose first rank is at the bottom. */
 void dama_board_model_set_bottom(DamaBoardModel *self, DamaSide side);
 DamaSide dama_board_model_get_bottom(DamaBoardModel *self);
-/* An arrow along the route of a legal move, for a hint or the best line; NULL for none. */
+/* An arrow along the route of a legal move, for a hint or the best line; NULL for none. Like the
+ * threat and the touched piece, it lasts until another position is shown. */
 void dama_board_model_set_suggestion(DamaBoardModel *self, const DamaMove *move);
 /* An arrow for a move that the other side would make if it were to move; NULL for none. */
 void dama_board_model_set_threat(DamaBoardModel *self, const DamaMove *move);
@@ -65,6 +81,17 @@ int64_t dama_move_travel_ms(DamaMove move);
 
 /* For the player. */
 
+/* Lent, and kept up to date. */
+const DamaBoardView *dama_board_model_view(DamaBoardModel *self);
+
+/* A click: picks a piece, puts it back, or sends it to a landing or an end square. A square that is
+ * both is taken as the landing, since that commits the player to nothing. */
 void dama_board_model_pick(DamaBoardModel *self, DamaSquare square);
+/* The held piece was dragged to a square. */
+void dama_board_model_drop(DamaBoardModel *self, DamaSquare square);
+/* Takes back the jumps entered so far, and lets go of the piece unless touch-move forbids it. */
 void dama_board_model_cancel(DamaBoardModel *self);
+/* Any text that dama_move_parse() reads. */
 void dama_board_model_type(DamaBoardModel *self, const char *move);
+/* Passes the shape on to the owner, who decides whether it stays. */
+void dama_board_model_draw(DamaBoardModel *self, DamaShape shape);

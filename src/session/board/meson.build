@@ -1,0 +1,1 @@
+session_sources += files('board-model.c', 'move-entry.c', 'refusal.c')

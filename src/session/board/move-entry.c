@@ -1,0 +1,115 @@
+#include "session/board/move-entry.h"
+
+static const DamaRoute *route_at(const DamaMoveEntry *self, guint index) {
+  return &g_array_index(self->routes, DamaRoute, index);
+}
+
+void dama_move_entry_init(DamaMoveEntry *self, const DamaPosition *position) {
+  *self = (DamaMoveEntry){
+      .position = *position,
+      .path.from = DAMA_NO_SQUARE,
+      .routes = g_array_new(FALSE, FALSE, sizeof(DamaRoute)),
+  };
+  DAMA_LEGAL_MOVES(legal, position);
+  for (size_t i = 0; i < legal.count; i++) {
+    self->pickable |= dama_bit(legal.moves[i].from);
+    self->captures = dama_count(legal.moves[i].captured);
+  }
+}
+
+void dama_move_entry_clear(DamaMoveEntry *self) {
+  g_clear_pointer(&self->routes, g_array_unref);
+}
+
+static bool collect(const DamaRoute *route, void *routes) {
+  g_array_append_vals(routes, route, 1);
+  return true;
+}
+
+void dama_move_entry_pick(DamaMoveEntry *self, DamaSquare from) {
+  self->path = (DamaRoute){.from = from};
+  g_array_set_size(self->routes, 0);
+  if (from == DAMA_NO_SQUARE)
+    return;
+  DAMA_LEGAL_MOVES(legal, &self->position);
+  for (size_t i = 0; i < legal.count; i++)
+    if (legal.moves[i].from == from)
+      dama_routes_foreach(&self->position, legal.moves[i], collect, self->routes);
+}
+
+bool dama_move_entry_advance(DamaMoveEntry *self, DamaSquare landing) {
+  const uint8_t leg = self->path.length;
+  guint kept = 0;
+  for (guint i = 0; i < self->routes->len; i++)
+    if (route_at(self, i)->landings[leg] == landing)
+      g_array_index(self->routes, DamaRoute, kept++) = *route_at(self, i);
+  g_assert(kept > 0);
+  g_array_set_size(self->routes, kept);
+
+  self->path.landings[leg] = landing;
+  self->path.victims[leg] = route_at(self, 0)->victims[leg];
+  self->path.length++;
+  return self->path.length == route_at(self, 0)->length;
+}
+
+DamaBitboard dama_move_entry_landings(const DamaMoveEntry *self) {
+  DamaBitboard landings = 0;
+  for (guint i = 0; i < self->routes->len; i++)
+    if (self->path.length < route_at(self, i)->length)
+      landings |= dama_bit(route_at(self, i)->landings[self->path.length]);
+  return landings;
+}
+
+DamaBitboard dama_move_entry_ends(const DamaMoveEntry *self, DamaBitboard *shared) {
+  DamaBitboard taken[DAMA_SQUARES] = {0};
+  DamaBitboard ends = 0;
+  DamaBitboard several = 0;
+  for (guint i = 0; i < self->routes->len; i++) {
+    const DamaRoute *route = route_at(self, i);
+    const DamaSquare end = dama_route_square(route, route->length);
+    const DamaBitboard victims = dama_route_taken(route, route->length);
+    if ((ends & dama_bit(end)) && taken[end] != victims)
+      several |= dama_bit(end);
+    ends |= dama_bit(end);
+    taken[end] = victims;
+  }
+  if (shared)
+    *shared = several;
+  return ends & ~several;
+}
+
+DamaRoute dama_move_entry_route(const DamaMoveEntry *self, DamaSquare end) {
+  for (guint i = 0; i < self->routes->len; i++)
+    if (dama_route_square(route_at(self, i), route_at(self, i)->length) == end)
+      return *route_at(self, i);
+  if (self->routes->len > 0)
+    return *route_at(self, 0);
+  DAMA_LEGAL_MOVES(legal, &self->position);
+  return legal.count > 0 ? dama_route(&self->position, legal.moves[0]) : (DamaRoute){0};
+}
+
+DamaBitboard dama_route_taken(const DamaRoute *route, uint8_t legs) {
+  DamaBitboard taken = 0;
+  for (uint8_t i = 0; i < legs; i++)
+    if (route->victims[i] != DAMA_NO_SQUARE)
+      taken |= dama_bit(route->victims[i]);
+  return taken;
+}
+
+DamaPosition dama_route_position(const DamaPosition *before, const DamaRoute *route, uint8_t legs) {
+  DamaPosition board = *before;
+  if (legs == 0)
+    return board;
+  bool king = before->kings & dama_bit(route->from);
+  if (before->rules == DAMA_RULES_CASUAL)
+    for (uint8_t i = 0; i < legs; i++)
+      king = king || (dama_far_rank(before->turn) & dama_bit(route->landings[i]));
+
+  const DamaBitboard gone = dama_route_taken(route, legs) | dama_bit(route->from);
+  const DamaBitboard at = dama_bit(dama_route_square(route, legs));
+  board.pieces[DAMA_WHITE] &= ~gone;
+  board.pieces[DAMA_BLACK] &= ~gone;
+  board.pieces[before->turn] |= at;
+  board.kings = (board.kings & ~gone) | (king ? at : 0);
+  return board;
+}
