@@ -1,0 +1,22 @@
+/* The board: it draws a DamaBoardModel and passes the player's input to it. */
+#pragma once
+
+#include "session/board/board-model.h"
+
+#include <gtk/gtk.h>
+
+#define DAMA_TYPE_BOARD (dama_board_get_type())
+G_DECLARE_FINAL_TYPE(DamaBoard, dama_board, DAMA, BOARD, GtkWidget)
+
+/* The largest square that fits, centred in the widget. It keeps a reference to both arguments, and
+ * follows the settings board-theme, show-coordinates and sounds.
+ *
+ * Signals:
+ *   "square-activated" (guint square)   any click or key on a square, before the model gets it */
+GtkWidget *dama_board_new(DamaBoardModel *model, GSettings *settings);
+
+/* Opens the entry for a typed move, if the player may move. */
+void dama_board_begin_typing(GtkWidget *board);
+
+/* Sounds once the move on the board has been shown. */
+void dama_board_play_end_sound(GtkWidget *board);
