@@ -1,0 +1,65 @@
+#include "ui/common/toast.h"
+
+#include "ui/compat/compat.h"
+
+#define PLAIN_TOAST_KEY "dama-plain-toast"
+
+static GtkWidget *find_overlay(GtkWidget *widget) {
+  if (ADW_IS_TOAST_OVERLAY(widget))
+    return widget;
+  GtkWidget *found = NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+       child = gtk_widget_get_next_sibling(child))
+    found = find_overlay(child);
+  return found;
+}
+
+static GtkWidget *main_overlay(GtkWidget *widget) {
+  GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget));
+  if (!window)
+    return NULL;
+  while (gtk_window_get_transient_for(window))
+    window = gtk_window_get_transient_for(window);
+  return find_overlay(GTK_WIDGET(window));
+}
+
+static void forget_plain_toast(GObject *overlay, AdwToast *toast) {
+  if (g_object_get_data(overlay, PLAIN_TOAST_KEY) == toast)
+    g_object_set_data(overlay, PLAIN_TOAST_KEY, NULL);
+}
+
+AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char *button_label) {
+  GtkWidget *overlay = main_overlay(widget);
+  if (!overlay)
+    return NULL;
+  /* News goes first. An older toast is dropped, unless it has a button still to be pressed. */
+  AdwToast *stale = g_object_get_data(G_OBJECT(overlay), PLAIN_TOAST_KEY);
+  if (stale)
+    adw_toast_dismiss(stale);
+
+  /* A title of our own wraps in a narrow window, where the built-in one is cut short. */
+  GtkWidget *title =
+      g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                   "ellipsize", PANGO_ELLIPSIZE_END, "lines", 3, "xalign", 0.0, NULL);
+  gtk_widget_add_css_class(title, "heading");
+  AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", title, "button-label",
+                                 button_label, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+  if (button_label) {
+    adw_toast_set_timeout(toast, 10);
+  } else {
+    g_object_set_data(G_OBJECT(overlay), PLAIN_TOAST_KEY, toast);
+    g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_plain_toast), overlay,
+                            G_CONNECT_SWAPPED);
+  }
+  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
+  for (GtkWidget *child = gtk_widget_get_first_child(overlay); child;
+       child = gtk_widget_get_next_sibling(child))
+    if (gtk_widget_is_ancestor(title, child))
+      dama_name_from_tooltips(child);
+  dama_announce(overlay, text);
+  return toast;
+}
+
+void dama_toast(GtkWidget *widget, const char *text) {
+  dama_toast_with_button(widget, text, NULL);
+}

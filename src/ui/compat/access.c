@@ -1,0 +1,113 @@
+#include "ui/compat/compat.h"
+
+#define ANNOUNCER_KEY "dama-announcer"
+#define NAMED_KEY "dama-named"
+
+struct _DamaAnnouncer {
+  GtkWidget parent_instance;
+  GtkWidget *described; /* weak: the focused widget that carries the last announcement */
+};
+
+G_DEFINE_FINAL_TYPE(DamaAnnouncer, dama_announcer, GTK_TYPE_WIDGET)
+
+static void describe(GtkWidget *widget, const char *text) {
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 text ? text : "", -1);
+}
+
+static void take_description_back(DamaAnnouncer *self) {
+  if (self->described)
+    describe(self->described, gtk_widget_get_tooltip_text(self->described));
+  g_clear_weak_pointer(&self->described);
+}
+
+static void dama_announcer_root(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(dama_announcer_parent_class)->root(widget);
+  GtkRoot *root = gtk_widget_get_root(widget);
+  g_object_set_data(G_OBJECT(root), ANNOUNCER_KEY, widget);
+  g_signal_connect_swapped(root, "notify::focus-widget", G_CALLBACK(take_description_back), widget);
+}
+
+static void dama_announcer_unroot(GtkWidget *widget) {
+  GtkRoot *root = gtk_widget_get_root(widget);
+  g_signal_handlers_disconnect_by_data(root, widget);
+  g_object_set_data(G_OBJECT(root), ANNOUNCER_KEY, NULL);
+  g_clear_weak_pointer(&DAMA_ANNOUNCER(widget)->described);
+  GTK_WIDGET_CLASS(dama_announcer_parent_class)->unroot(widget);
+}
+
+static void dama_announcer_class_init(DamaAnnouncerClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  widget_class->root = dama_announcer_root;
+  widget_class->unroot = dama_announcer_unroot;
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
+}
+
+static void dama_announcer_init(DamaAnnouncer *self) {
+  gtk_widget_set_can_target(GTK_WIDGET(self), FALSE);
+}
+
+void dama_announce(GtkWidget *widget, const char *text) {
+  GtkRoot *root = gtk_widget_get_root(widget);
+  if (!root)
+    return;
+  DamaAnnouncer *announcer = g_object_get_data(G_OBJECT(root), ANNOUNCER_KEY);
+  if (announcer)
+    dama_set_accessible_name(GTK_WIDGET(announcer), text);
+#if GTK_CHECK_VERSION(4, 14, 0)
+  gtk_accessible_announce(GTK_ACCESSIBLE(root), text, GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
+#else
+  /* Screen readers speak a change in the description of the widget that has the focus. */
+  GtkWidget *focus = gtk_root_get_focus(root);
+  if (announcer && focus) {
+    describe(focus, text);
+    g_set_weak_pointer(&announcer->described, focus);
+  }
+#endif
+}
+
+void dama_set_accessible_name(GtkWidget *widget, const char *name) {
+  g_object_set_data(G_OBJECT(widget), NAMED_KEY, GINT_TO_POINTER(TRUE));
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 name ? name : "", -1);
+  if (GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget)) {
+    GtkWidget *button = gtk_widget_get_first_child(widget);
+    gtk_accessible_reset_relation(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+    dama_set_accessible_name(button, name);
+  }
+}
+
+static void name_after_tooltip(GtkWidget *widget) {
+  dama_set_accessible_name(widget, gtk_widget_get_tooltip_text(widget));
+}
+
+static gboolean shows_label(GtkWidget *widget) {
+  if (GTK_IS_BUTTON(widget))
+    return gtk_button_get_label(GTK_BUTTON(widget)) != NULL;
+  if (GTK_IS_MENU_BUTTON(widget))
+    return gtk_menu_button_get_label(GTK_MENU_BUTTON(widget)) != NULL;
+  if (GTK_IS_CHECK_BUTTON(widget))
+    return gtk_check_button_get_label(GTK_CHECK_BUTTON(widget)) != NULL;
+  return GTK_IS_LABEL(widget) || GTK_IS_LIST_BOX_ROW(widget);
+}
+
+static void name_control(GtkWidget *widget) {
+  if (g_object_get_data(G_OBJECT(widget), NAMED_KEY) || shows_label(widget))
+    return;
+  if (gtk_widget_get_tooltip_text(widget)) {
+    name_after_tooltip(widget);
+    g_signal_connect(widget, "notify::tooltip-text", G_CALLBACK(name_after_tooltip), NULL);
+  } else if (GTK_IS_ENTRY(widget) || GTK_IS_SEARCH_ENTRY(widget)) {
+    g_autofree char *placeholder = NULL;
+    g_object_get(widget, "placeholder-text", &placeholder, NULL);
+    if (placeholder && *placeholder)
+      dama_set_accessible_name(widget, placeholder);
+  }
+}
+
+void dama_name_from_tooltips(GtkWidget *widget) {
+  name_control(widget);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    dama_name_from_tooltips(child);
+}

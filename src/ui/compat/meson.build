@@ -1,0 +1,3 @@
+ui_sources += files('access.c', 'alert.c', 'banner.c', 'dialog.c', 'files.c', 'style.c')
+ui_sources += gnome.compile_resources('compat-resources', 'compat.gresource.xml',
+  c_name: 'dama_compat')

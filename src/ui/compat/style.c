@@ -1,0 +1,62 @@
+#include "ui/compat/compat.h"
+
+static void follow_style(AdwStyleManager *manager, GParamSpec *spec, GtkStyleProvider *provider) {
+  gboolean applies;
+  g_object_get(manager, spec->name, &applies, NULL);
+  GdkDisplay *display = gdk_display_get_default();
+  gtk_style_context_remove_provider_for_display(display, provider);
+  /* High contrast wins over dark, and both over the plain style. */
+  const guint rank = g_str_equal(spec->name, "dark") ? 1 : 2;
+  if (applies)
+    gtk_style_context_add_provider_for_display(display, provider,
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + rank);
+}
+
+/* One provider for the files called `name` in all folders: GTK consults each for every widget. */
+static GtkStyleProvider *provider_new(const char *name) {
+  g_autoptr(GString) css = g_string_new(NULL);
+  g_auto(GStrv) folders = g_resources_enumerate_children("/dama", 0, NULL);
+  for (char **folder = folders; folder && *folder; folder++) {
+    g_autofree char *path = g_strconcat("/dama/", *folder, name, NULL);
+    if (g_resources_get_info(path, 0, NULL, NULL, NULL))
+      g_string_append_printf(css, "@import url(\"resource://%s\");\n", path);
+  }
+  GtkCssProvider *provider = gtk_css_provider_new();
+#if GTK_CHECK_VERSION(4, 12, 0)
+  gtk_css_provider_load_from_string(provider, css->str);
+#else
+  gtk_css_provider_load_from_data(provider, css->str, -1);
+#endif
+  return GTK_STYLE_PROVIDER(provider);
+}
+
+static void load_while(const char *property, const char *name) {
+  AdwStyleManager *manager = adw_style_manager_get_default();
+  GtkStyleProvider *provider = provider_new(name);
+  g_object_set_data_full(G_OBJECT(manager), name, provider, g_object_unref);
+  g_autofree char *signal = g_strconcat("notify::", property, NULL);
+  g_signal_connect(manager, signal, G_CALLBACK(follow_style), provider);
+  follow_style(manager, g_object_class_find_property(G_OBJECT_GET_CLASS(manager), property),
+               provider);
+}
+
+void dama_styles_load(void) {
+  GdkDisplay *display = gdk_display_get_default();
+  GtkStyleProvider *plain = provider_new("style.css");
+  gtk_style_context_add_provider_for_display(display, plain,
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  g_object_unref(plain);
+  load_while("dark", "style-dark.css");
+  load_while("high-contrast", "style-hc.css");
+  gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), "/dama/icons");
+}
+
+GdkRGBA dama_widget_color(GtkWidget *widget) {
+  GdkRGBA color;
+#if GTK_CHECK_VERSION(4, 10, 0)
+  gtk_widget_get_color(widget, &color);
+#else
+  gtk_style_context_get_color(gtk_widget_get_style_context(widget), &color);
+#endif
+  return color;
+}
