@@ -55,7 +55,8 @@ double dama_pdn_reader_progress(const DamaPdnReader *self);
  * Tell the user, and offer another encoding. */
 const char *dama_pdn_reader_guessed_encoding(const DamaPdnReader *self);
 
-/* The first game of a UTF-8 text, such as one that dama_pdn_write() made. */
+/* The first game of a text that dama_pdn_write() made. The limits on a game do not apply, so that
+ * whatever was saved can be loaded. */
 DamaRecord *dama_pdn_parse(const char *text, GError **error);
 
 /* Appends a game and an empty line. Reading and writing it again gives the same bytes, and games

@@ -77,6 +77,9 @@ DamaNode *dama_node_walk(const DamaNode *self);
 
 /* The child of `self` that has this legal move; if new, it is added as the last alternative. */
 DamaNode *dama_node_play(DamaNode *self, DamaMove move);
+/* Adds the move as the last alternative, even if another is the same move. That is how analysis
+ * goes on past the end of a game without lengthening it. */
+DamaNode *dama_node_branch(DamaNode *self, DamaMove move);
 /* Unlinks and frees a node other than the root, with all that follows it. */
 void dama_node_delete(DamaNode *self);
 /* Makes a node the first among its alternatives. */

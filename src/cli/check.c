@@ -1,0 +1,54 @@
+#include "base/i18n.h"
+#include "base/json.h"
+#include "cli/command.h"
+#include "cli/files/games.h"
+#include "record/pdn.h"
+
+#include <stdio.h>
+
+static const char *tag_or_empty(const DamaRecord *record, const char *name) {
+  const char *value = dama_record_tag(record, name);
+  return value ? value : "";
+}
+
+static bool print_json(DamaRecord *record, void *data) {
+  const DamaNode *last = dama_record_last(record);
+  char fen[DAMA_FEN_SIZE];
+  g_autoptr(GString) out = g_string_new(NULL);
+  dama_json_begin_object(out, NULL);
+  dama_json_string(out, "white", tag_or_empty(record, "White"));
+  dama_json_string(out, "black", tag_or_empty(record, "Black"));
+  dama_json_string(out, "result", dama_result_text(dama_record_result(record)));
+  dama_json_string(out, "rules", dama_rules_name(last->position.rules));
+  dama_json_int(out, "plies", last->ply);
+  dama_json_string(out, "fen", dama_fen_format(&last->position, fen));
+  dama_json_end_object(out);
+  return puts(out->str) >= 0;
+}
+
+static bool print_text(DamaRecord *record, void *data) {
+  const DamaNode *last = dama_record_last(record);
+  char fen[DAMA_FEN_SIZE];
+  g_autofree char *heading = dama_game_heading(record);
+  g_autofree char *length = g_strdup_printf(ngettext("%u ply", "%u plies", last->ply), last->ply);
+  return printf("%s, %s, %s, %s\n", heading, length, dama_rules_name(last->position.rules),
+                dama_fen_format(&last->position, fen)) >= 0;
+}
+
+static DamaExit run(const DamaCommand *self, int argc, char **argv) {
+  gboolean json = FALSE;
+  g_autofree char *encoding = NULL;
+  const GOptionEntry options[] = {
+      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON")},
+      DAMA_ENCODING_OPTION(&encoding),
+      {NULL},
+  };
+  if (!dama_command_parse(self, options, NULL, 1, INT32_MAX, &argc, &argv))
+    return DAMA_EXIT_USAGE;
+  uint32_t bad = 0;
+  for (int i = 1; i < argc; i++)
+    bad += dama_read_games(argv[i], encoding, json ? print_json : print_text, NULL);
+  return bad > 0 ? DAMA_EXIT_FAILURE : DAMA_EXIT_OK;
+}
+
+const DamaCommand dama_command_check = {"check", "FILE…", N_("Check the games in PDN files"), run};

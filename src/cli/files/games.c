@@ -1,0 +1,57 @@
+#include "cli/files/games.h"
+
+#include "base/i18n.h"
+#include "record/details.h"
+#include "record/pdn.h"
+
+#include <stdio.h>
+
+/* Text from a file must not steer the terminal. */
+static char *blank_controls(char *text) {
+  for (char *c = text; *c; c++)
+    if (g_ascii_iscntrl(*c))
+      *c = ' ';
+  return text;
+}
+
+static void report(const char *path, const DamaPdnReader *reader, GError *error) {
+  fprintf(stderr, "%s:%u: ", path, dama_pdn_reader_line(reader));
+  blank_controls(error->message);
+  if (error->domain == DAMA_PDN_ERROR && error->code < DAMA_PDN_ERROR_ENCODING)
+    fprintf(stderr, _("game %u: %s\n"), dama_pdn_reader_game_number(reader), error->message);
+  else
+    fprintf(stderr, "%s\n", error->message);
+}
+
+uint32_t dama_read_games(const char *path, const char *encoding, DamaGameFunc func, void *data) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(DamaPdnReader) reader = dama_pdn_reader_open(path, encoding, &error);
+  if (!reader) {
+    fprintf(stderr, "%s: %s\n", path, error->message);
+    return 1;
+  }
+  uint32_t bad = 0;
+  DamaRecord *record;
+  for (bool go_on = true; go_on && dama_pdn_reader_next(reader, &record, &error);) {
+    if (record) {
+      go_on = func(record, data);
+      dama_record_free(record);
+    } else {
+      report(path, reader, error);
+      g_clear_error(&error);
+      bad++;
+    }
+  }
+  const char *guessed = dama_pdn_reader_guessed_encoding(reader);
+  if (guessed)
+    fprintf(stderr, _("%s: not Unicode, so read as %s; choose another with --encoding\n"), path,
+            guessed);
+  return bad;
+}
+
+char *dama_game_heading(const DamaRecord *record) {
+  g_autofree char *white = dama_record_player_name(record, DAMA_WHITE);
+  g_autofree char *black = dama_record_player_name(record, DAMA_BLACK);
+  return blank_controls(
+      g_strdup_printf("%s – %s, %s", white, black, dama_result_text(dama_record_result(record))));
+}

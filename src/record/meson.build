@@ -1,0 +1,22 @@
+record_deps = [base_dep, rules_dep]
+record_dep = declare_dependency(
+  link_with: static_library('record',
+    'date.c',
+    'details.c',
+    'node.c',
+    'position-text.c',
+    'record.c',
+    'pdn/comment.c',
+    'pdn/header.c',
+    'pdn/meaning.c',
+    'pdn/reader.c',
+    'pdn/resolve.c',
+    'pdn/source.c',
+    'pdn/syntax.c',
+    'pdn/words.c',
+    'pdn/writer.c',
+    dependencies: record_deps,
+  ),
+  dependencies: record_deps,
+  include_directories: src_include,
+)

@@ -1,0 +1,7 @@
+/* PDN's meaning: turns the tags and tokens of a game into a game of Turkish draughts. */
+#pragma once
+
+#include "record/pdn/syntax.h"
+
+/* The game, or NULL and a fault. */
+DamaRecord *dama_game_interpret(const DamaGameText *game, DamaFault *fault);

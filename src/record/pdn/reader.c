@@ -1,0 +1,80 @@
+/* Joins the three steps of reading: bytes to text, text to tokens, tokens to a game. */
+#include "base/i18n.h"
+#include "record/pdn/meaning.h"
+
+struct DamaPdnReader {
+  DamaSource *source;
+  DamaSyntax *syntax;
+  uint32_t number;
+  uint32_t line;
+};
+
+G_DEFINE_QUARK(dama_pdn_error, dama_pdn_error)
+
+static DamaPdnReader *reader_new(DamaSource *source, bool unlimited) {
+  if (!source)
+    return NULL;
+  DamaPdnReader *self = g_new0(DamaPdnReader, 1);
+  self->source = source;
+  self->syntax = dama_syntax_new(source, unlimited);
+  return self;
+}
+
+DamaPdnReader *dama_pdn_reader_open(const char *path, const char *encoding, GError **error) {
+  return reader_new(dama_source_open(path, encoding, error), false);
+}
+
+DamaPdnReader *dama_pdn_reader_new(GBytes *bytes, const char *encoding, GError **error) {
+  return reader_new(dama_source_new(bytes, encoding, error), false);
+}
+
+void dama_pdn_reader_free(DamaPdnReader *self) {
+  if (!self)
+    return;
+  dama_syntax_free(self->syntax);
+  dama_source_free(self->source);
+  g_free(self);
+}
+
+bool dama_pdn_reader_next(DamaPdnReader *self, DamaRecord **record, GError **error) {
+  DamaFault fault = {NULL};
+  const DamaGameText *game = dama_syntax_next(self->syntax, &fault);
+  *record = game && !fault.error ? dama_game_interpret(game, &fault) : NULL;
+  if (!game) {
+    fault = (DamaFault){dama_source_take_error(self->source), dama_source_line(self->source)};
+    if (self->number == 0)
+      dama_fault_set(&fault, DAMA_PDN_ERROR_NO_GAMES, 1, _("No game was found in the text"));
+    if (!fault.error)
+      return false;
+  }
+  self->number++;
+  self->line = *record ? game->line : fault.line;
+  if (fault.error)
+    g_propagate_error(error, fault.error);
+  return true;
+}
+
+uint32_t dama_pdn_reader_game_number(const DamaPdnReader *self) {
+  return self->number;
+}
+
+uint32_t dama_pdn_reader_line(const DamaPdnReader *self) {
+  return self->line;
+}
+
+double dama_pdn_reader_progress(const DamaPdnReader *self) {
+  return dama_source_progress(self->source);
+}
+
+const char *dama_pdn_reader_guessed_encoding(const DamaPdnReader *self) {
+  return dama_source_guessed_encoding(self->source);
+}
+
+DamaRecord *dama_pdn_parse(const char *text, GError **error) {
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+  g_autoptr(DamaPdnReader) reader = reader_new(dama_source_new(bytes, NULL, error), true);
+  DamaRecord *record = NULL;
+  if (reader)
+    dama_pdn_reader_next(reader, &record, error);
+  return record;
+}
