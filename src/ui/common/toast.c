@@ -28,6 +28,26 @@ static void forget_plain_toast(GObject *overlay, AdwToast *toast) {
     g_object_set_data(overlay, PLAIN_TOAST_KEY, NULL);
 }
 
+/* A title that wraps in a narrow window, where the built-in one is cut short. The overlay of
+ * libadwaita 1.2 gives a toast its natural height, so the natural width has to fit already. */
+static GtkWidget *title_new(GtkWidget *overlay, const char *text, const char *button_label) {
+  enum { FRAME_WIDTH = 120, BUTTON_PADDING_CHARS = 5, LEAST_CHARS = 8, MOST_CHARS = 80 };
+  PangoFontMetrics *metrics =
+      pango_context_get_metrics(gtk_widget_get_pango_context(overlay), NULL, NULL);
+  const int char_width = PANGO_PIXELS_CEIL(pango_font_metrics_get_approximate_digit_width(metrics));
+  pango_font_metrics_unref(metrics);
+  const int width = gtk_widget_get_width(overlay);
+  glong chars = width ? (width - FRAME_WIDTH) / (char_width + 1) : 24;
+  if (button_label)
+    chars -= g_utf8_strlen(button_label, -1) + BUTTON_PADDING_CHARS;
+  GtkWidget *title =
+      g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                   "max-width-chars", (int)CLAMP(chars, LEAST_CHARS, MOST_CHARS), "xalign", 0.0,
+                   "margin-top", 3, "margin-bottom", 3, NULL);
+  gtk_widget_add_css_class(title, "heading");
+  return title;
+}
+
 AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char *button_label) {
   GtkWidget *overlay = main_overlay(widget);
   if (!overlay)
@@ -37,11 +57,7 @@ AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char
   if (stale)
     adw_toast_dismiss(stale);
 
-  /* A title of our own wraps in a narrow window, where the built-in one is cut short. */
-  GtkWidget *title =
-      g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                   "ellipsize", PANGO_ELLIPSIZE_END, "lines", 3, "xalign", 0.0, NULL);
-  gtk_widget_add_css_class(title, "heading");
+  GtkWidget *title = title_new(overlay, text, button_label);
   AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", title, "button-label",
                                  button_label, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
   if (button_label) {

@@ -1,6 +1,7 @@
 #include "ui/compat/compat.h"
 
 #define ANNOUNCER_KEY "dama-announcer"
+#define HIDDEN_KEY "dama-hidden"
 #define NAMED_KEY "dama-named"
 
 struct _DamaAnnouncer {
@@ -36,7 +37,47 @@ static void dama_announcer_unroot(GtkWidget *widget) {
   GTK_WIDGET_CLASS(dama_announcer_parent_class)->unroot(widget);
 }
 
+/* Older toolkits show screen readers the pages of a stack that are out of sight, and the contents
+ * of a closed revealer. This runs as any widget is mapped or unmapped. */
+static gboolean hide_what_is_out_of_sight(GSignalInvocationHint *hint, guint count,
+                                          const GValue *values, gpointer data) {
+  GtkWidget *widget = g_value_get_object(values);
+  const gboolean hidden = !gtk_widget_get_child_visible(widget);
+  if (hidden != GPOINTER_TO_INT(g_object_get_data(G_OBJECT(widget), HIDDEN_KEY))) {
+    g_object_set_data(G_OBJECT(widget), HIDDEN_KEY, GINT_TO_POINTER(hidden));
+    gtk_accessible_update_state(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_STATE_HIDDEN, hidden, -1);
+  }
+  return TRUE;
+}
+
+#if GTK_CHECK_VERSION(4, 22, 0)
+/* This toolkit leaves the items of a menu without a name. */
+static gboolean name_menu_item(GSignalInvocationHint *hint, guint count, const GValue *values,
+                               gpointer data) {
+  GtkWidget *widget = g_value_get_object(values);
+  if (!g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkModelButton"))
+    return TRUE;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    if (GTK_IS_LABEL(child) && *gtk_label_get_text(GTK_LABEL(child))) {
+      gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+      dama_set_accessible_name(widget, gtk_label_get_text(GTK_LABEL(child)));
+      break;
+    }
+  return TRUE;
+}
+#endif
+
 static void dama_announcer_class_init(DamaAnnouncerClass *class) {
+#if GTK_CHECK_VERSION(4, 22, 0)
+  g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, name_menu_item, NULL,
+                             NULL);
+#endif
+  const char *const signals[] = {"map", "unmap"};
+  for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
+    g_signal_add_emission_hook(g_signal_lookup(signals[i], GTK_TYPE_WIDGET), 0,
+                               hide_what_is_out_of_sight, NULL, NULL);
+
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   widget_class->root = dama_announcer_root;
   widget_class->unroot = dama_announcer_unroot;
