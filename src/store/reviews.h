@@ -1,0 +1,25 @@
+/* A game's review. The store keeps its text without reading it. */
+#pragma once
+
+#include "store/store.h"
+
+enum { DAMA_STORED_MISTAKE_KINDS = 8 };
+
+/* What the statistics use. It is dropped when the game's main line changes. */
+typedef struct {
+  struct {
+    double accuracy; /* from 0 to 100, or below 0 if no move was judged */
+    uint32_t counts[DAMA_STORED_MISTAKE_KINDS];
+  } sides[2];
+} DamaStoredReviewStats;
+
+/* A missing game is passed over. */
+bool dama_store_save_review(DamaStore *self, int64_t game, const char *text,
+                            const char *engine_version, const DamaStoredReviewStats *stats,
+                            GError **error);
+
+/* Sets `*text` to a new string, or to NULL if the game has no review. */
+bool dama_store_load_review(DamaStore *self, int64_t game, char **text, GError **error);
+
+/* A new array with the ids (int64_t) of the latest reviewed games against the computer. */
+GArray *dama_store_reviewed_games(DamaStore *self, uint32_t limit, GError **error);

@@ -1,0 +1,117 @@
+/* The tables, as docs/library.md describes them. */
+#include "store/store-private.h"
+
+#include "base/i18n.h"
+
+enum { APPLICATION_ID = 0x44616d61 }; /* "Dama" */
+
+/* The three orders of the list each carry all that it filters by, so that paging deep into a
+ * filtered list reads one index and no rows. */
+static const char version_1[] =
+    "PRAGMA application_id = 0x44616d61;"
+    "CREATE TABLE games ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  digest INTEGER NOT NULL,"
+    "  line INTEGER NOT NULL,"
+    "  uid INTEGER NOT NULL,"
+    "  white TEXT NOT NULL,"
+    "  black TEXT NOT NULL,"
+    "  played INTEGER NOT NULL,"
+    "  plies INTEGER NOT NULL,"
+    "  result INTEGER NOT NULL,"
+    "  ending INTEGER NOT NULL,"
+    "  mode INTEGER NOT NULL,"
+    "  own_side INTEGER NOT NULL,"
+    "  level INTEGER NOT NULL,"
+    "  help INTEGER NOT NULL,"
+    "  usual_start INTEGER NOT NULL,"
+    "  longest_capture INTEGER NOT NULL,"
+    "  starred INTEGER NOT NULL,"
+    "  deleted INTEGER NOT NULL DEFAULT 0);"
+    "CREATE INDEX games_by_digest ON games (digest);"
+    "CREATE INDEX games_by_id ON games (deleted, id, result, mode, own_side, level, starred);"
+    "CREATE INDEX games_by_date ON games"
+    "  (deleted, played, id, result, mode, own_side, level, starred);"
+    "CREATE INDEX games_by_length ON games"
+    "  (deleted, plies, id, result, mode, own_side, level, starred);"
+    "CREATE INDEX own_games ON games"
+    "  (played, id, uid, result, own_side, level, help, usual_start, ending, plies,"
+    "   longest_capture, mode, deleted) WHERE mode = 1 AND deleted = 0;"
+
+    "CREATE TABLE records ("
+    "  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,"
+    "  pdn TEXT NOT NULL);"
+    "CREATE VIRTUAL TABLE search USING fts5"
+    "  (words, tokenize = ascii, detail = none, columnsize = 0, prefix = 1);"
+    "CREATE TABLE positions (bucket INTEGER PRIMARY KEY, entries BLOB NOT NULL);"
+    "CREATE TABLE unindexed (game INTEGER PRIMARY KEY);"
+    "CREATE TABLE state (key TEXT PRIMARY KEY, value) WITHOUT ROWID;"
+
+    "CREATE TABLE reviews ("
+    "  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,"
+    "  engine TEXT NOT NULL,"
+    "  review TEXT NOT NULL);"
+    "CREATE TABLE review_sides ("
+    "  game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,"
+    "  side INTEGER NOT NULL,"
+    "  accuracy REAL NOT NULL,"
+    "  PRIMARY KEY (game, side)) WITHOUT ROWID;"
+    "CREATE TABLE review_mistakes ("
+    "  game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,"
+    "  side INTEGER NOT NULL,"
+    "  kind INTEGER NOT NULL,"
+    "  count INTEGER NOT NULL,"
+    "  PRIMARY KEY (game, side, kind)) WITHOUT ROWID;"
+
+    "CREATE TABLE lessons (id TEXT PRIMARY KEY, finished_at INTEGER NOT NULL);"
+    "CREATE TABLE puzzle_attempts ("
+    "  id INTEGER PRIMARY KEY,"
+    "  fen TEXT NOT NULL,"
+    "  personal INTEGER NOT NULL,"
+    "  solved INTEGER NOT NULL,"
+    "  rating INTEGER NOT NULL,"
+    "  at INTEGER NOT NULL);";
+
+/* Step n turns version n into version n + 1. A released step is never edited: add another. */
+static const char *const migrations[] = {version_1};
+
+enum { CURRENT_VERSION = G_N_ELEMENTS(migrations) };
+
+bool dama_schema_inspect(DamaStore *self, int64_t *version, GError **error) {
+  dama_store_begin(self, DAMA_STORE_READ);
+  *version = DAMA_RUN(self, "PRAGMA user_version");
+  const int64_t application = DAMA_RUN(self, "PRAGMA application_id");
+  const bool known = application == APPLICATION_ID && *version > 0;
+  const bool newer = *version > CURRENT_VERSION && (known || application == 0);
+  /* A later version's schema may hold SQL that this SQLite would take for damage. */
+  const int64_t objects = newer ? 0 : DAMA_RUN(self, "SELECT count(*) FROM sqlite_schema");
+  if (!dama_store_commit(self, error))
+    return false;
+
+  if (newer) {
+    g_set_error_literal(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_NEWER,
+                        _("The library was made by a newer version of Dama"));
+    return false;
+  }
+  if (!known && (objects > 0 || application != 0 || *version != 0)) {
+    g_set_error_literal(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_FOREIGN,
+                        _("The file is not a Dama library"));
+    return false;
+  }
+  return true;
+}
+
+bool dama_schema_migrate(DamaStore *self, GError **error) {
+  if (DAMA_RUN(self, "PRAGMA user_version") == CURRENT_VERSION)
+    return true;
+
+  dama_store_begin(self, DAMA_STORE_WRITE);
+  /* Asked again under the lock: another process may have been quicker. */
+  for (int64_t version = DAMA_RUN(self, "PRAGMA user_version"); version < CURRENT_VERSION;
+       version++) {
+    g_autofree char *stamp = g_strdup_printf("PRAGMA user_version = %d", (int)version + 1);
+    dama_store_script(self, migrations[version]);
+    dama_store_script(self, stamp);
+  }
+  return dama_store_commit(self, error);
+}

@@ -1,0 +1,55 @@
+/* One connection to the library's database. A store belongs to one thread at a time; any number
+ * of stores, in any number of processes, can be open on the same file. */
+#pragma once
+
+#include <glib.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define DAMA_STORE_ERROR (dama_store_error_quark())
+GQuark dama_store_error_quark(void);
+
+typedef enum {
+  DAMA_STORE_ERROR_FAILED,
+  DAMA_STORE_ERROR_UNAVAILABLE, /* full, read-only or locked: a later try may succeed */
+  DAMA_STORE_ERROR_DAMAGED,
+  DAMA_STORE_ERROR_NEWER,   /* made by a later version of Dama */
+  DAMA_STORE_ERROR_FOREIGN, /* another program's database */
+  DAMA_STORE_ERROR_CANCELLED,
+} DamaStoreError;
+
+typedef enum {
+  DAMA_STORE_READ,  /* a missing library reads as empty, and is not created */
+  DAMA_STORE_WRITE, /* creates the file and its folder */
+} DamaStoreAccess;
+
+typedef struct DamaStore DamaStore;
+
+/* The user's own library. */
+char *dama_store_default_path(void);
+
+/* An older library is migrated. A newer, foreign or damaged one is left as it is. */
+DamaStore *dama_store_open(const char *path, DamaStoreAccess access, GError **error);
+/* For a file that nothing else writes to, such as a backup: no lock, no file beside it. */
+DamaStore *dama_store_open_snapshot(const char *path, GError **error);
+void dama_store_free(DamaStore *self);
+
+const char *dama_store_path(const DamaStore *self);
+
+/* False if the store will not see later writes, because the file was missing or could be read
+ * only as a snapshot. Open it anew for each use. */
+bool dama_store_is_live(const DamaStore *self);
+
+/* Once `*cancelled` is true, long calls fail with DAMA_STORE_ERROR_CANCELLED. */
+void dama_store_set_cancel_flag(DamaStore *self, atomic_bool *cancelled);
+
+/* Whether another connection has written since the last call, or else since opening. */
+bool dama_store_changed_elsewhere(DamaStore *self);
+
+/* Transactions nest, and only the outermost counts. One that reads sees a single state. */
+void dama_store_begin(DamaStore *self, DamaStoreAccess access);
+/* On the disk when it returns true. After a failure it rolls back and hands the failure over. */
+bool dama_store_commit(DamaStore *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaStore, dama_store_free)
