@@ -1,5 +1,11 @@
 data_dir = get_option('datadir')
-data_config = {'APP_ID': app_id, 'RESOURCE_PATH': resource_path, 'VERSION': meson.project_version()}
+data_config = {
+  'APP_ID': app_id,
+  'RESOURCE_PATH': resource_path,
+  'VERSION': meson.project_version(),
+  # A placeholder: a publisher puts the web address of docs/screenshots here.
+  'SCREENSHOTS': 'https://unpublished.invalid/docs/screenshots',
+}
 
 schema = configure_file(
   input: 'settings.gschema.xml.in',
@@ -31,4 +37,32 @@ app_icon_resources = gnome.compile_resources('icon-resources',
   c_name: 'dama_app_icons',
 )
 
-gnome.post_install(glib_compile_schemas: true)
+desktop_file = i18n.merge_file(
+  input: configure_file(input: 'app.desktop.in', output: '@PLAINNAME@', configuration: data_config),
+  output: app_id + '.desktop',
+  type: 'desktop',
+  po_dir: '../po',
+  install: true,
+  install_dir: data_dir / 'applications',
+)
+metainfo_file = i18n.merge_file(
+  input: configure_file(
+    input: 'app.metainfo.xml.in',
+    output: '@PLAINNAME@',
+    configuration: data_config,
+  ),
+  output: app_id + '.metainfo.xml',
+  po_dir: '../po',
+  install: true,
+  install_dir: data_dir / 'metainfo',
+)
+install_data('mime.xml', rename: app_id + '.xml', install_dir: data_dir / 'mime/packages')
+
+# Meson 1.0 has no call that updates the MIME database.
+meson.add_install_script('update-mime-database.sh', data_dir / 'mime')
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache',
+    required: false).found(),
+  update_desktop_database: find_program('update-desktop-database', required: false).found(),
+)

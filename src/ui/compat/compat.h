@@ -106,7 +106,8 @@ void dama_banner_hide(DamaBanner *self);
 /* Look */
 
 /* Applies the resources /dama/FOLDER/style.css, and style-dark.css and style-hc.css while those
- * styles are on, and makes the icons under /dama/icons known. Call it once, after adw_init(). */
+ * styles are on, makes the icons under /dama/icons known, and sets the text direction to that of
+ * the translation in use. Call it once, after adw_init(). */
 void dama_styles_load(void);
 
 /* The CSS colour of `widget`, for drawing. */

@@ -1,5 +1,7 @@
 #include "ui/compat/compat.h"
 
+#include "base/i18n.h"
+
 static void follow_style(AdwStyleManager *manager, GParamSpec *spec, GtkStyleProvider *provider) {
   gboolean applies;
   g_object_get(manager, spec->name, &applies, NULL);
@@ -41,6 +43,11 @@ static void load_while(const char *property, const char *name) {
 }
 
 void dama_styles_load(void) {
+  /* GTK 4.8 asks its own translation, which need not be installed. */
+  /* Translators: "rtl" if your language is written from right to left, else "ltr". */
+  const gboolean mirrored = g_str_equal(C_("text direction", "ltr"), "rtl");
+  gtk_widget_set_default_direction(mirrored ? GTK_TEXT_DIR_RTL : GTK_TEXT_DIR_LTR);
+
   GdkDisplay *display = gdk_display_get_default();
   GtkStyleProvider *plain = provider_new("style.css");
   gtk_style_context_add_provider_for_display(display, plain,

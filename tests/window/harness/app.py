@@ -113,8 +113,8 @@ class App(Program):
         def rank(node: Node) -> tuple[bool, bool]:
             return not self.is_in_front(node), node.role in PASSIVE_ROLES
 
-        return self.wait(lambda: min(self.find_all(name, role, within), key=rank, default=None),
-                         f"{role or 'a widget'} {name!r}", timeout)
+        return min(self.wait(lambda: self.find_all(name, role, within),
+                             f"{role or 'a widget'} {name!r}", timeout), key=rank)
 
     def is_in_front(self, node: Node) -> bool:
         line = [node, *node.ancestors()]
@@ -168,9 +168,9 @@ class App(Program):
 
     def resolve(self, target: Target, role: str | None = None) -> Node:
         if isinstance(target, Node):
-            return self.wait(
-                lambda: next((n for n in self.tree.read().walk() if n.path == target.path), None),
-                f"{target}")
+            path = target.path
+            return self.wait(lambda: [n for n in self.tree.read().walk() if n.path == path],
+                             f"{target}")[0]
         if isinstance(target, str) and not role and SQUARE.fullmatch(target):
             return self.square(target)
         return self.find(target, role)

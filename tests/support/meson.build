@@ -1,0 +1,1 @@
+executable('planted-race', 'planted-race.c', dependencies: base_dep, build_by_default: false)
