@@ -2,26 +2,13 @@
 #include "base/json.h"
 #include "cli/command.h"
 #include "cli/files/games.h"
-#include "record/pdn.h"
 
 #include <stdio.h>
 
-static const char *tag_or_empty(const DamaRecord *record, const char *name) {
-  const char *value = dama_record_tag(record, name);
-  return value ? value : "";
-}
-
 static bool print_json(DamaRecord *record, void *data) {
-  const DamaNode *last = dama_record_last(record);
-  char fen[DAMA_FEN_SIZE];
   g_autoptr(GString) out = g_string_new(NULL);
   dama_json_begin_object(out, NULL);
-  dama_json_string(out, "white", tag_or_empty(record, "White"));
-  dama_json_string(out, "black", tag_or_empty(record, "Black"));
-  dama_json_string(out, "result", dama_result_text(dama_record_result(record)));
-  dama_json_string(out, "rules", dama_rules_name(last->position.rules));
-  dama_json_int(out, "plies", last->ply);
-  dama_json_string(out, "fen", dama_fen_format(&last->position, fen));
+  dama_game_write_json(out, record);
   dama_json_end_object(out);
   return puts(out->str) >= 0;
 }

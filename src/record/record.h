@@ -37,12 +37,12 @@ struct DamaNode {
   DamaNode *sibling; /* the next alternative to this move */
   DamaPosition position;
   DamaMove move;
-  uint32_t ply;                /* moves from the root */
-  int64_t clock_ms;            /* left to the mover afterwards, or DAMA_NO_CLOCK */
-  uint8_t nags[DAMA_MAX_NAGS]; /* 1 is "!", 2 "?", 3 "!!", 4 "??", 5 "!?", 6 "?!"; 0 ends them */
-  char *comment;               /* after the move, or before the game at the root; or NULL */
-  char *preface;               /* before the first move of a variation, or NULL */
-  GArray *shapes;              /* of DamaShape, or NULL */
+  uint32_t ply;                 /* moves from the root */
+  int64_t clock_ms;             /* left to the mover afterwards, or DAMA_NO_CLOCK */
+  uint16_t nags[DAMA_MAX_NAGS]; /* 1 is "!", 2 "?", 3 "!!", 4 "??", 5 "!?", 6 "?!"; 0 ends them */
+  char *comment;                /* after the move, or before the game at the root; or NULL */
+  char *preface;                /* before the first move of a variation, or NULL */
+  GArray *shapes;               /* of DamaShape, or NULL */
 };
 
 typedef struct DamaRecord DamaRecord;

@@ -1,6 +1,7 @@
 #include "cli/files/games.h"
 
 #include "base/i18n.h"
+#include "base/json.h"
 #include "record/details.h"
 #include "record/pdn.h"
 
@@ -54,4 +55,20 @@ char *dama_game_heading(const DamaRecord *record) {
   g_autofree char *black = dama_record_player_name(record, DAMA_BLACK);
   return blank_controls(
       g_strdup_printf("%s – %s, %s", white, black, dama_result_text(dama_record_result(record))));
+}
+
+static const char *tag_or_empty(const DamaRecord *record, const char *name) {
+  const char *value = dama_record_tag(record, name);
+  return value ? value : "";
+}
+
+void dama_game_write_json(GString *out, const DamaRecord *record) {
+  const DamaNode *last = dama_record_last(record);
+  char fen[DAMA_FEN_SIZE];
+  dama_json_string(out, "white", tag_or_empty(record, "White"));
+  dama_json_string(out, "black", tag_or_empty(record, "Black"));
+  dama_json_string(out, "result", dama_result_text(dama_record_result(record)));
+  dama_json_string(out, "rules", dama_rules_name(last->position.rules));
+  dama_json_int(out, "plies", last->ply);
+  dama_json_string(out, "fen", dama_fen_format(&last->position, fen));
 }

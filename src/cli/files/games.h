@@ -20,3 +20,6 @@ uint32_t dama_read_games(const char *path, const char *encoding, DamaGameFunc fu
 
 /* "White – Black, 1-0", fit for a terminal. */
 char *dama_game_heading(const DamaRecord *record);
+
+/* Adds white, black, result, rules, plies and fen to an open JSON object. */
+void dama_game_write_json(GString *out, const DamaRecord *record);

@@ -71,8 +71,7 @@ static bool refuse_numbered_squares(uint32_t line, DamaFault *fault) {
 }
 
 static bool has_numbered_squares(const char *fen) {
-  const char *digit = strpbrk(fen, "0123456789");
-  return digit && digit > fen && strchr("WBK", digit[-1]) && !strpbrk(fen, "abcdefghACDEFGH");
+  return strpbrk(fen, "0123456789") && !strpbrk(fen, "abcdefghACDEFGH");
 }
 
 static bool read_fen(const char *value, uint32_t line, DamaPosition *start, DamaFault *fault) {

@@ -68,7 +68,7 @@ static bool add_nag(Builder *self, const DamaToken *token) {
   if (!self->line.begun)
     return dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, token->line,
                           _("A variation or a mark must follow a move"));
-  uint8_t *nags = self->line.node->nags;
+  uint16_t *nags = self->line.node->nags;
   for (size_t i = 0; i < DAMA_MAX_NAGS; i++)
     if (!nags[i] || nags[i] == token->value || !token->value) {
       nags[i] = token->value ? token->value : nags[i];

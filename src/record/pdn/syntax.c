@@ -229,6 +229,7 @@ static bool has_move(const char *text, const char *end) {
 static bool begins_moves(const char *text) {
   uint32_t number;
   char move[DAMA_WORD_MOVE_SIZE];
+  text = dama_skip_blanks(text + (*text == '|'));
   for (const char *end; !dama_scan_numbered_move(text);) {
     end = dama_scan_move_number(text, &number);
     if (!end)
@@ -236,7 +237,8 @@ static bool begins_moves(const char *text) {
     text = dama_skip_blanks(end);
     text += strspn(text, ",;|");
     text = dama_skip_blanks(text);
-    if (number > 0 && g_ascii_isdigit(*text) && !dama_scan_numbered_move(text))
+    /* Dates begin like that too. */
+    if (number > 0 && g_ascii_isdigit(*text) && (end[-1] != '.' || !dama_scan_numbered_move(text)))
       return false;
   }
   return true;
@@ -350,10 +352,11 @@ static const char *read_close(DamaSyntax *self, const char *text) {
 /* A semicolon starts a comment, as in chess, unless it only parts moves. */
 static const char *read_semicolon(DamaSyntax *self, const char *text) {
   const char *next = dama_skip_blanks(text + 1);
-  const char *end = line_end(next);
-  if (next + strspn(next, "abcdefghABCDEFGHxX0123456789-:.;,/*!?= \t") >= end)
+  DamaResult result;
+  if (!*next || *next == '\n' || *next == ';' || begins_moves(next) ||
+      dama_scan_result(next, &result))
     return text + 1;
-  end += strcspn(end, "\n");
+  const char *end = next + strcspn(next, "\n");
   add_comment(self, next, end - next);
   return end;
 }

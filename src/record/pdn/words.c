@@ -210,8 +210,8 @@ const char *dama_scan_nag(const char *text, uint32_t *nag) {
   };
   if (*text == '$') {
     const size_t digits = strspn(++text, "0123456789");
-    *nag = digits <= 3 ? (uint32_t)g_ascii_strtoull(text, NULL, 10) : UINT32_MAX;
-    return digits > 0 && *nag <= UINT8_MAX ? text + digits : NULL;
+    *nag = digits <= 5 ? (uint32_t)g_ascii_strtoull(text, NULL, 10) : UINT32_MAX;
+    return digits > 0 && *nag <= UINT16_MAX ? text + digits : NULL;
   }
   const size_t enclosed = *text == '(' ? strspn(text + 1, "!?") : 0;
   if (enclosed > 0 && text[enclosed + 1] == ')')

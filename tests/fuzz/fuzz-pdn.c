@@ -1,0 +1,30 @@
+/* Any bytes give games that survive a round trip byte for byte, or errors in UTF-8. */
+#include "fuzz.h"
+#include "record/details.h"
+#include "record/pdn.h"
+
+static void check_game(DamaRecord *record) {
+  const DamaDetails details = dama_record_details(record);
+  dama_record_set_details(record, &details);
+  g_autofree char *first = dama_pdn_format(record);
+  g_assert_true(g_utf8_validate(first, -1, NULL));
+  g_autoptr(GError) error = NULL;
+  g_autoptr(DamaRecord) again = dama_pdn_parse(first, &error);
+  g_assert_no_error(error);
+  g_autofree char *second = dama_pdn_format(again);
+  g_assert_cmpstr(first, ==, second);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
+  g_autoptr(DamaPdnReader) reader = dama_pdn_reader_new(bytes, NULL, NULL);
+  GError *error = NULL;
+  for (DamaRecord *record; dama_pdn_reader_next(reader, &record, &error); g_clear_error(&error)) {
+    if (record)
+      check_game(record);
+    else
+      g_assert_true(g_utf8_validate(error->message, -1, NULL));
+    dama_record_free(record);
+  }
+  return 0;
+}
