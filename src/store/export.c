@@ -7,13 +7,10 @@
 #define SELECT_GAMES                                                                               \
   "SELECT pdn FROM games NOT INDEXED CROSS JOIN records ON game = id WHERE deleted = 0"
 
-static bool write_rows(DamaStore *self, DamaQuery *query, FILE *out, uint32_t *count,
-                       GError **error) {
+static bool write_rows(DamaStore *self, DamaQuery *query, FILE *out, GError **error) {
   bool written = true;
-  while (written && dama_query_next(self, query)) {
+  while (written && dama_query_next(self, query))
     written = fputs(dama_query_text(query, 0), out) >= 0 || dama_fail_from_errno(error);
-    *count += written;
-  }
   dama_query_release(query);
   return written;
 }
@@ -24,9 +21,7 @@ static int compare_ids(const void *a, const void *b) {
   return (*x > *y) - (*x < *y);
 }
 
-bool dama_store_export(DamaStore *self, const GArray *ids, FILE *out, uint32_t *count,
-                       GError **error) {
-  *count = 0;
+bool dama_store_export(DamaStore *self, const GArray *ids, FILE *out, GError **error) {
   bool written = true;
   dama_store_begin(self, DAMA_STORE_READ);
   if (ids) {
@@ -34,17 +29,15 @@ bool dama_store_export(DamaStore *self, const GArray *ids, FILE *out, uint32_t *
     g_array_sort(g_array_append_vals(sorted, ids->data, ids->len), compare_ids);
     for (uint32_t i = 0; written && i < sorted->len; i++) {
       const DamaValue id = dama_int(g_array_index(sorted, int64_t, i));
-      written =
-          write_rows(self, DAMA_QUERY(self, SELECT_GAMES " AND id = ?", id), out, count, error);
+      written = write_rows(self, DAMA_QUERY(self, SELECT_GAMES " AND id = ?", id), out, error);
     }
   } else {
-    written = write_rows(self, DAMA_QUERY(self, SELECT_GAMES " ORDER BY id"), out, count, error);
+    written = write_rows(self, DAMA_QUERY(self, SELECT_GAMES " ORDER BY id"), out, error);
   }
   return dama_store_commit(self, written ? error : NULL) && written;
 }
 
-bool dama_store_export_file(DamaStore *self, const GArray *ids, const char *path, uint32_t *count,
-                            GError **error) {
+bool dama_store_export_file(DamaStore *self, const GArray *ids, const char *path, GError **error) {
   g_auto(DamaReplacement) replacement = {0};
   if (!dama_store_check_elsewhere(self, path, error) ||
       !dama_replacement_begin(&replacement, path, error))
@@ -52,7 +45,7 @@ bool dama_store_export_file(DamaStore *self, const GArray *ids, const char *path
   FILE *out = fopen(replacement.temporary, "we");
   if (!out)
     return dama_fail_from_errno(error);
-  const bool written = dama_store_export(self, ids, out, count, error);
+  const bool written = dama_store_export(self, ids, out, error);
   if (fclose(out) != 0 && written)
     return dama_fail_from_errno(error);
   return written && dama_replacement_commit(&replacement, error);

@@ -5,10 +5,8 @@
 
 #include <stdio.h>
 
-/* The games in `ids` (int64_t), or all if that is NULL. `count` receives how many were written. */
-bool dama_store_export(DamaStore *self, const GArray *ids, FILE *out, uint32_t *count,
-                       GError **error);
+/* The games in `ids` (int64_t), or all if that is NULL. */
+bool dama_store_export(DamaStore *self, const GArray *ids, FILE *out, GError **error);
 
 /* The same into a file, which is replaced only once all is written. */
-bool dama_store_export_file(DamaStore *self, const GArray *ids, const char *path, uint32_t *count,
-                            GError **error);
+bool dama_store_export_file(DamaStore *self, const GArray *ids, const char *path, GError **error);

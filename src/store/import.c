@@ -6,24 +6,38 @@ static void clear_refusal(void *data) {
   g_free(((DamaRefusal *)data)->cause);
 }
 
-DamaBatch dama_batch_read(DamaPdnReader *reader) {
+DamaBatch dama_batch_empty(void) {
   DamaBatch batch = {.rows = g_ptr_array_new_with_free_func((GDestroyNotify)dama_row_free),
                      .refusals = g_array_new(FALSE, FALSE, sizeof(DamaRefusal))};
   g_array_set_clear_func(batch.refusals, clear_refusal);
+  return batch;
+}
 
-  size_t bytes = 0;
-  for (uint32_t i = 0; i < BATCH_GAMES && bytes < BATCH_BYTES && !batch.last; i++) {
+void dama_batch_add(DamaBatch *self, const DamaRecord *record) {
+  DamaRow *row = dama_row_new(record);
+  self->bytes += strlen(dama_row_pdn(row));
+  g_ptr_array_add(self->rows, row);
+}
+
+bool dama_batch_is_full(const DamaBatch *self) {
+  return self->rows->len + self->refusals->len >= BATCH_GAMES || self->bytes >= BATCH_BYTES;
+}
+
+DamaBatch dama_batch_read(DamaPdnReader *reader) {
+  DamaBatch batch = dama_batch_empty();
+  while (!batch.last && !dama_batch_is_full(&batch)) {
     g_autoptr(DamaRecord) record = NULL;
     g_autoptr(GError) error = NULL;
     if (!dama_pdn_reader_next(reader, &record, &error)) {
       batch.last = true;
     } else if (record) {
-      DamaRow *row = dama_row_new(record);
-      bytes += strlen(dama_row_pdn(row));
-      g_ptr_array_add(batch.rows, row);
+      dama_batch_add(&batch, record);
     } else {
-      const DamaRefusal refusal = {dama_pdn_reader_game_number(reader),
-                                   dama_pdn_reader_line(reader), g_strdup(error->message)};
+      DamaRefusal refusal = {.cause = g_strdup(error->message)};
+      if (error->domain == DAMA_PDN_ERROR && error->code < DAMA_PDN_ERROR_ENCODING) {
+        refusal.game = dama_pdn_reader_game_number(reader);
+        refusal.line = dama_pdn_reader_line(reader);
+      }
       g_array_append_val(batch.refusals, refusal);
     }
   }

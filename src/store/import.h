@@ -6,7 +6,7 @@
 #include "store/games.h"
 
 typedef struct {
-  uint32_t game; /* its number in the file, or 0 if the fault is in no game */
+  uint32_t game; /* its number in the file; this and the line are 0 for a fault of the file */
   uint32_t line;
   char *cause;
 } DamaRefusal;
@@ -14,9 +14,15 @@ typedef struct {
 typedef struct {
   GPtrArray *rows;  /* of DamaRow */
   GArray *refusals; /* of DamaRefusal */
+  size_t bytes;
   bool last;
 } DamaBatch;
 
+DamaBatch dama_batch_empty(void);
+void dama_batch_add(DamaBatch *self, const DamaRecord *record);
+bool dama_batch_is_full(const DamaBatch *self);
+
+/* A batch filled from `reader`. */
 DamaBatch dama_batch_read(DamaPdnReader *reader);
 void dama_batch_clear(DamaBatch *self);
 

@@ -1,5 +1,6 @@
 #include "store/statistics.h"
 
+#include "base/i18n.h"
 #include "store/sql.h"
 
 #include <math.h>
@@ -25,6 +26,11 @@ typedef struct {
   double value;
   int32_t date;
 } Point;
+
+char *dama_tally_text(DamaTally tally) {
+  /* Translators: numbers of games. */
+  return g_strdup_printf(_("%u won, %u drawn, %u lost"), tally.wins, tally.draws, tally.losses);
+}
 
 static Game read_game(DamaQuery *query) {
   const DamaResult result = sqlite3_column_int(query, 3);

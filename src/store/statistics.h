@@ -23,6 +23,9 @@ static inline uint32_t dama_tally_games(DamaTally tally) {
   return tally.wins + tally.draws + tally.losses;
 }
 
+/* Translated, such as "3 won, 1 drawn, 2 lost". */
+char *dama_tally_text(DamaTally tally);
+
 /* A value after each game, oldest first. Of many games, evenly spaced ones are kept. */
 typedef struct {
   uint32_t games;

@@ -240,8 +240,7 @@ static Command *file_command_new(DamaLibrary *self, const char *path, DamaDoneFu
 
 static bool run_export(DamaStore *store, void *data, GError **error) {
   const Command *command = data;
-  uint32_t count = 0;
-  return dama_store_export_file(store, command->ids, command->text, &count, error);
+  return dama_store_export_file(store, command->ids, command->text, error);
 }
 
 void dama_library_export(DamaLibrary *self, const GArray *ids, const char *path, DamaDoneFunc done,
