@@ -36,6 +36,7 @@ static char *awkward_text(GRand *random) {
       "(",
       ")",
       "1-0",
+      "\3\3\3\3\3\3\3\3",
       "*",
       ";",
       "ış",

@@ -1,1 +1,1 @@
-cli_sources += files('games.c')
+cli_sources += files('database.c', 'games.c')

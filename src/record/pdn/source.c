@@ -146,10 +146,7 @@ static bool is_plain_text(const char *data, size_t length) {
   const size_t padded = length;
   while (length > 0 && !data[length - 1])
     length--;
-  size_t controls = 0;
-  for (size_t i = 0; i < length; i++)
-    controls += (uint8_t)data[i] < '\t';
-  return (length > 0 || padded == 0) && controls <= length / 100 + 1 &&
+  return (length > 0 || padded == 0) && !memchr(data, 0, length) &&
          !g_str_has_prefix(data, "{\\rtf") && !g_str_has_prefix(data, "%PDF-");
 }
 
