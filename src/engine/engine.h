@@ -21,7 +21,7 @@ typedef struct {
   DamaMove moves[DAMA_MAX_LINE_PLIES];
 } DamaLine;
 
-/* Zero means no limit. With none at all the search runs until it is stopped. */
+/* Zero means no limit. With none at all the search runs until it is stopped or knows the result. */
 typedef struct {
   uint32_t depth;
   uint64_t nodes;
@@ -29,6 +29,7 @@ typedef struct {
   int64_t clock_ms; /* what is left to the side to move */
   int64_t increment_ms;
   uint32_t moves_to_go;
+  uint64_t enough_nodes; /* past these the current depth is finished, and no other is begun */
 } DamaLimits;
 
 typedef struct {
@@ -56,7 +57,7 @@ typedef struct {
 typedef struct {
   uint32_t threads;       /* 0 means 1. One thread with a depth or node limit is repeatable */
   uint32_t hash_mb;       /* 0 means a default */
-  const char *tables_dir; /* where four-piece tables may be; NULL for none */
+  const char *tables_dir; /* where four-piece tables are or will be built; NULL for none */
 } DamaEngineOptions;
 
 typedef struct DamaEngine DamaEngine;

@@ -1,0 +1,12 @@
+/* Data that embed.c makes while the program is built. It is read-only, so it costs no time at
+ * start-up, and memory only where it is touched. */
+#pragma once
+
+#include "engine/tables/index.h"
+#include "engine/weights.h"
+
+/* By DamaRules. */
+extern const DamaTableValue dama_three_piece_tables[2][DAMA_THREE_PIECE_ENTRIES];
+
+/* The files in weights/. */
+extern const DamaWeights dama_linear_weights, dama_network_weights;

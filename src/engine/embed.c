@@ -1,0 +1,66 @@
+/* Writes the C source of what builtin.h declares.
+ *
+ *   embed tables OUTPUT
+ *   embed NAME OUTPUT WEIGHTS-FILE */
+#include "engine/tables/solve.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* As string literals, which compilers read far faster than lists of numbers. */
+static bool write_tables(FILE *out) {
+  fputs("const DamaTableValue dama_three_piece_tables[2][DAMA_THREE_PIECE_ENTRIES] "
+        "= {\n",
+        out);
+  for (DamaRules rules = DAMA_RULES_CASUAL; rules <= DAMA_RULES_TOURNAMENT; rules++) {
+    DamaTableValue *values = dama_table_solve(3, rules, NULL, NULL, NULL);
+    if (!values)
+      return false;
+    fputc('"', out);
+    /* A last value of 0 is left to the literal's terminator. */
+    const uint32_t count = DAMA_THREE_PIECE_ENTRIES - !values[DAMA_THREE_PIECE_ENTRIES - 1];
+    for (uint32_t i = 0; i < count; i++)
+      fprintf(out, i % 64 == 63 ? "\\%o\"\n\"" : "\\%o", values[i]);
+    fputs("\",\n", out);
+    free(values);
+  }
+  fputs("};\n", out);
+  return true;
+}
+
+static bool write_weights(FILE *out, const char *name, const char *path) {
+  FILE *in = fopen(path, "rb");
+  if (!in)
+    return false;
+  fputs("static const union { int16_t words[sizeof(DamaWeightsFile) / 2]; DamaWeightsFile file; }\n"
+        "data = {{\n",
+        out);
+  size_t count = 0;
+  for (uint8_t bytes[2]; fread(bytes, sizeof bytes, 1, in) == 1; count++)
+    fprintf(out, "%d,%s", (int16_t)(bytes[0] | bytes[1] << 8), count % 16 == 15 ? "\n" : "");
+  fprintf(out,
+          "}};\n"
+          "_Static_assert(%zu == sizeof(DamaLinear) || %zu == sizeof data, \"unknown format\");\n"
+          "const DamaWeights dama_%s_weights = {&data.file.linear,\n"
+          "  %zu == sizeof data ? &data.file.network : NULL};\n",
+          2 * count, 2 * count, name, 2 * count);
+  return fclose(in) == 0;
+}
+
+int main(int argc, char **argv) {
+  if (argc != 4 && (argc != 3 || strcmp(argv[1], "tables") != 0)) {
+    fputs("Usage: embed tables OUTPUT | embed NAME OUTPUT WEIGHTS-FILE\n", stderr);
+    return 2;
+  }
+  FILE *out = fopen(argv[2], "w");
+  bool done = false;
+  if (out) {
+    fputs("#include \"engine/builtin.h\"\n", out);
+    done = argc == 3 ? write_tables(out) : write_weights(out, argv[1], argv[3]);
+    done = fclose(out) == 0 && done;
+  }
+  if (!done)
+    perror("embed");
+  return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}

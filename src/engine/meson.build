@@ -1,0 +1,23 @@
+embed = executable('embed', 'embed.c', 'tables/solve.c',
+  include_directories: src_include, native: meson.is_cross_build())
+builtin_sources = [
+  custom_target(output: 'builtin-tables.c', command: [embed, 'tables', '@OUTPUT@']),
+]
+foreach name : ['linear', 'network']
+  builtin_sources += custom_target(input: 'weights' / name + '.bin',
+    output: 'builtin-@0@.c'.format(name), command: [embed, name, '@OUTPUT@', '@INPUT@'])
+endforeach
+
+engine_deps = [base_dep, rules_dep]
+search_libs = []
+foreach isa, args : isa_args
+  search_libs += static_library('search-' + isa, 'search.c', c_args: args, dependencies: engine_deps)
+endforeach
+
+engine_dep = declare_dependency(
+  link_with: static_library('engine',
+    'engine.c', 'exact.c', 'hash.c', 'levels.c', 'root.c', 'timing.c',
+    'tables/file.c', 'tables/solve.c', builtin_sources,
+    link_whole: search_libs, dependencies: engine_deps),
+  dependencies: engine_deps,
+)

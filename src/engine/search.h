@@ -1,0 +1,102 @@
+/* The state of one search, and of each thread in it. */
+#pragma once
+
+#include "engine/evaluate.h"
+#include "engine/hash.h"
+#include "engine/levels.h"
+#include "engine/tables/probe.h"
+#include "engine/timing.h"
+
+enum {
+  DAMA_MAX_PLY = 120,
+  DAMA_MAX_DEPTH = 90,
+  DAMA_PAST_PLIES = 128, /* of the game, that are kept for repetitions */
+  DAMA_MOVE_STACK = 16384,
+  DAMA_INFINITE = DAMA_SCORE_WIN + 1,
+  DAMA_HISTORY_SLOTS = 1024,
+};
+
+typedef struct DamaSearcher DamaSearcher;
+
+/* The score of the position after `move`, for the side that plays it at the root. */
+typedef int32_t DamaMoveSearchFunc(DamaSearcher *self, DamaMove move, int32_t depth, int32_t alpha,
+                                   int32_t beta);
+
+/* The two builds of search.c. */
+DamaMoveSearchFunc dama_search_move_portable, dama_search_move_fast;
+
+typedef struct {
+  DamaMove move;  /* as the board sees it */
+  int32_t bias;   /* a level's liking for it, which counts in the choice but not in the score */
+  int32_t rank;   /* score plus bias; -DAMA_INFINITE if it was only shown to be no better */
+  uint64_t nodes; /* spent on it */
+  DamaLine line;
+} DamaRootMove;
+
+/* Only `finished` and `nodes` change while the threads run. */
+typedef struct {
+  const DamaSearchRequest *request;
+  const DamaPosition *position;
+  DamaRules rules;
+  DamaLimits limits;
+  DamaTiming timing;
+  DamaSight sight;
+  DamaWeights weights;
+  DamaTables tables;
+  DamaHash *hash;
+  DamaMoveSearchFunc *search_move;
+  const DamaRootMove *root_moves;
+  size_t root_count;
+  const atomic_bool *stop;
+  atomic_bool finished;
+  _Atomic uint64_t nodes;
+} DamaSearch;
+
+typedef struct {
+  DamaAccumulator accumulator;
+  bool accumulated;
+  int32_t idle;  /* plies since a capture or a man's step forward */
+  uint32_t slot; /* in the history, of the move that is being searched from here */
+  uint32_t killer;
+  uint32_t line_length;
+  DamaMove line[DAMA_MAX_LINE_PLIES];
+} DamaFrame;
+
+/* Which plain moves have refuted others, for each side to move. It outlasts a search. */
+typedef struct {
+  int16_t moves[2][DAMA_HISTORY_SLOTS];
+  int16_t shapes[2][3 << 12];
+  uint16_t replies[2][DAMA_HISTORY_SLOTS];
+} DamaHistory;
+
+struct DamaSearcher {
+  DamaSearch *search;
+  uint64_t nodes;
+  uint64_t reported_nodes; /* those of `nodes` that are counted in the search's */
+  uint64_t next_poll;
+  bool may_stop; /* false until there is a move to play */
+  bool stopped;
+  int32_t root_depth;
+  size_t stack_used;
+  DamaHistory history;
+  uint64_t keys[DAMA_PAST_PLIES + DAMA_MAX_PLY + 1]; /* the root's is at DAMA_PAST_PLIES */
+  DamaFrame frames[DAMA_MAX_PLY + 1];
+  DamaMove stack[DAMA_MOVE_STACK];
+  int32_t priorities[DAMA_MOVE_STACK];
+};
+
+/* Counts the thread's nodes into the search's, and sets `stopped` if a limit is reached. */
+void dama_searcher_poll(DamaSearcher *self);
+
+/* Searches ever deeper until a limit is reached. One thread, the leader, has a `result`; the others
+ * only fill the shared table until it has finished. */
+void dama_searcher_run(DamaSearcher *self, DamaSearch *search, DamaProgressFunc progress,
+                       void *data, DamaSearchResult *result);
+
+/* Sets the line's score, and the proof that a won or lost one carries. */
+void dama_line_set_score(DamaLine *line, int32_t score);
+
+/* Whether no position before `move` can come again after it. */
+DAMA_INLINE bool dama_move_is_final(DamaBoard board, DamaMove move) {
+  return move.captured || (move.to == move.from + 8 && !(board.kings & dama_bit(move.from)));
+}

@@ -1,0 +1,7 @@
+# For developers; nothing here is installed.
+subdir('training')
+foreach part : ['review', 'puzzles', 'library']
+  if fs.is_file(part / 'meson.build')
+    subdir(part)
+  endif
+endforeach
