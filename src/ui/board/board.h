@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE(DamaBoard, dama_board, DAMA, BOARD, GtkWidget)
 /* The largest square that fits, centred in the widget. It keeps a reference to both arguments, and
  * follows the settings board-theme, show-coordinates and sounds.
  *
+ * Given the focus by keyboard, it takes the arrow keys, Enter or Space to pick a square, and
+ * Shift+Enter for the ends of an arrow. With any focus, Escape cancels and a to h begin typing.
+ *
  * Signals:
  *   "square-activated" (guint square)   any click or key on a square, before the model gets it */
 GtkWidget *dama_board_new(DamaBoardModel *model, GSettings *settings);

@@ -6,5 +6,5 @@
 #include <gtk/gtk.h>
 
 /* For as long as `board` lives, each refusal of `model` replaces the one before as a toast in the
- * nearest toast overlay above `board`. Its button leads to the lesson on that rule. */
+ * window. Its button leads to the lesson on that rule. */
 void dama_refusal_toasts_attach(GtkWidget *board, DamaBoardModel *model);

@@ -11,10 +11,10 @@ typedef struct {
   const char *name; /* pass it through _() */
   uint32_t light;
   uint32_t dark; /* the same as `light` where lines divide the squares */
-  uint32_t ink;  /* lines and coordinates */
+  uint32_t frame;
+  bool wooden;
 } DamaTheme;
 
-const DamaTheme *dama_themes(size_t *count);
 /* The theme that the settings name, or else the default. */
 const DamaTheme *dama_theme_chosen(GSettings *settings);
 

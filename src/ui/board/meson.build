@@ -1,0 +1,19 @@
+ui_sources += files(
+  'art.c',
+  'board-input.c',
+  'board-squares.c',
+  'board.c',
+  'diagram.c',
+  'marks.c',
+  'refusal-toast.c',
+  'scene.c',
+  'sounds.c',
+  'theme.c',
+)
+
+board_sounds = custom_target('sounds',
+  output: ['move.wav', 'capture.wav', 'crown.wav', 'end.wav'],
+  command: [find_program('python3'), files('make-sounds.py'), '@OUTDIR@'],
+)
+ui_sources += gnome.compile_resources('board-resources', 'board.gresource.xml',
+  c_name: 'dama_board', dependencies: board_sounds)

@@ -1,0 +1,31 @@
+#include "ui/board/refusal-toast.h"
+
+#include "base/i18n.h"
+#include "ui/common/toast.h"
+
+#define TOAST_KEY "dama-refusal-toast"
+
+static void forget(GtkWidget *board, AdwToast *toast) {
+  if (g_object_get_data(G_OBJECT(board), TOAST_KEY) == toast)
+    g_object_set_data(G_OBJECT(board), TOAST_KEY, NULL);
+}
+
+static void dismiss(GtkWidget *board) {
+  AdwToast *toast = g_object_get_data(G_OBJECT(board), TOAST_KEY);
+  if (toast)
+    adw_toast_dismiss(toast);
+}
+
+static void on_refused(GtkWidget *board, const DamaRefusal *refusal) {
+  dismiss(board);
+  AdwToast *toast = dama_toast_with_button(board, refusal->message, NULL);
+  if (!toast)
+    return;
+  g_object_set_data_full(G_OBJECT(board), TOAST_KEY, g_object_ref(toast), g_object_unref);
+  g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget), board, G_CONNECT_SWAPPED);
+}
+
+void dama_refusal_toasts_attach(GtkWidget *board, DamaBoardModel *model) {
+  g_signal_connect_object(model, "refused", G_CALLBACK(on_refused), board, G_CONNECT_SWAPPED);
+  g_signal_connect_object(model, "move-entered", G_CALLBACK(dismiss), board, G_CONNECT_SWAPPED);
+}

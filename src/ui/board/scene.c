@@ -1,0 +1,149 @@
+#include "ui/board/scene.h"
+
+#include "ui/board/marks.h"
+
+#include <adwaita.h>
+#include <math.h>
+#include <string.h>
+
+void dama_scene_forget_marks(DamaScene *self) {
+  self->marked = false;
+  g_clear_pointer(&self->under, gsk_render_node_unref);
+  g_clear_pointer(&self->over, gsk_render_node_unref);
+}
+
+void dama_scene_clear(DamaScene *self) {
+  dama_scene_forget_marks(self);
+  g_clear_object(&self->board);
+  for (size_t side = 0; side < 2; side++)
+    for (size_t king = 0; king < 2; king++)
+      g_clear_object(&self->pieces[side][king]);
+}
+
+void dama_scene_configure(DamaScene *self, DamaGeometry geometry, DamaLook look, int scale) {
+  if (memcmp(&geometry, &self->geometry, sizeof geometry) != 0 || scale != self->scale ||
+      look.theme != self->look.theme || look.coordinates != self->look.coordinates ||
+      look.high_contrast != self->look.high_contrast)
+    dama_scene_clear(self);
+  self->geometry = geometry;
+  self->look = look;
+  self->scale = scale;
+}
+
+static void add_board(DamaScene *self, GtkSnapshot *snapshot) {
+  const DamaGeometry *geometry = &self->geometry;
+  if (!self->board) {
+    cairo_t *cr = dama_canvas_new(geometry->size, self->scale);
+    dama_art_board(cr, geometry, &self->look);
+    self->board = dama_canvas_finish(cr);
+  }
+  gtk_snapshot_append_texture(
+      snapshot, self->board,
+      &GRAPHENE_RECT_INIT(geometry->x, geometry->y, geometry->size, geometry->size));
+}
+
+/* The piece that stands on `square` of `position`, drawn in `rect` and enlarged by `growth`. */
+static void add_piece(DamaScene *self, GtkSnapshot *snapshot, const DamaPosition *position,
+                      DamaSquare square, graphene_rect_t rect, double growth) {
+  const DamaSide side = position->pieces[DAMA_WHITE] & dama_bit(square) ? DAMA_WHITE : DAMA_BLACK;
+  const bool king = position->kings & dama_bit(square);
+  GdkTexture **texture = &self->pieces[side][king];
+  if (!*texture) {
+    cairo_t *cr = dama_canvas_new(self->geometry.cell, self->scale);
+    dama_art_piece(cr, self->geometry.cell, side, king, self->look.high_contrast);
+    *texture = dama_canvas_finish(cr);
+  }
+  const float inset = (float)(-growth / 2 * self->geometry.cell);
+  graphene_rect_inset(&rect, inset, inset);
+  gtk_snapshot_append_texture(snapshot, *texture, &rect);
+}
+
+static void add_standing(DamaScene *self, GtkSnapshot *snapshot, const DamaPosition *position,
+                         DamaBitboard squares) {
+  for (squares &= dama_position_occupied(position); squares; squares &= squares - 1) {
+    const DamaSquare square = dama_first_square(squares);
+    add_piece(self, snapshot, position, square, dama_geometry_rect(&self->geometry, square), 0);
+  }
+}
+
+static void add_fading(DamaScene *self, GtkSnapshot *snapshot, const DamaPosition *position,
+                       DamaSquare square, double opacity, double growth) {
+  gtk_snapshot_push_opacity(snapshot, opacity);
+  add_piece(self, snapshot, position, square, dama_geometry_rect(&self->geometry, square), growth);
+  gtk_snapshot_pop(snapshot);
+}
+
+static void add_travel(DamaScene *self, GtkSnapshot *snapshot, const DamaTravel *travel,
+                       double progress) {
+  const DamaRoute *route = &travel->route;
+  const uint8_t leg = (uint8_t)MIN(progress, route->length - 1);
+  const double part = adw_easing_ease(ADW_EASE_IN_OUT_QUAD, progress - leg);
+  const DamaPosition board = dama_route_position(&travel->before, route, leg);
+  const DamaSquare from = dama_route_square(route, leg);
+  const DamaSquare to = route->landings[leg];
+  const DamaSquare victim = route->victims[leg];
+  const bool jumps = victim != DAMA_NO_SQUARE;
+
+  add_standing(self, snapshot, &board, ~(dama_bit(from) | (jumps ? dama_bit(victim) : 0)));
+  if (jumps) {
+    const double passed_at = (double)(victim - from) / (to - from);
+    const double gone = MAX(0, (part - passed_at) / (1 - passed_at));
+    add_fading(self, snapshot, &board, victim, 1 - gone, -0.4 * gone);
+  }
+  const graphene_rect_t start = dama_geometry_rect(&self->geometry, from);
+  const graphene_rect_t end = dama_geometry_rect(&self->geometry, to);
+  graphene_rect_t rect;
+  graphene_rect_interpolate(&start, &end, part, &rect);
+  add_piece(self, snapshot, &board, from, rect, sin(part * G_PI) * (jumps ? 0.22 : 0.05));
+}
+
+/* Light inside dark, so that it shows on every square. */
+static void add_outline(DamaScene *self, GtkSnapshot *snapshot, DamaSquare square) {
+  const GdkRGBA inks[] = {{0.08F, 0.29F, 0.56F, 1}, {1, 1, 1, 1}};
+  const graphene_rect_t rect = dama_geometry_rect(&self->geometry, square);
+  const float width = MAX(2, roundf((float)self->geometry.cell / 28));
+  GskRoundedRect outline;
+  gsk_rounded_rect_init_from_rect(&outline, &rect, 2 * width);
+  gsk_rounded_rect_shrink(&outline, -width, -width, -width, -width);
+  for (size_t i = 0; i < G_N_ELEMENTS(inks); i++) {
+    gtk_snapshot_append_border(snapshot, &outline, (float[]){width, width, width, width},
+                               (GdkRGBA[]){inks[i], inks[i], inks[i], inks[i]});
+    gsk_rounded_rect_shrink(&outline, width, width, width, width);
+  }
+}
+
+static void add_node(GtkSnapshot *snapshot, GskRenderNode *node) {
+  if (node)
+    gtk_snapshot_append_node(snapshot, node);
+}
+
+void dama_scene_snapshot(DamaScene *self, GtkSnapshot *snapshot, const DamaBoardView *view,
+                         const DamaMotion *motion) {
+  add_board(self, snapshot);
+  if (view->veiled)
+    return;
+  if (motion->travelling) {
+    add_travel(self, snapshot, &view->travel, motion->progress);
+  } else {
+    if (!self->marked) {
+      self->under = dama_marks_under(view, &self->geometry, self->look.high_contrast);
+      self->over = dama_marks_over(view, motion->sketching ? &motion->sketch : NULL,
+                                   &self->geometry, self->look.high_contrast);
+      self->marked = true;
+    }
+    add_node(snapshot, self->under);
+    add_standing(self, snapshot, &view->position, ~(motion->carrying ? dama_bit(view->held) : 0));
+    if (motion->carrying)
+      add_fading(self, snapshot, &view->position, view->held, 0.3, 0);
+    add_node(snapshot, self->over);
+  }
+  if (motion->outlined != DAMA_NO_SQUARE)
+    add_outline(self, snapshot, motion->outlined);
+  if (motion->carrying) {
+    const float cell = (float)self->geometry.cell;
+    add_piece(
+        self, snapshot, &view->position, view->held,
+        GRAPHENE_RECT_INIT(motion->pointer.x - cell / 2, motion->pointer.y - cell / 2, cell, cell),
+        0.12);
+  }
+}

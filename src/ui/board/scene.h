@@ -1,0 +1,36 @@
+/* One frame of the board. The artwork is kept as textures and the marks as nodes, so that a frame
+ * of an animation only copies pixels. */
+#pragma once
+
+#include "session/board/board-model.h"
+#include "ui/board/art.h"
+
+/* What the widget adds to the model's view. */
+typedef struct {
+  bool travelling;
+  double progress; /* of the travel, in legs */
+  bool carrying;   /* the held piece is at `pointer` */
+  graphene_point_t pointer;
+  bool sketching;
+  DamaShape sketch;
+  DamaSquare outlined; /* the keyboard's cursor or the square under a carried piece, if any */
+} DamaMotion;
+
+/* Starts zeroed. */
+typedef struct {
+  DamaGeometry geometry;
+  DamaLook look;
+  int scale;
+  GdkTexture *board;
+  GdkTexture *pieces[2][2]; /* by side, then man and king */
+  bool marked;
+  GskRenderNode *under, *over;
+} DamaScene;
+
+void dama_scene_clear(DamaScene *self);
+/* Drops whatever was drawn for other values. */
+void dama_scene_configure(DamaScene *self, DamaGeometry geometry, DamaLook look, int scale);
+/* Call it when the view or the sketch has changed. */
+void dama_scene_forget_marks(DamaScene *self);
+void dama_scene_snapshot(DamaScene *self, GtkSnapshot *snapshot, const DamaBoardView *view,
+                         const DamaMotion *motion);

@@ -1,0 +1,66 @@
+#include "ui/board/theme.h"
+
+#include "base/i18n.h"
+#include "ui/board/art.h"
+#include "ui/compat/compat.h"
+
+enum { SWATCH_CELL = 28, SWATCH_FRAME = 3 };
+
+static const DamaTheme themes[] = {
+    /* Translators: this and the next three are looks of the board. */
+    {"chequered", N_("Chequered"), 0xe9d0a6, 0xb98a5c, 0x53351f, true},
+    {"traditional", N_("Traditional"), 0xd9b077, 0xd9b077, 0x5e2f1c, true},
+    {"olive", N_("Olive"), 0xe0dfbf, 0x84a06c, 0x33452c, false},
+    {"slate", N_("Slate"), 0xc3ced8, 0x7b92a8, 0x2c3a48, false},
+};
+
+const DamaTheme *dama_theme_chosen(GSettings *settings) {
+  g_autofree char *id = g_settings_get_string(settings, "board-theme");
+  for (size_t i = 0; i < G_N_ELEMENTS(themes); i++)
+    if (g_str_equal(themes[i].id, id))
+      return &themes[i];
+  return &themes[0];
+}
+
+static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer theme) {
+  const DamaGeometry corner = {.size = width, .frame = SWATCH_FRAME, .cell = SWATCH_CELL};
+  dama_art_board(cr, &corner, &(DamaLook){.theme = theme});
+  cairo_translate(cr, SWATCH_FRAME, SWATCH_FRAME);
+  dama_art_piece(cr, SWATCH_CELL, DAMA_BLACK, false, false);
+  cairo_translate(cr, SWATCH_CELL, SWATCH_CELL);
+  dama_art_piece(cr, SWATCH_CELL, DAMA_WHITE, true, false);
+}
+
+static GtkWidget *choice_new(const DamaTheme *theme) {
+  const int size = 2 * (SWATCH_CELL + SWATCH_FRAME);
+  GtkWidget *swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", size, "content-height",
+                                   size, "halign", GTK_ALIGN_CENTER, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(swatch), draw_swatch, (gpointer)theme, NULL);
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+  gtk_box_append(GTK_BOX(box), swatch);
+  gtk_box_append(GTK_BOX(box), gtk_label_new(_(theme->name)));
+
+  GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE, NULL);
+  gtk_widget_add_css_class(button, "board-theme");
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", theme->id);
+  gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "look.board-theme");
+  dama_set_accessible_name(button, _(theme->name));
+  return button;
+}
+
+GtkWidget *dama_theme_chooser_new(GSettings *settings) {
+  GtkWidget *chooser =
+      g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
+                   "min-children-per-line", 2, "max-children-per-line", (guint)G_N_ELEMENTS(themes),
+                   "margin-start", 6, "margin-end", 6, "margin-top", 6, "margin-bottom", 6, NULL);
+  g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
+  g_autoptr(GAction) action = g_settings_create_action(settings, "board-theme");
+  g_action_map_add_action(G_ACTION_MAP(actions), action);
+  gtk_widget_insert_action_group(chooser, "look", G_ACTION_GROUP(actions));
+  for (size_t i = 0; i < G_N_ELEMENTS(themes); i++) {
+    GtkWidget *choice = choice_new(&themes[i]);
+    gtk_flow_box_append(GTK_FLOW_BOX(chooser), choice);
+    gtk_widget_set_focusable(gtk_widget_get_parent(choice), FALSE);
+  }
+  return chooser;
+}
