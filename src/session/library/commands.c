@@ -94,8 +94,11 @@ void dama_library_save(DamaLibrary *self, DamaEntry *entry, const DamaRecord *re
     g_autoptr(DamaRecord) older = self->current_record;
     self->current_record = dama_record_copy(record);
   }
-  submit(command,
-         (DamaTaskSpec){.call.run = run_save, .changes = true, .kept = true, .saves = entry});
+  submit(command, (DamaTaskSpec){.call.run = run_save,
+                                 .changes = true,
+                                 .kept = true,
+                                 .saves = entry,
+                                 .record = command->record});
 }
 
 void dama_library_save_current_again(DamaLibrary *self) {
@@ -119,9 +122,9 @@ void dama_library_set_current(DamaLibrary *self, DamaEntry *entry) {
 
 static bool run_load(DamaStore *store, void *data, GError **error) {
   Command *command = data;
-  const Command *unsaved = dama_library_kept_save(command->library, command->entry);
+  const DamaRecord *unsaved = dama_library_kept_save(command->library, command->entry);
   if (unsaved) {
-    command->record = dama_record_copy(unsaved->record);
+    command->record = dama_record_copy(unsaved);
     return true;
   }
   command->found_epoch = command->library->epoch;

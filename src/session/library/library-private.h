@@ -22,6 +22,7 @@ struct _DamaEntry {
 struct _DamaLibrary {
   GObject parent;
   char *path;
+  char *rescue_path; /* NULL unless it is the user's own library */
   DamaWorker *workers[DAMA_LANES];
 
   /* Any thread's */
@@ -61,9 +62,11 @@ typedef struct {
   DamaStoreCall call;
   GObject *owner;
   void *data;
-  bool changes;     /* "changed" follows its success */
-  bool kept;        /* for the writer: tried again until it succeeds */
-  DamaEntry *saves; /* lent by `data`: a later save of this game makes the task needless */
+  bool changes; /* "changed" follows its success */
+  bool kept;    /* for the writer: tried again until it succeeds */
+  /* Of a save, both lent by `data`. A later save of the same game makes the task needless. */
+  DamaEntry *saves;
+  const DamaRecord *record;
   /* For the writer: while it cannot write, the task still runs, on a store for reading. */
   bool only_reads;
 } DamaTaskSpec;
@@ -74,8 +77,8 @@ void dama_library_push(DamaLibrary *self, DamaLane lane, DamaJobPriority priorit
                        DamaJobFunc done, void *data);
 /* Opens the store if need be, and writes what is kept. */
 void dama_library_catch_up(DamaLibrary *self);
-/* On the writer: the `data` of the game's save that is still kept, or NULL. */
-const void *dama_library_kept_save(DamaLibrary *self, DamaEntry *entry);
+/* On the writer: the game as its kept save has it, or NULL. */
+const DamaRecord *dama_library_kept_save(DamaLibrary *self, DamaEntry *entry);
 /* Once the workers are gone. */
 void dama_library_close_stores(DamaLibrary *self);
 
@@ -86,6 +89,11 @@ void dama_library_report_damage(DamaLibrary *self, const char *aside, const char
 
 /* commands.c */
 void dama_library_save_current_again(DamaLibrary *self);
+
+/* rescue.c */
+char *dama_rescue_path(void);
+void dama_rescue_write(const char *path, const DamaRecord *record);
+void dama_rescue_recover(DamaLibrary *self);
 
 /* upkeep.c: soon, purges deleted games, indexes positions and makes a backup. */
 void dama_library_schedule_upkeep(DamaLibrary *self);

@@ -12,7 +12,11 @@ DamaLibrary *dama_library_new(const char *path) {
   self->opened_us = g_get_real_time();
   for (DamaLane lane = 0; lane < DAMA_LANES; lane++)
     self->workers[lane] = dama_worker_new();
-  dama_library_catch_up(self);
+  self->rescue_path = path ? NULL : dama_rescue_path();
+  if (self->rescue_path)
+    dama_rescue_recover(self);
+  else
+    dama_library_catch_up(self);
   dama_library_schedule_upkeep(self);
   return self;
 }
@@ -94,6 +98,7 @@ static void dama_library_finalize(GObject *object) {
   g_clear_object(&self->current);
   g_clear_pointer(&self->current_record, dama_record_free);
   g_free(self->warning);
+  g_free(self->rescue_path);
   g_free(self->path);
   G_OBJECT_CLASS(dama_library_parent_class)->finalize(object);
 }

@@ -1,8 +1,10 @@
 session_sources += files(
   'commands.c',
   'entry.c',
+  'game-list.c',
   'import.c',
   'library.c',
+  'rescue.c',
   'tasks.c',
   'upkeep.c',
 )

@@ -137,9 +137,9 @@ static Task *find_kept_save(DamaLibrary *self, DamaEntry *entry) {
   return NULL;
 }
 
-const void *dama_library_kept_save(DamaLibrary *self, DamaEntry *entry) {
+const DamaRecord *dama_library_kept_save(DamaLibrary *self, DamaEntry *entry) {
   const Task *task = find_kept_save(self, entry);
-  return task ? task->spec.data : NULL;
+  return task ? task->spec.record : NULL;
 }
 
 /* A newer save takes the older one's place in the line, since what follows it may need the game to
@@ -263,6 +263,11 @@ void dama_library_write(DamaLibrary *self, const DamaStoreCall *call, GObject *o
 }
 
 void dama_library_close_stores(DamaLibrary *self) {
+  for (const GList *link = self->writer.backlog.head; link; link = link->next) {
+    const Task *task = link->data;
+    if (self->rescue_path && task->spec.record)
+      dama_rescue_write(self->rescue_path, task->spec.record);
+  }
   g_queue_clear_full(&self->writer.backlog, free_task);
   g_clear_error(&self->writer.trouble);
   g_clear_pointer(&self->reader.store, dama_store_free);

@@ -1,0 +1,89 @@
+#include "store/import.h"
+#include "base/i18n.h"
+#include "base/json.h"
+#include "cli/files/database.h"
+#include "cli/files/games.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct {
+  DamaStore *store;
+  DamaBatch batch;
+  uint32_t added;
+  uint32_t known;
+  uint32_t refused;
+  GError *error;
+} Import;
+
+static bool store_batch(Import *import) {
+  g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(int64_t));
+  if (!dama_store_add(import->store, import->batch.rows, added, &import->error))
+    return false;
+  import->added += added->len;
+  import->known += import->batch.rows->len - added->len;
+  dama_batch_clear(&import->batch);
+  import->batch = dama_batch_empty();
+  return true;
+}
+
+static bool take_game(DamaRecord *record, void *data) {
+  Import *import = data;
+  dama_batch_add(&import->batch, record);
+  if (!dama_batch_is_full(&import->batch))
+    return true;
+  const bool stored = store_batch(import);
+  /* Whatever is printed next is longer, and covers it. */
+  if (isatty(STDERR_FILENO))
+    fprintf(stderr, "%u…\r", import->added + import->known);
+  return stored;
+}
+
+static void print_counts(const Import *import, bool json) {
+  if (!json) {
+    /* Translators: numbers of games. */
+    printf(_("%u added, %u already there, %u refused\n"), import->added, import->known,
+           import->refused);
+    return;
+  }
+  g_autoptr(GString) out = g_string_new(NULL);
+  dama_json_begin_object(out, NULL);
+  dama_json_int(out, "added", import->added);
+  dama_json_int(out, "already_there", import->known);
+  dama_json_int(out, "refused", import->refused);
+  dama_json_end_object(out);
+  puts(out->str);
+}
+
+static DamaExit run(const DamaCommand *self, int argc, char **argv) {
+  gboolean json = FALSE;
+  g_autofree char *path = NULL;
+  g_autofree char *encoding = NULL;
+  const GOptionEntry options[] = {
+      DAMA_DATABASE_OPTION(&path),
+      DAMA_ENCODING_OPTION(&encoding),
+      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON")},
+      {NULL},
+  };
+  if (!dama_command_parse(self, options, NULL, 1, INT32_MAX, &argc, &argv))
+    return DAMA_EXIT_USAGE;
+  g_autoptr(DamaStore) store = dama_database_open(self, path, DAMA_STORE_WRITE);
+  if (!store)
+    return DAMA_EXIT_FAILURE;
+
+  Import import = {.store = store, .batch = dama_batch_empty()};
+  for (int i = 1; i < argc && !import.error; i++)
+    import.refused += dama_read_games(argv[i], encoding, take_game, &import);
+  if (!import.error)
+    store_batch(&import);
+  dama_batch_clear(&import.batch);
+
+  print_counts(&import, json);
+  g_autoptr(GError) error = import.error;
+  if (error)
+    return dama_database_failed(self, dama_store_path(store), error);
+  return import.refused > 0 ? DAMA_EXIT_FAILURE : DAMA_EXIT_OK;
+}
+
+const DamaCommand dama_command_import = {"import", "FILE…",
+                                         N_("Add the games in PDN files to the library"), run};

@@ -1,0 +1,6 @@
+library_test_deps = [store_fixture_dep, session_dep]
+
+test('library', executable('test-library', 'test-library.c', dependencies: library_test_deps),
+  env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)
+test('library-kills', executable('test-kills', 'test-kills.c', dependencies: library_test_deps),
+  env: test_env, protocol: 'tap', suite: 'library', timeout: 300)

@@ -1,0 +1,154 @@
+/* Kills a process that plays and imports, at random moments. `-m slow` makes it 200 times. */
+#include "record/details.h"
+#include "session/library/import.h"
+#include "store/fixture.h"
+#include "store/positions.h"
+#include "store/sql.h"
+#include "tools/library/sample.h"
+
+#include <glib/gstdio.h>
+#include <stdio.h>
+
+enum { IMPORTED_GAMES = 1500, KILLS_FOR_A_LIBRARY = 5, MAX_LIFE_US = 250 * 1000 };
+
+/* The victim. It plays one game after another, each seeded by its number. */
+
+typedef struct {
+  DamaLibrary *library;
+  DamaEntry *entry;
+  DamaRecord *record;
+  GRand *random;
+  uint32_t number;
+} Player;
+
+static void begin_game(Player *player, uint32_t number) {
+  const DamaPosition start = dama_position_start(DAMA_RULES_CASUAL);
+  g_clear_pointer(&player->record, dama_record_free);
+  player->record = dama_record_new(&start);
+  dama_record_stamp(player->record);
+  player->number = number;
+  g_rand_set_seed(player->random, number);
+}
+
+static void play(Player *player);
+
+static bool run_index(DamaStore *store, void *data, GError **error) {
+  const Player *player = data;
+  bool more = false;
+  return dama_record_last(player->record)->ply % 16 != 0 || dama_store_index(store, &more, error);
+}
+
+/* Writes are done in order, so this reply acknowledges the save before it. */
+static void acknowledge(GObject *owner, void *data, const GError *error) {
+  Player *player = data;
+  g_assert_no_error(error);
+  printf("%d %u %u\n", (int)dama_entry_id(player->entry), player->number,
+         dama_record_last(player->record)->ply);
+  fflush(stdout);
+  play(player);
+}
+
+static void play(Player *player) {
+  while (!player->entry || !dama_sample_move(player->record, player->random)) {
+    g_clear_object(&player->entry);
+    player->entry = dama_entry_new();
+    dama_library_set_current(player->library, player->entry);
+    begin_game(player, player->number + 1);
+  }
+  dama_library_save(player->library, player->entry, player->record);
+  dama_library_write(player->library, &(DamaStoreCall){run_index, acknowledge}, NULL, player);
+}
+
+G_GNUC_NORETURN static void be_killed(const char *database, const char *pdn, const char *seed) {
+  puts("ready");
+  fflush(stdout);
+  Player player = {.library = dama_library_new(database),
+                   .random = g_rand_new(),
+                   .number = g_ascii_strtoull(seed, NULL, 10)};
+  GFile *file = g_file_new_for_path(pdn);
+  dama_import_files(player.library, &file, 1);
+  play(&player);
+  while (true)
+    g_main_context_iteration(NULL, TRUE);
+}
+
+/* The test. */
+
+static void assert_kept(DamaStore *store, const char *acknowledgement) {
+  char *rest = NULL;
+  const int64_t id = g_ascii_strtoll(acknowledgement, &rest, 10);
+  Player player = {.random = g_rand_new()};
+  begin_game(&player, g_ascii_strtoull(rest, &rest, 10));
+  const uint64_t plies = g_ascii_strtoull(rest, NULL, 10);
+
+  g_autoptr(DamaRecord) stored = NULL;
+  g_assert_true(dama_store_load(store, id, &stored, NULL));
+  g_assert_nonnull(stored);
+  const DamaNode *node = dama_record_root(stored);
+  for (uint64_t ply = 0; ply < plies; ply++) {
+    dama_sample_move(player.record, player.random);
+    node = node->next;
+    g_assert_nonnull(node);
+    g_assert_true(dama_move_equal(node->move, dama_record_last(player.record)->move));
+  }
+  dama_record_free(player.record);
+  g_rand_free(player.random);
+}
+
+/* Returns the acknowledgements that the victim printed. */
+static GPtrArray *run_and_kill(uint32_t round, uint32_t life_us) {
+  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+  g_autofree char *seed = g_strdup_printf("%u", round * 1000);
+  g_autoptr(GSubprocess) victim =
+      g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, program, "--victim", LIBRARY,
+                       fixture_path("many.pdn"), seed, NULL);
+  g_autoptr(GDataInputStream) output =
+      g_data_input_stream_new(g_subprocess_get_stdout_pipe(victim));
+  g_autofree char *ready = g_data_input_stream_read_line(output, NULL, NULL, NULL);
+  g_assert_cmpstr(ready, ==, "ready");
+  GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+  /* However slow the machine, most kills come after play has begun. */
+  if (round % KILLS_FOR_A_LIBRARY != 0)
+    g_ptr_array_add(lines, g_data_input_stream_read_line(output, NULL, NULL, NULL));
+  g_usleep(life_us);
+  g_subprocess_force_exit(victim);
+  for (char *line = NULL; (line = g_data_input_stream_read_line(output, NULL, NULL, NULL));)
+    g_ptr_array_add(lines, line);
+  g_assert_true(g_subprocess_wait(victim, NULL, NULL));
+  g_assert_cmpint(g_subprocess_get_term_sig(victim), ==, SIGKILL);
+  return lines;
+}
+
+static void test_kills(void) {
+  g_assert_true(dama_sample_file(fixture_path("many.pdn"), 0, IMPORTED_GAMES, NULL));
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  const uint32_t kills = g_test_slow() ? 200 : 20;
+  uint32_t moves = 0;
+  uint32_t during_import = 0;
+  for (uint32_t round = 0; round < kills; round++) {
+    /* A new library now and then, so that kills also meet its making and a fresh import. */
+    const bool fresh = round % KILLS_FOR_A_LIBRARY == 0;
+    if (fresh)
+      g_unlink(LIBRARY);
+    g_autoptr(GPtrArray) lines =
+        run_and_kill(round, g_rand_int_range(random, 0, fresh ? MAX_LIFE_US / 10 : MAX_LIFE_US));
+
+    fixture_assert_sound();
+    g_autoptr(DamaStore) store = fixture_open();
+    for (uint32_t i = 0; i < lines->len; i++)
+      assert_kept(store, lines->pdata[i]);
+    moves += lines->len;
+    during_import += fixture_count() < IMPORTED_GAMES;
+  }
+  g_test_message("%u kills, %u before the import was complete; %u acknowledged moves", kills,
+                 during_import, moves);
+  g_assert_cmpuint(moves, >, 0);
+}
+
+int main(int argc, char **argv) {
+  if (argc == 5 && strcmp(argv[1], "--victim") == 0)
+    be_killed(argv[2], argv[3], argv[4]);
+  fixture_init(&argc, &argv);
+  g_test_add_func("/library/kills", test_kills);
+  return g_test_run();
+}

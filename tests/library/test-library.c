@@ -1,0 +1,366 @@
+#include "session/library/game-list.h"
+#include "session/library/import.h"
+#include "store/backup.h"
+#include "store/fixture.h"
+#include "store/sql.h"
+#include "tools/library/sample.h"
+
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { NOBODY = 65534 };
+
+#define ONE_MOVE "[DamaId \"a\"] 1. a3-a4 *"
+#define TWO_MOVES "[DamaId \"a\"] 1. a3-a4 h6-h5 *"
+
+static void save(DamaLibrary *library, DamaEntry *entry, const char *pdn) {
+  g_autoptr(DamaRecord) record = fixture_parse(pdn);
+  dama_library_save(library, entry, record);
+}
+
+static void on_loaded(GObject *owner, DamaEntry *entry, DamaRecord *record) {
+  g_assert_true(!entry == !record);
+  g_object_set_data(owner, "record", record);
+}
+
+static DamaRecord *load(DamaLibrary *library, DamaEntry *entry) {
+  g_autoptr(GObject) owner = g_object_new(G_TYPE_OBJECT, NULL);
+  dama_library_load(library, entry, on_loaded, owner);
+  dama_library_flush(library);
+  return g_object_get_data(owner, "record");
+}
+
+/* -1 if there is no such game. */
+static int64_t plies_of(DamaLibrary *library, DamaEntry *entry) {
+  g_autoptr(DamaRecord) record = load(library, entry);
+  return record ? (int64_t)dama_record_last(record)->ply : -1;
+}
+
+static bool warns(DamaLibrary *library, const char *part) {
+  g_autofree char *warning = NULL;
+  g_object_get(library, "warning", &warning, NULL);
+  return warning && strstr(warning, part);
+}
+
+static void count_signal(uint32_t *count) {
+  ++*count;
+}
+
+static void assert_done(GObject *owner, const GError *error) {
+  g_assert_no_error(error);
+}
+
+static void test_resume(void) {
+  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_assert_cmpint(plies_of(library, NULL), ==, -1);
+  g_autoptr(DamaEntry) entry = dama_entry_new();
+  dama_library_set_current(library, entry);
+  save(library, entry, ONE_MOVE);
+  save(library, entry, TWO_MOVES);
+  dama_library_edit(library, entry, &(DamaEdit){.white = "Gül"});
+  g_clear_object(&library);
+
+  library = dama_library_new(LIBRARY);
+  g_autoptr(DamaRecord) record = load(library, NULL);
+  g_assert_cmpuint(dama_record_last(record)->ply, ==, 2);
+  g_assert_cmpstr(dama_record_tag(record, "White"), ==, "Gül");
+  g_assert_cmpuint(fixture_count(), ==, 1);
+}
+
+static void test_delete_current(void) {
+  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  uint32_t deleted = 0;
+  g_signal_connect_swapped(library, "deleted", G_CALLBACK(count_signal), &deleted);
+  g_autoptr(DamaEntry) entry = dama_entry_new();
+  dama_library_set_current(library, entry);
+  save(library, entry, ONE_MOVE);
+  g_autoptr(GArray) ids = fixture_ids(1);
+  dama_library_set_deleted(library, ids, true, assert_done, NULL);
+  save(library, entry, TWO_MOVES);
+  g_assert_cmpint(plies_of(library, entry), ==, -1);
+  g_assert_cmpuint(deleted, ==, 1);
+  dama_library_set_deleted(library, ids, false, assert_done, NULL);
+  g_assert_cmpint(plies_of(library, entry), ==, 2);
+}
+
+/* Play goes on, and nothing that was played meanwhile is lost. */
+static void assert_catches_up(DamaLibrary *library, const char *cause, void (*mend)(void)) {
+  g_autoptr(DamaEntry) entry = dama_entry_new();
+  dama_library_set_current(library, entry);
+  save(library, entry, ONE_MOVE);
+  dama_library_save_review(library, entry, "review", "1", &(DamaStoredReviewStats){0});
+  save(library, entry, TWO_MOVES);
+  const int64_t plies = plies_of(library, entry);
+  const bool warned = warns(library, cause);
+  const uint32_t readable = fixture_count();
+  mend();
+  g_assert_cmpint(plies, ==, 2);
+  g_assert_true(warned);
+  g_assert_cmpuint(readable, ==, 3);
+
+  while (warns(library, ""))
+    g_main_context_iteration(NULL, TRUE);
+  g_assert_cmpuint(fixture_count(), ==, 4);
+  g_assert_cmpint(plies_of(library, NULL), ==, 2);
+  g_autoptr(DamaStore) store = fixture_open();
+  g_autofree char *review = NULL;
+  g_assert_true(dama_store_load_review(store, 4, &review, NULL));
+  g_assert_cmpstr(review, ==, "review");
+}
+
+static void make_library(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  fixture_add_samples(store, 0, 3);
+}
+
+static void limit_file_size(rlim_t bytes) {
+  struct rlimit limit;
+  getrlimit(RLIMIT_FSIZE, &limit);
+  limit.rlim_cur = MIN(bytes, limit.rlim_max);
+  g_assert_cmpint(setrlimit(RLIMIT_FSIZE, &limit), ==, 0);
+}
+
+static void make_room(void) {
+  limit_file_size(RLIM_INFINITY);
+}
+
+static void test_full_disk(void) {
+  make_library();
+  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  dama_library_flush(library);
+  signal(SIGXFSZ, SIG_IGN);
+  limit_file_size(0);
+  assert_catches_up(library, "The disk is full", make_room);
+}
+
+static void allow_writing(void) {
+  g_assert_cmpint(g_chmod(g_get_user_data_dir(), 0777), ==, 0);
+}
+
+static void test_read_only_folder(void) {
+  make_library();
+  g_chmod(LIBRARY, 0666);
+  /* Root can write anywhere. */
+  const bool root = geteuid() == 0;
+  for (g_autofree char *folder = g_strdup(g_get_user_data_dir());
+       root && strcmp(folder, g_get_tmp_dir()) != 0 && strchr(folder, '/');
+       *strrchr(folder, '/') = '\0')
+    if (strlen(folder) > strlen(g_get_tmp_dir()))
+      g_chmod(folder, 0755);
+  g_assert_cmpint(g_chmod(g_get_user_data_dir(), 0555), ==, 0);
+  g_assert_true(!root || (chown(g_get_user_data_dir(), NOBODY, -1) == 0 && seteuid(NOBODY) == 0));
+
+  DamaLibrary *library = dama_library_new(LIBRARY);
+  assert_catches_up(library, "read-only", allow_writing);
+  g_object_unref(library);
+  g_assert_true(!root || seteuid(0) == 0);
+}
+
+static void test_newer(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  DAMA_RUN(store, "PRAGMA user_version = 2000");
+  g_clear_pointer(&store, dama_store_free);
+  g_autoptr(GBytes) before = fixture_read(LIBRARY);
+
+  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(DamaEntry) entry = dama_entry_new();
+  save(library, entry, ONE_MOVE);
+  g_assert_cmpint(plies_of(library, NULL), ==, -1);
+  g_assert_true(warns(library, "newer version"));
+  g_clear_object(&library);
+  g_autoptr(GBytes) after = fixture_read(LIBRARY);
+  g_assert_true(g_bytes_equal(before, after));
+}
+
+static void test_closing_while_unwritable(void) {
+  g_autoptr(DamaLibrary) library = dama_library_new(NULL);
+  g_autoptr(DamaEntry) entry = dama_entry_new();
+  save(library, entry, ONE_MOVE);
+  g_clear_object(&library);
+
+  /* A file in the place of the library's folder makes it unwritable for root too. */
+  g_assert_cmpint(g_rename(fixture_path("dama"), fixture_path("away")), ==, 0);
+  g_assert_true(g_file_set_contents(fixture_path("dama"), "", 0, NULL));
+  library = dama_library_new(NULL);
+  save(library, entry, TWO_MOVES);
+  g_clear_object(&library);
+  g_assert_cmpint(g_unlink(fixture_path("dama")), ==, 0);
+  g_assert_cmpint(g_rename(fixture_path("away"), fixture_path("dama")), ==, 0);
+
+  library = dama_library_new(NULL);
+  g_assert_cmpint(plies_of(library, NULL), ==, 2);
+  g_assert_cmpint(plies_of(library, entry), ==, 2);
+}
+
+static void on_damaged(DamaLibrary *library, const char *aside, const char *backup, char **paths) {
+  paths[0] = g_strdup(aside);
+  paths[1] = g_strdup(backup);
+}
+
+static bool run_verify(DamaStore *store, void *data, GError **error) {
+  return dama_store_verify(store, error);
+}
+
+/* `data` tells whether the damage shows on opening, or only to a later read. */
+static void test_damaged(const void *data) {
+  make_library();
+  g_autoptr(DamaStore) store = fixture_open();
+  g_assert_true(dama_store_back_up_if_due(store, NULL));
+  g_clear_pointer(&store, dama_store_free);
+  g_autoptr(GBytes) sound = fixture_read(LIBRARY);
+  fixture_damage(LIBRARY, data ? 0 : g_bytes_get_size(sound) - 4096);
+  g_autoptr(GBytes) damaged = fixture_read(LIBRARY);
+
+  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_auto(GStrv) paths = g_new0(char *, 3);
+  g_signal_connect(library, "damaged", G_CALLBACK(on_damaged), paths);
+  dama_library_read(library, &(DamaStoreCall){run_verify}, NULL, NULL);
+  dama_library_flush(library);
+  g_assert_nonnull(paths[1]);
+  g_autoptr(GBytes) aside = fixture_read(paths[0]);
+  g_assert_true(g_bytes_equal(damaged, aside));
+
+  /* The game begun meanwhile has id 1, as has a game in the backup. Both survive. */
+  g_autoptr(DamaEntry) entry = dama_entry_new();
+  dama_library_set_current(library, entry);
+  save(library, entry, ONE_MOVE);
+  dama_library_restore(library, paths[1], assert_done, NULL);
+  save(library, entry, TWO_MOVES);
+  g_assert_cmpint(plies_of(library, NULL), ==, 2);
+  g_assert_cmpuint(fixture_count(), ==, 4);
+  g_assert_false(warns(library, ""));
+  fixture_assert_sound();
+}
+
+static DamaImport *import_file(DamaLibrary *library, const char *path) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  return dama_import_files(library, &file, 1);
+}
+
+static const char *reference(const char *name) {
+  return g_test_get_filename(G_TEST_DIST, "data", "records", name, NULL);
+}
+
+static void test_import_report(void) {
+  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(GFile) missing = g_file_new_for_path(fixture_path("missing.pdn"));
+  g_autoptr(GFile) mixed = g_file_new_for_path(reference("second-of-three-illegal.pdn"));
+  g_autoptr(DamaImport) import = dama_import_files(library, (GFile *[]){missing, mixed, mixed}, 3);
+  dama_library_flush(library);
+
+  const DamaImportReport *report = dama_import_get_report(import);
+  g_assert_cmpuint(report->added, ==, fixture_count());
+  g_assert_cmpuint(report->added + report->known, ==, 4);
+  g_assert_cmpuint(report->known, >=, 2);
+  g_assert_cmpuint(report->refused, ==, 3);
+  g_assert_cmpint(report->first_game, ==, 1);
+  const DamaImportProblem *problems = &g_array_index(report->problems, DamaImportProblem, 0);
+  g_assert_cmpstr(problems[0].file, ==, "missing.pdn");
+  g_assert_cmpuint(problems[1].game, ==, 2);
+  g_assert_cmpuint(problems[1].line, >, 1);
+  g_assert_nonnull(strstr(problems[1].cause, "a3-a4"));
+}
+
+static void test_another_encoding(void) {
+  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  const char *path = fixture_path("greek.pdn");
+  g_assert_true(g_file_set_contents(path, "[White \"\xcd\xdf\xea\xef\xf2\"] 1. a3-a4 *", -1, NULL));
+  g_autoptr(DamaImport) first = import_file(library, path);
+  dama_library_flush(library);
+  g_assert_cmpstr(dama_import_get_report(first)->guessed_encoding, ==, "Windows-1254");
+
+  g_autoptr(DamaImport) second = dama_import_again(first, "Windows-1253");
+  dama_library_flush(library);
+  g_assert_cmpuint(fixture_count(), ==, 1);
+  g_autoptr(DamaEntry) entry =
+      dama_library_entry(library, dama_import_get_report(second)->first_game);
+  g_autoptr(DamaRecord) record = load(library, entry);
+  g_assert_cmpstr(dama_record_tag(record, "White"), ==, "Νίκος");
+}
+
+static void test_save_overtakes_import(void) {
+  enum { GAMES = 3000 };
+  g_assert_true(dama_sample_file(fixture_path("many.pdn"), 0, GAMES, NULL));
+  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(DamaImport) import = import_file(library, fixture_path("many.pdn"));
+  const DamaImportReport *report = dama_import_get_report(import);
+  while (report->added == 0)
+    g_main_context_iteration(NULL, TRUE);
+
+  g_autoptr(DamaEntry) entry = dama_entry_new();
+  save(library, entry, ONE_MOVE);
+  while (dama_entry_id(entry) == 0)
+    g_main_context_iteration(NULL, TRUE);
+  dama_import_cancel(import);
+  dama_library_flush(library);
+  g_assert_cmpint(dama_entry_id(entry), <, GAMES / 2);
+  g_assert_cmpuint(report->added, <, GAMES);
+  g_assert_cmpuint(fixture_count(), ==, report->added + 1);
+}
+
+static void test_upkeep(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  fixture_add_samples(store, 0, 300);
+  fixture_set_deleted(store, 1, true);
+  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autofree char *backup = NULL;
+  while (!backup) {
+    g_main_context_iteration(NULL, TRUE);
+    backup = dama_latest_backup(LIBRARY);
+  }
+  g_assert_cmpint(DAMA_RUN(store, "SELECT count(*) FROM unindexed"), ==, 0);
+  g_assert_cmpint(DAMA_RUN(store, "SELECT count(*) FROM games"), ==, 299);
+}
+
+static void settle(DamaLibrary *library) {
+  do
+    dama_library_flush(library);
+  while (g_main_context_iteration(NULL, FALSE));
+}
+
+static void test_game_list(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  fixture_add_samples(store, 0, 200);
+  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(DamaGameList) list = dama_game_list_new(library);
+  dama_game_list_set_active(list, true);
+  settle(library);
+  g_assert_cmpuint(g_list_model_get_n_items(G_LIST_MODEL(list)), ==, 200);
+
+  g_autoptr(DamaGameItem) item = g_list_model_get_item(G_LIST_MODEL(list), 150);
+  DamaGameItem *passing = g_list_model_get_item(G_LIST_MODEL(list), 100);
+  g_assert_finalize_object(passing);
+  settle(library);
+  g_assert_cmpint(dama_game_item_get_summary(item)->id, ==, 50);
+  g_autoptr(GArray) ids = fixture_ids(60);
+  dama_library_set_deleted(library, ids, true, assert_done, NULL);
+  settle(library);
+  g_assert_cmpint(dama_game_item_get_summary(item)->id, ==, 49);
+
+  dama_game_list_set_filter(list, &(DamaFilter){.opponent = DAMA_OPPONENT_COMPUTER});
+  dama_game_list_select_all(list, true);
+  settle(library);
+  g_assert_cmpuint(g_list_model_get_n_items(G_LIST_MODEL(list)), ==, 100);
+  g_assert_cmpuint(dama_game_list_count_selected(list), ==, 100);
+  g_assert_cmpuint(dama_game_list_get_stored(list), ==, 199);
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/library/resume", test_resume);
+  g_test_add_func("/library/delete-current", test_delete_current);
+  g_test_add_func("/library/full-disk", test_full_disk);
+  g_test_add_func("/library/read-only-folder", test_read_only_folder);
+  g_test_add_func("/library/closing-while-unwritable", test_closing_while_unwritable);
+  g_test_add_func("/library/game-list", test_game_list);
+  g_test_add_func("/library/newer", test_newer);
+  g_test_add_data_func("/library/damaged-header", "header", test_damaged);
+  g_test_add_data_func("/library/damaged-page", NULL, test_damaged);
+  g_test_add_func("/library/import-report", test_import_report);
+  g_test_add_func("/library/another-encoding", test_another_encoding);
+  g_test_add_func("/library/save-overtakes-import", test_save_overtakes_import);
+  g_test_add_func("/library/upkeep", test_upkeep);
+  return g_test_run();
+}

@@ -1,0 +1,100 @@
+#include "store/fixture.h"
+
+#include "store/import.h"
+#include "store/sql.h"
+#include "tools/library/sample.h"
+
+void fixture_init(int *argc, char ***argv) {
+  g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+}
+
+const char *fixture_path(const char *name) {
+  g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0777), ==, 0);
+  g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+  return g_intern_string(path);
+}
+
+DamaStore *fixture_open(void) {
+  g_autoptr(GError) error = NULL;
+  DamaStore *store = dama_store_open(LIBRARY, DAMA_STORE_WRITE, &error);
+  g_assert_no_error(error);
+  return store;
+}
+
+DamaRecord *fixture_parse(const char *pdn) {
+  g_autoptr(GError) error = NULL;
+  DamaRecord *record = dama_pdn_parse(pdn, &error);
+  g_assert_no_error(error);
+  return record;
+}
+
+int64_t fixture_save(DamaStore *store, const DamaRecord *record) {
+  g_autoptr(DamaRow) row = dama_row_new(record);
+  g_autoptr(GError) error = NULL;
+  int64_t id = 0;
+  dama_store_save(store, &id, row, &error);
+  g_assert_no_error(error);
+  return id;
+}
+
+int64_t fixture_save_pdn(DamaStore *store, const char *pdn) {
+  g_autoptr(DamaRecord) record = fixture_parse(pdn);
+  return fixture_save(store, record);
+}
+
+uint32_t fixture_add_samples(DamaStore *store, uint32_t first, uint32_t count) {
+  g_auto(DamaBatch) batch = dama_batch_empty();
+  for (uint32_t i = 0; i < count; i++) {
+    g_autoptr(DamaRecord) record = dama_sample_game(first + i);
+    dama_batch_add(&batch, record);
+  }
+  g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(int64_t));
+  g_assert_true(dama_store_add(store, batch.rows, added, NULL));
+  return added->len;
+}
+
+GArray *fixture_ids(int64_t id) {
+  return g_array_append_val(g_array_new(FALSE, FALSE, sizeof(int64_t)), id);
+}
+
+void fixture_set_deleted(DamaStore *store, int64_t id, bool deleted) {
+  g_autoptr(GArray) ids = fixture_ids(id);
+  g_assert_true(dama_store_set_deleted(store, ids, deleted, NULL));
+}
+
+uint32_t fixture_count(void) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(DamaStore) store = dama_store_open(LIBRARY, DAMA_STORE_READ, &error);
+  g_assert_no_error(error);
+  uint32_t count = 0;
+  g_assert_true(dama_store_count(store, &(DamaFilter){0}, &count, NULL));
+  return count;
+}
+
+void fixture_assert_sound(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  g_assert_true(DAMA_RUN(store, "SELECT integrity_check = 'ok' FROM pragma_integrity_check"));
+  g_assert_false(DAMA_RUN(store, "SELECT count(*) FROM pragma_foreign_key_check"));
+  DAMA_RUN(store, "INSERT INTO search (search) VALUES ('integrity-check')");
+  const int64_t games = DAMA_RUN(store, "SELECT count(*) FROM games");
+  g_assert_cmpint(DAMA_RUN(store, "SELECT count(*) FROM records"), ==, games);
+  g_assert_cmpint(DAMA_RUN(store, "SELECT count(*) FROM search"), ==, games);
+  g_autoptr(GError) error = NULL;
+  dama_store_check(store, &error);
+  g_assert_no_error(error);
+}
+
+GBytes *fixture_read(const char *path) {
+  char *contents = NULL;
+  size_t size = 0;
+  g_assert_true(g_file_get_contents(path, &contents, &size, NULL));
+  return g_bytes_new_take(contents, size);
+}
+
+void fixture_damage(const char *path, size_t offset) {
+  size_t size = 0;
+  g_autofree char *bytes = g_bytes_unref_to_data(fixture_read(path), &size);
+  g_assert_cmpuint(offset, <, size);
+  memset(bytes + offset, 'x', size - offset);
+  g_assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+}
