@@ -1,0 +1,28 @@
+/* The engine's search, made safe against long combinations: those of either side are found by
+ * review/shot.h, and the engine then values the positions in which they end. */
+#pragma once
+
+#include "engine/engine.h"
+
+typedef struct {
+  DamaEngine *engine;
+  const DamaPosition *history; /* the last is the position to search */
+  size_t count;
+  const atomic_bool *stop;
+} DamaAppraiser;
+
+/* The best line that begins with one of `only`, or with any move if there are none. It searches
+ * about `nodes`, or without limit for 0, and no deeper than `*depth`, which it sets to the depth
+ * finished. There must be a legal move. */
+DamaLine dama_appraise(const DamaAppraiser *self, const DamaMove *only, size_t only_count,
+                       uint32_t *depth, uint64_t nodes);
+
+/* The same by the engine alone. */
+DamaLine dama_appraise_plainly(const DamaAppraiser *self, const DamaMove *only, size_t only_count,
+                               uint32_t *depth, uint64_t nodes);
+
+/* A depth that sets no limit. */
+enum { DAMA_ANY_DEPTH = 40 };
+
+/* For making `only`. Returns whether the move was in the list. */
+bool dama_leave_out_move(DamaMoveList *list, DamaMove move);

@@ -1,0 +1,17 @@
+/* Reads an engine's line as players do: who gives what, and takes what. */
+#pragma once
+
+#include "review/verdict.h"
+
+/* What a king is worth more than a man. */
+enum { DAMA_KING_BONUS = 2 };
+
+/* What the side to move trades in the first `count` moves. */
+DamaTrade dama_trade_of(const DamaPosition *start, const DamaMove *moves, uint32_t count);
+
+/* In men, with a king worth three. */
+int32_t dama_trade_gain(const DamaTrade *self);
+
+/* How many of the moves make up a combination by the side to move: it gives pieces, each reply has
+ * to capture, and it comes out ahead with its last move. 0 if they do not begin with one. */
+uint32_t dama_combination_length(const DamaPosition *start, const DamaMove *moves, uint32_t count);

@@ -1,0 +1,1 @@
+session_sources += files('review-task.c', 'reviewer.c')

@@ -1,0 +1,136 @@
+#include "session/review/review-task.h"
+
+G_STATIC_ASSERT((int)DAMA_MISTAKE_KINDS <= (int)DAMA_STORED_MISTAKE_KINDS);
+
+struct _DamaReviewTask {
+  GObject parent_instance;
+  DamaLibrary *library; /* weak: it keeps tasks alive while it loads */
+  DamaEntry *entry;
+  DamaRecord *record;
+  DamaReview *review;
+  bool loading;
+  bool wanted;
+  uint32_t taken;    /* plies handed out, in order */
+  GArray *abandoned; /* of uint32_t: those among them to hand out again */
+};
+
+G_DEFINE_FINAL_TYPE(DamaReviewTask, dama_review_task, G_TYPE_OBJECT)
+
+static void finalize(GObject *object) {
+  DamaReviewTask *self = DAMA_REVIEW_TASK(object);
+  g_clear_weak_pointer(&self->library);
+  g_clear_object(&self->entry);
+  dama_record_free(self->record);
+  dama_review_free(self->review);
+  g_array_unref(self->abandoned);
+  G_OBJECT_CLASS(dama_review_task_parent_class)->finalize(object);
+}
+
+static void dama_review_task_class_init(DamaReviewTaskClass *class) {
+  G_OBJECT_CLASS(class)->finalize = finalize;
+  g_signal_new("loaded", DAMA_TYPE_REVIEW_TASK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               0);
+}
+
+static void dama_review_task_init(DamaReviewTask *self) {
+  self->abandoned = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+}
+
+/* Another engine's review is shown until a new one is asked for. */
+static void renew_if_wanted(DamaReviewTask *self) {
+  if (!self->wanted || !self->record ||
+      (self->review && !strcmp(dama_review_engine_version(self->review), dama_engine_version())))
+    return;
+  dama_review_free(self->review);
+  self->review = dama_review_new(self->record);
+}
+
+static void review_loaded(GObject *owner, DamaEntry *entry, const char *text) {
+  DamaReviewTask *self = DAMA_REVIEW_TASK(owner);
+  DamaReview *stored = dama_review_deserialize(text, self->record);
+  if (stored) {
+    dama_review_free(self->review);
+    self->review = stored;
+  }
+  self->loading = false;
+  renew_if_wanted(self);
+  g_signal_emit_by_name(self, "loaded");
+}
+
+static void record_loaded(GObject *owner, DamaEntry *entry, DamaRecord *record) {
+  DamaReviewTask *self = DAMA_REVIEW_TASK(owner);
+  self->record = record;
+  if (record && self->library)
+    dama_library_load_review(self->library, self->entry, review_loaded, owner);
+  else
+    review_loaded(owner, entry, NULL);
+}
+
+DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaEntry *entry,
+                                     const DamaRecord *record) {
+  DamaReviewTask *self = g_object_new(DAMA_TYPE_REVIEW_TASK, NULL);
+  g_set_weak_pointer(&self->library, library);
+  g_set_object(&self->entry, entry);
+  self->record = record ? dama_record_copy(record) : NULL;
+  self->loading = entry != NULL;
+  if (entry && record)
+    dama_library_load_review(library, entry, review_loaded, G_OBJECT(self));
+  else if (entry)
+    dama_library_load(library, entry, record_loaded, G_OBJECT(self));
+  return self;
+}
+
+bool dama_review_task_is_for(DamaReviewTask *self, DamaEntry *entry, const DamaRecord *record) {
+  const bool same_entry =
+      entry && self->entry ? dama_entry_equal(entry, self->entry) : entry == self->entry;
+  return same_entry && self->review && dama_review_matches(self->review, record);
+}
+
+void dama_review_task_set_wanted(DamaReviewTask *self, bool wanted) {
+  self->wanted = wanted;
+  renew_if_wanted(self);
+}
+
+static bool is_unfinished(const DamaReviewTask *self) {
+  return self->review && dama_review_done(self->review) < dama_review_plies(self->review);
+}
+
+bool dama_review_task_is_running(DamaReviewTask *self) {
+  return self->wanted && (self->loading || is_unfinished(self));
+}
+
+const DamaReview *dama_review_task_get_review(DamaReviewTask *self) {
+  return self->review;
+}
+
+uint32_t dama_review_task_take(DamaReviewTask *self) {
+  if (!self->wanted || self->loading || !is_unfinished(self))
+    return 0;
+  if (self->abandoned->len == 0)
+    return self->taken < dama_review_plies(self->review) ? ++self->taken : 0;
+  const uint32_t ply = g_array_index(self->abandoned, uint32_t, 0);
+  g_array_remove_index(self->abandoned, 0);
+  return ply;
+}
+
+static void store(DamaReviewTask *self) {
+  DamaStoredReviewStats stats = {0};
+  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
+    const DamaReviewSummary summary = dama_review_summary(self->review, side);
+    stats.sides[side].accuracy = summary.accuracy;
+    memcpy(stats.sides[side].counts, summary.kinds, sizeof summary.kinds);
+  }
+  g_autofree char *text = dama_review_serialize(self->review);
+  dama_library_save_review(self->library, self->entry, text,
+                           dama_review_engine_version(self->review), &stats);
+}
+
+void dama_review_task_return(DamaReviewTask *self, uint32_t ply, const DamaVerdict *verdict) {
+  if (!verdict) {
+    g_array_append_val(self->abandoned, ply);
+    return;
+  }
+  dama_review_set_verdict(self->review, ply, verdict);
+  if (!is_unfinished(self) && self->entry && self->library)
+    store(self);
+}

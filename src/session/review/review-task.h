@@ -1,0 +1,28 @@
+/* One game's review on its way from the library, through the judges, and back. */
+#pragma once
+
+#include "review/review.h"
+#include "session/library/library.h"
+
+/* Signal "loaded" (): the library has answered. */
+#define DAMA_TYPE_REVIEW_TASK (dama_review_task_get_type())
+G_DECLARE_FINAL_TYPE(DamaReviewTask, dama_review_task, DAMA, REVIEW_TASK, GObject)
+
+/* Looks for a stored review, unless `entry` is NULL. A NULL `record` is loaded first. */
+DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaEntry *entry,
+                                     const DamaRecord *record);
+
+bool dama_review_task_is_for(DamaReviewTask *self, DamaEntry *entry, const DamaRecord *record);
+
+/* Whether it should be judged by this engine; at first it is not. */
+void dama_review_task_set_wanted(DamaReviewTask *self, bool wanted);
+/* Wanted, with something left to load or judge. */
+bool dama_review_task_is_running(DamaReviewTask *self);
+
+/* NULL if there is no such game, or no review is stored and none was ever wanted. */
+const DamaReview *dama_review_task_get_review(DamaReviewTask *self);
+
+/* Hands out the next move to judge, or 0. Each comes back with its verdict, or with NULL if it was
+ * stopped. The last verdict stores the review. */
+uint32_t dama_review_task_take(DamaReviewTask *self);
+void dama_review_task_return(DamaReviewTask *self, uint32_t ply, const DamaVerdict *verdict);
