@@ -19,6 +19,10 @@ void dama_filter_clear(DamaFilter *self) {
   *self = (DamaFilter){0};
 }
 
+bool dama_filter_narrows(const DamaFilter *self) {
+  return self->outcome || self->opponent || self->color || self->starred;
+}
+
 /* The conditions on the player's own side, which is `side` in SQL. */
 static void append_own_side(GString *sql, const DamaFilter *filter, const char *side) {
   if (filter->color != DAMA_COLOR_ANY)
@@ -29,9 +33,10 @@ static void append_own_side(GString *sql, const DamaFilter *filter, const char *
     g_string_append_printf(sql, " AND result = 2 - %s", side);
 }
 
-/* Only fixed texts are put together here. ?1 is the search, ?2 the level and ?3 the name. The
- * plus in `+id` makes SQLite walk the index that is in order, and not sort what was found. */
+/* Only fixed texts are put together here. ?1 is the search, ?2 the level and ?3 the name. */
 static void append_conditions(GString *sql, const DamaFilter *filter, bool searching) {
+  /* The plus makes SQLite walk the index that is in order, and not sort what was found. */
+  const char *among = filter->order == DAMA_ORDER_ADDED ? " AND id IN " : " AND +id IN ";
   static const char *const outcomes[] = {
       [DAMA_OUTCOME_FILTER_DRAWN] = " AND result = 3",
       [DAMA_OUTCOME_FILTER_WHITE_WON] = " AND result = 1",
@@ -49,15 +54,14 @@ static void append_conditions(GString *sql, const DamaFilter *filter, bool searc
     g_string_append(sql, " AND mode IN (0, 2)");
 
   if (filter->opponent == DAMA_OPPONENT_NAMED) {
-    g_string_append(sql, " AND +id IN (SELECT id FROM games NOT INDEXED"
-                         " WHERE (white = ?3 OR black = ?3)");
+    g_string_append_printf(sql, "%s(SELECT id FROM games WHERE (white = ?3 OR black = ?3)", among);
     append_own_side(sql, filter, "(white = ?3)");
     g_string_append(sql, ")");
   } else {
     append_own_side(sql, filter, "iif(mode = 1, own_side, NULL)");
   }
   if (searching)
-    g_string_append(sql, " AND +id IN (SELECT rowid FROM search(?1))");
+    g_string_append_printf(sql, "%s(SELECT rowid FROM search(?1))", among);
 }
 
 static DamaQuery *query_games(DamaStore *self, const char *head, const DamaFilter *filter,
@@ -71,9 +75,15 @@ static DamaQuery *query_games(DamaStore *self, const char *head, const DamaFilte
 
 bool dama_store_count(DamaStore *self, const DamaFilter *filter, uint32_t *count, GError **error) {
   g_autofree char *match = dama_fold_query(filter->search);
-  *count =
-      dama_query_finish(self, query_games(self, "SELECT count(*) FROM games INDEXED BY games_by_id",
-                                          filter, match, "", 0, 0));
+  DamaFilter unordered = *filter;
+  unordered.order = DAMA_ORDER_ADDED;
+  if (match || dama_filter_narrows(filter))
+    *count = dama_query_finish(
+        self, query_games(self, "SELECT count(*) FROM games INDEXED BY games_by_id", &unordered,
+                          match, "", 0, 0));
+  else /* a whole table is counted by its pages, without a look at the rows */
+    *count = DAMA_RUN(
+        self, "SELECT (SELECT count(*) FROM games) - count(*) FROM games WHERE deleted > 0");
   return dama_store_check(self, error);
 }
 

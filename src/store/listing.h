@@ -47,6 +47,9 @@ typedef struct {
 DamaFilter dama_filter_copy(const DamaFilter *self);
 void dama_filter_clear(DamaFilter *self);
 
+/* Whether it leaves games out, apart from its search. */
+bool dama_filter_narrows(const DamaFilter *self);
+
 /* What a list shows of a game. */
 typedef struct {
   int64_t id;
@@ -73,7 +76,7 @@ GArray *dama_store_list(DamaStore *self, const DamaFilter *filter, uint32_t offs
 /* A new array with a DamaSummary for each id; it has NULL for a game that is gone or unreadable. */
 GPtrArray *dama_store_summarize(DamaStore *self, const GArray *ids, GError **error);
 
-/* The names that occur most in the latest games, without the player's own against the computer. */
+/* The names that occur most in the latest games between people. */
 GStrv dama_store_frequent_names(DamaStore *self, uint32_t limit, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DamaFilter, dama_filter_clear)

@@ -29,6 +29,8 @@ static const char version_1[] =
     "  starred INTEGER NOT NULL,"
     "  deleted INTEGER NOT NULL DEFAULT 0);"
     "CREATE INDEX games_by_digest ON games (digest);"
+    "CREATE INDEX games_by_white ON games (white);"
+    "CREATE INDEX games_by_black ON games (black);"
     "CREATE INDEX games_by_id ON games (deleted, id, result, mode, own_side, level, starred);"
     "CREATE INDEX games_by_date ON games"
     "  (deleted, played, id, result, mode, own_side, level, starred);"

@@ -1,6 +1,7 @@
 #include "store/statistics.h"
 
 #include "base/i18n.h"
+#include "store/listing.h"
 #include "store/sql.h"
 
 #include <math.h>
@@ -170,7 +171,7 @@ bool dama_store_statistics(DamaStore *self, DamaHelpFilter filter, DamaLevelRati
                            DamaStatistics *statistics, GError **error) {
   *statistics = (DamaStatistics){0};
   dama_store_begin(self, DAMA_STORE_READ);
-  statistics->stored = DAMA_RUN(self, "SELECT count(*) FROM games WHERE deleted = 0");
+  dama_store_count(self, &(DamaFilter){0}, &statistics->stored, NULL);
   count_games(self, filter, level_rating, statistics);
   count_reviews(self, filter, statistics);
   return dama_store_commit(self, error);

@@ -4,3 +4,5 @@ test('library', executable('test-library', 'test-library.c', dependencies: libra
   env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)
 test('library-kills', executable('test-kills', 'test-kills.c', dependencies: library_test_deps),
   env: test_env, protocol: 'tap', suite: 'library', timeout: 300)
+test('library-commands', find_program('test_commands.py'), args: dama_cli,
+  env: test_env, suite: 'library', timeout: 120)

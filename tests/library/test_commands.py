@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""dama-cli import, export and stats. The argument is the program."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import unittest
+from contextlib import closing
+from pathlib import Path
+
+CLI = os.path.abspath(sys.argv.pop(1))
+RECORDS = Path(__file__).resolve().parent.parent / "data" / "records"
+
+
+class Commands(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.env = {**os.environ, "XDG_DATA_HOME": folder.name}
+        self.library = self.folder / "dama" / "library.db"
+
+    def cli(self, *words, status=0, text=None):
+        done = subprocess.run([CLI, *words], env=self.env, input=text, capture_output=True,
+                              encoding="utf-8", cwd=self.folder)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def stats(self, *words):
+        return json.loads(self.cli("stats", "--json", *words).stdout)
+
+    def test_counts_and_report(self):
+        path = RECORDS / "cut-off.pdn"
+        done = self.cli("import", path, status=1)
+        self.assertEqual(done.stdout, "1 added, 0 already there, 1 refused\n")
+        self.assertRegex(done.stderr, r"cut-off\.pdn:\d+: game 2: .*comment")
+        self.assertEqual(json.loads(self.cli("import", "--json", path, status=1).stdout),
+                         {"added": 0, "already_there": 1, "refused": 1})
+        self.assertEqual(self.stats()["games"], 1)
+
+    def test_round_trip(self):
+        self.cli("import", *sorted(RECORDS.glob("*.pdn")), status=1)
+        first = self.cli("export").stdout
+        self.assertIn("[%clk 0:44:58]", first)
+        self.cli("import", "--db", "second.db", "-", text=first)
+        self.cli("export", "--db", "second.db", "--output", "out.pdn")
+        self.assertEqual((self.folder / "out.pdn").read_text("utf-8"), first)
+        self.assertRegex(self.cli("import", "out.pdn").stdout, "^0 added")
+
+    def test_search_keeps_the_order_of_adding(self):
+        games = "".join(f'[White "{name}"]\n1. a3-a4 *\n' for name in ["Işık", "Ali", "IŞIK"])
+        self.cli("import", "-", text=games)
+        found = self.cli("export", "--search", "isik").stdout
+        self.assertEqual([line for line in found.splitlines() if line.startswith("[White ")],
+                         ['[White "Işık"]', '[White "IŞIK"]'])
+        self.assertEqual(self.cli("export", "--search", "nobody").stdout, "")
+
+    def test_an_export_moves_the_statistics(self):
+        self.library.parent.mkdir()
+        self.library.write_bytes((RECORDS.parent.parent / "store" / "version-1.db").read_bytes())
+        self.cli("import", "--db", "moved.db", "-", text=self.cli("export").stdout)
+        here, there = self.stats(), self.stats("--db", "moved.db")
+        self.assertGreater(here["own_games"], 5)
+        for reviewed in "reviewed_games", "accuracy", "mistakes":
+            del here[reviewed], there[reviewed]
+        self.assertEqual(here, there)
+
+    def test_reading_creates_nothing(self):
+        self.assertEqual(self.stats()["games"], 0)
+        self.assertIn("typo.db", self.cli("export", "--db", "typo.db").stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_unusable_libraries_are_left_untouched(self):
+        self.cli("import", RECORDS / "clean.pdn")
+        with closing(sqlite3.connect(self.library)) as db:
+            db.execute("PRAGMA user_version = 99")
+        for content, word in (self.library.read_bytes(), "newer"), (b"no database" * 99, "damaged"):
+            self.library.write_bytes(content)
+            for command in ["import", RECORDS / "annotated.pdn"], ["export"], ["stats"]:
+                self.assertIn(word, self.cli(*command, status=1).stderr)
+                self.assertEqual(self.library.read_bytes(), content)
+
+    def test_several_processes_at_once(self):
+        path = self.folder / "many.pdn"
+        path.write_text("".join(f'[Round "{n}"]\n1. a3-a4 *\n' for n in range(2000)))
+        runs = [subprocess.Popen([CLI, "import", "--json", path], env=self.env,
+                                 stdout=subprocess.PIPE) for _ in range(4)]
+        self.assertLessEqual(self.stats()["games"], 2000)
+        added = [json.loads(run.communicate()[0])["added"] for run in runs]
+        self.assertEqual([run.returncode for run in runs], [0] * 4)
+        self.assertEqual((sum(added), self.stats()["games"]), (2000, 2000))
+
+
+if __name__ == "__main__":
+    unittest.main()
