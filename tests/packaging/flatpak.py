@@ -37,7 +37,7 @@ class FlatpakTest(WindowTest):
         self.addCleanup(uninstall)
 
     def sandboxed(self):
-        app = self.prepare(command=[*RUN, "--file-forwarding", APP_ID])
+        app = self.prepare(command=[*RUN, APP_ID])
         shutil.copytree(app.home / ".config", app.home / ".var/app" / APP_ID / "config")
         return app
 
@@ -64,7 +64,8 @@ class FlatpakTest(WindowTest):
         self.assertNotRegex(permissions, "network|filesystems")
 
         # As a file manager hands it over: through the document portal.
-        app.start("@@", game, "@@")
+        exported = desktop().run("flatpak", "document-export", f"--app={APP_ID}", game)
+        app.start(f"/run/user/{os.getuid()}/doc/" + exported.strip().partition("/doc/")[2])
         app.find_text("Işık")
         wait_for(lambda: self.stored_games(app) == 2, "the file to be imported")
         app.quit()
