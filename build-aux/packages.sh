@@ -6,7 +6,7 @@ debian_packages() {
   case $1 in
     build) echo gcc libc6-dev meson ninja-build pkgconf gettext libadwaita-1-dev libsqlite3-dev \
       libglib2.0-bin libxml2-utils desktop-file-utils librsvg2-common adwaita-icon-theme ;;
-    run) echo libgtk-4-media-gstreamer ;;
+    run) echo libgtk-4-media-gstreamer gstreamer1.0-plugins-good ;;
     test) echo xvfb openbox xdotool xclip x11-utils dbus-daemon at-spi2-core python3-gi \
       python3-pyatspi gir1.2-gdkpixbuf-2.0 imagemagick locales fonts-cantarell fonts-noto-core appstream \
       shared-mime-info ;;

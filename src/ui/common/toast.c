@@ -23,6 +23,19 @@ static GtkWidget *main_overlay(GtkWidget *widget) {
   return find_overlay(GTK_WIDGET(window));
 }
 
+void dama_toast_add(GtkWidget *widget, AdwToast *toast) {
+  GtkWidget *overlay = main_overlay(widget);
+  if (!overlay) {
+    g_object_unref(toast);
+    return;
+  }
+  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
+  for (GtkWidget *child = gtk_widget_get_first_child(overlay); child;
+       child = gtk_widget_get_next_sibling(child))
+    if (child != adw_toast_overlay_get_child(ADW_TOAST_OVERLAY(overlay)))
+      dama_name_from_tooltips(child);
+}
+
 static void forget_plain_toast(GObject *overlay, AdwToast *toast) {
   if (g_object_get_data(overlay, PLAIN_TOAST_KEY) == toast)
     g_object_set_data(overlay, PLAIN_TOAST_KEY, NULL);
@@ -67,11 +80,7 @@ AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char
     g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_plain_toast), overlay,
                             G_CONNECT_SWAPPED);
   }
-  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
-  for (GtkWidget *child = gtk_widget_get_first_child(overlay); child;
-       child = gtk_widget_get_next_sibling(child))
-    if (gtk_widget_is_ancestor(title, child))
-      dama_name_from_tooltips(child);
+  dama_toast_add(overlay, toast);
   dama_announce(overlay, text);
   return toast;
 }
