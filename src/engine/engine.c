@@ -9,7 +9,6 @@
 
 enum {
   DEFAULT_HASH_MB = 16,
-  MAX_THREADS = 64,
   LEVEL_HASH_BYTES = 256 * 1024,
   TOP_LEVEL_MS = 1000,
   TABLE_REACH = 16, /* with more pieces than this, a search has no use for the four-piece file */
@@ -23,7 +22,7 @@ struct DamaEngine {
   DamaHash level_hash; /* of one size everywhere, so that a level plays the same everywhere */
   char *table_paths[2];
   DamaTableFile *table_files[2];
-  DamaSearcher *searchers[MAX_THREADS]; /* made when first needed */
+  DamaSearcher *searchers[DAMA_MAX_THREADS]; /* made when first needed */
 };
 
 typedef struct {
@@ -36,7 +35,7 @@ typedef struct {
 
 DamaEngine *dama_engine_new(const DamaEngineOptions *options) {
   DamaEngine *self = g_new0(DamaEngine, 1);
-  self->threads = CLAMP(options->threads, 1, MAX_THREADS);
+  self->threads = CLAMP(options->threads, 1, DAMA_MAX_THREADS);
   self->weights = dama_network_weights;
   self->search_move = dama_isa_fast_available() ? dama_search_move_fast : dama_search_move_portable;
   self->hash = dama_hash_new((size_t)(options->hash_mb ? options->hash_mb : DEFAULT_HASH_MB) << 20);
@@ -78,6 +77,11 @@ static void clear_histories(DamaEngine *self) {
 void dama_engine_clear(DamaEngine *self) {
   dama_hash_clear(&self->hash);
   clear_histories(self);
+}
+
+void dama_engine_prepare(DamaEngine *self) {
+  dama_hash_begin(&self->hash);
+  dama_hash_clear(&self->hash);
 }
 
 static DamaTables open_tables(DamaEngine *self, const DamaPosition *position, int32_t reach) {

@@ -10,6 +10,7 @@
  * DAMA_SCORE_WIN - n, which is above DAMA_SCORE_PROVEN; losses are the negatives. */
 enum { DAMA_SCORE_WIN = 10000, DAMA_SCORE_PROVEN = 9000 };
 enum { DAMA_MAX_LINES = 5, DAMA_MAX_LINE_PLIES = 48, DAMA_LEVELS = 8 };
+enum { DAMA_MAX_DEPTH = 90, DAMA_MAX_THREADS = 64 };
 
 typedef enum { DAMA_PROOF_NONE, DAMA_PROOF_WIN, DAMA_PROOF_DRAW, DAMA_PROOF_LOSS } DamaProof;
 
@@ -67,6 +68,9 @@ typedef void (*DamaProgressFunc)(const DamaSearchResult *so_far, void *data);
 
 DamaEngine *dama_engine_new(const DamaEngineOptions *options);
 void dama_engine_free(DamaEngine *self);
+
+/* Takes now the memory that searches would otherwise take as they go, on their own time. */
+void dama_engine_prepare(DamaEngine *self);
 
 /* Forgets what earlier searches found. */
 void dama_engine_clear(DamaEngine *self);

@@ -9,7 +9,6 @@
 
 enum {
   DAMA_MAX_PLY = 120,
-  DAMA_MAX_DEPTH = 90,
   DAMA_PAST_PLIES = 128, /* of the game, that are kept for repetitions */
   DAMA_MOVE_STACK = 16384,
   DAMA_INFINITE = DAMA_SCORE_WIN + 1,

@@ -1,0 +1,210 @@
+/* Fits the evaluation to self-play data with Adam, or with --curve the winning chances. */
+#include "tools/training/model.h"
+#include "tools/training/weights-file.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { BATCH = 4096, HELD_OUT = 40000, LOOK_AHEAD = 8, REPORTS = 5 };
+
+typedef struct {
+  char *output;
+  char *state;
+  gboolean linear;
+  gboolean curve;
+  int millions;
+  double rate;
+  double result_share;
+} Options;
+
+typedef struct {
+  const Options *options;
+  const DamaSample *samples;
+  size_t count; /* to learn from; HELD_OUT more follow them */
+  DamaModel *model;
+  DamaModel *flat;
+  DamaModel *gradient;
+  DamaModel *momentum;
+  DamaModel *variance;
+} Trainer;
+
+static bool read_samples(const char *path, GArray *samples, GError **error) {
+  g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+  if (file)
+    g_array_append_vals(samples, g_mapped_file_get_contents(file),
+                        g_mapped_file_get_length(file) / sizeof(DamaSample));
+  return file != NULL;
+}
+
+static size_t pick(const Trainer *self, uint64_t draw) {
+  return (dama_mix(draw) >> 32) * self->count >> 32;
+}
+
+static void add_batch(Trainer *self, uint64_t step) {
+  memset(self->gradient, 0, sizeof *self->gradient);
+  for (uint64_t draw = step * BATCH; draw < (step + 1) * BATCH; draw++) {
+    __builtin_prefetch(&self->samples[pick(self, draw + LOOK_AHEAD)]);
+    DamaSample sample = self->samples[pick(self, draw)];
+    if (draw % 2)
+      sample.board =
+          (DamaBoard){dama_flip_files(sample.board.us), dama_flip_files(sample.board.them),
+                      dama_flip_files(sample.board.kings)};
+    dama_model_learn(self->flat, !self->options->linear, &sample,
+                     (float)self->options->result_share, self->gradient);
+  }
+  dama_model_unflatten_gradient(self->gradient);
+}
+
+static void adam_step(Trainer *self, float rate) {
+  float *restrict weights = (float *)self->model;
+  const float *restrict gradient = (const float *)self->gradient;
+  float *restrict momentum = (float *)self->momentum;
+  float *restrict variance = (float *)self->variance;
+  const size_t decayed = offsetof(DamaModel, squares) / sizeof(float);
+  for (size_t i = 0; i < decayed; i++)
+    weights[i] *= 1 - 0.01F * rate;
+  for (size_t i = 0; i < sizeof(DamaModel) / sizeof(float); i++) {
+    /* The tiny terms keep unused weights' sums from becoming subnormal, which is slow. */
+    momentum[i] = 0.9F * momentum[i] + 0.1F * gradient[i] + 1e-20F;
+    variance[i] = 0.995F * variance[i] + 0.005F * gradient[i] * gradient[i] + 1e-12F;
+    weights[i] -= rate * momentum[i] / sqrtf(variance[i]);
+  }
+  dama_model_clip(self->model);
+  dama_model_flatten(self->model, self->flat);
+}
+
+static double mean_loss(const Trainer *self, size_t first) {
+  double sum = 0;
+  for (size_t i = first; i < first + HELD_OUT; i++)
+    sum += dama_model_learn(self->flat, !self->options->linear, &self->samples[i],
+                            (float)self->options->result_share, NULL);
+  return sum / HELD_OUT;
+}
+
+static void fit(Trainer *self) {
+  const uint64_t steps = (uint64_t)self->options->millions * 1000000 / BATCH / REPORTS * REPORTS;
+  dama_model_flatten(self->model, self->flat);
+  for (uint64_t step = 1; step <= steps; step++) {
+    add_batch(self, step);
+    const double warm_up = MIN(1.0, (double)step / 200);
+    adam_step(self, (float)(self->options->rate * warm_up * (1.002 - (double)step / steps)));
+    if (step % (steps / REPORTS) == 0)
+      printf("%3.0f%%  loss %.5f, held out %.5f\n", 100.0 * (double)step / (double)steps,
+             mean_loss(self, self->count - HELD_OUT), mean_loss(self, self->count));
+  }
+}
+
+/* The logits that one man is worth in level middle games, on average. */
+static double measure_man(const Trainer *self) {
+  double sum = 0;
+  double count = 0;
+  for (size_t i = 0; i < HELD_OUT; i++) {
+    const DamaSample *sample = &self->samples[self->count + i];
+    const DamaBoard board = sample->board;
+    if (board.kings || dama_count(board.us) != dama_count(board.them) || dama_count(board.us) < 8 ||
+        ABS(sample->logit) > DAMA_SAMPLE_LOGIT / 2)
+      continue;
+    const bool network = !self->options->linear;
+    const float level = dama_model_logit(self->flat, network, board, sample->rules);
+    DAMA_FOR_EACH_SQUARE (man, board.them) {
+      const DamaBoard ahead = {board.us, board.them ^ dama_bit(man), 0};
+      sum += dama_model_logit(self->flat, network, ahead, sample->rules) - level;
+      count++;
+    }
+  }
+  return sum > 0 ? sum / count : 1;
+}
+
+static bool resume(const char *path, DamaModel *model) {
+  g_autofree char *bytes = NULL;
+  size_t size = 0;
+  if (!path || !g_file_get_contents(path, &bytes, &size, NULL) || size != sizeof *model)
+    return false;
+  memcpy(model, bytes, size);
+  return true;
+}
+
+static bool train(const Options *options, const GArray *samples, GError **error) {
+  Trainer self = {options,
+                  (const DamaSample *)samples->data,
+                  samples->len - HELD_OUT,
+                  dama_model_new(),
+                  dama_model_new(),
+                  dama_model_new(),
+                  dama_model_new(),
+                  dama_model_new()};
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  if (!resume(options->state, self.model))
+    dama_model_randomise(self.model, random);
+  fit(&self);
+
+  DamaWeightsFile file = {0};
+  dama_model_quantise(self.flat, &file);
+  const double man = measure_man(&self);
+  file.linear.score_per_logit = (int16_t)lround(100 / MAX(man, 0.1));
+  printf("%u positions; a man is worth %.2f logits\n", samples->len, man);
+  const bool written =
+      dama_weights_write(options->output, &file, !options->linear, error) &&
+      (!options->state ||
+       g_file_set_contents(options->state, (const char *)self.model, sizeof *self.model, error));
+  DamaModel *models[] = {self.model, self.flat, self.gradient, self.momentum, self.variance};
+  for (size_t i = 0; i < G_N_ELEMENTS(models); i++)
+    g_aligned_free(models[i]);
+  return written;
+}
+
+/* Logistic regression of results on scores, by Newton's method. */
+static double fit_curve(const GArray *samples, DamaRules rules) {
+  double slope = 0.002;
+  for (int32_t round = 0; round < 12; round++) {
+    double first = 0;
+    double second = 1;
+    for (size_t i = 0; i < samples->len; i++) {
+      const DamaSample *sample = &g_array_index(samples, DamaSample, i);
+      if (sample->rules != rules || ABS(sample->logit) == DAMA_SAMPLE_PROVEN)
+        continue;
+      const double chance = 1 / (1 + exp(-slope * sample->score));
+      first += (chance - (sample->result + 1) / 2.0) * sample->score;
+      second += chance * (1 - chance) * sample->score * sample->score;
+    }
+    slope -= first / second;
+  }
+  return 1 / slope;
+}
+
+int main(int argc, char **argv) {
+  Options options = {.millions = 50, .rate = 0.003, .result_share = 0.25};
+  const GOptionEntry entries[] = {
+      {"output", 0, 0, G_OPTION_ARG_FILENAME, &options.output, "The weights to write", "FILE"},
+      {"state", 0, 0, G_OPTION_ARG_FILENAME, &options.state,
+       "Unrounded weights: read if present, then written", "FILE"},
+      {"linear", 0, 0, G_OPTION_ARG_NONE, &options.linear, "Fit the linear terms alone", NULL},
+      {"millions", 0, 0, G_OPTION_ARG_INT, &options.millions, "Of samples to draw", "N"},
+      {"rate", 0, 0, G_OPTION_ARG_DOUBLE, &options.rate, "The first learning rate", "X"},
+      {"result-share", 0, 0, G_OPTION_ARG_DOUBLE, &options.result_share,
+       "The weight of a game's result against the search's score", "X"},
+      {"curve", 0, 0, G_OPTION_ARG_NONE, &options.curve, "Fit the winning chances", NULL},
+      {NULL}};
+  g_autoptr(GOptionContext) context = g_option_context_new("DATA-FILE...");
+  g_option_context_add_main_entries(context, entries, NULL);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(DamaSample));
+  bool good = g_option_context_parse(context, &argc, &argv, &error) && options.millions > 0 &&
+              (options.output || options.curve);
+  for (int i = 1; good && i < argc; i++)
+    good = read_samples(argv[i], samples, &error);
+  if (good && samples->len < 2 * HELD_OUT) {
+    g_set_error(&error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "Fewer than %d positions", 2 * HELD_OUT);
+    good = false;
+  }
+
+  for (DamaRules rules = 0; good && options.curve && rules <= DAMA_RULES_TOURNAMENT; rules++)
+    printf("%s: chance = 1 / (1 + exp(-score / %.0f))\n", dama_rules_name(rules),
+           fit_curve(samples, rules));
+  good = good && (options.curve || train(&options, samples, &error));
+  if (!good)
+    g_printerr("%s\n", error ? error->message : "See --help");
+  g_free(options.output);
+  g_free(options.state);
+  return !good;
+}
