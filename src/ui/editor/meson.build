@@ -1,0 +1,3 @@
+ui_sources += files('editor.c')
+ui_sources += gnome.compile_resources('editor-resources', 'editor.gresource.xml',
+  c_name: 'dama_editor')
