@@ -136,7 +136,7 @@ static void test_full_disk(void) {
 }
 
 static void allow_writing(void) {
-  g_assert_cmpint(g_chmod(g_get_user_data_dir(), 0777), ==, 0);
+  g_assert_cmpint(g_chmod(fixture_path("."), 0777), ==, 0);
 }
 
 static void test_read_only_folder(void) {
@@ -144,13 +144,9 @@ static void test_read_only_folder(void) {
   g_chmod(LIBRARY, 0666);
   /* Root can write anywhere. */
   const bool root = geteuid() == 0;
-  for (g_autofree char *folder = g_strdup(g_get_user_data_dir());
-       root && strcmp(folder, g_get_tmp_dir()) != 0 && strchr(folder, '/');
-       *strrchr(folder, '/') = '\0')
-    if (strlen(folder) > strlen(g_get_tmp_dir()))
-      g_chmod(folder, 0755);
-  g_assert_cmpint(g_chmod(g_get_user_data_dir(), 0555), ==, 0);
-  g_assert_true(!root || (chown(g_get_user_data_dir(), NOBODY, -1) == 0 && seteuid(NOBODY) == 0));
+  g_chmod(fixture_path(".."), 0755);
+  g_assert_cmpint(g_chmod(fixture_path("."), 0555), ==, 0);
+  g_assert_true(!root || (chown(fixture_path("."), NOBODY, -1) == 0 && seteuid(NOBODY) == 0));
 
   DamaLibrary *library = dama_library_new(LIBRARY);
   assert_catches_up(library, "read-only", allow_writing);
@@ -180,14 +176,15 @@ static void test_closing_while_unwritable(void) {
   save(library, entry, ONE_MOVE);
   g_clear_object(&library);
 
+  g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "dama", NULL);
   /* A file in the place of the library's folder makes it unwritable for root too. */
-  g_assert_cmpint(g_rename(fixture_path("dama"), fixture_path("away")), ==, 0);
-  g_assert_true(g_file_set_contents(fixture_path("dama"), "", 0, NULL));
+  g_assert_cmpint(g_rename(folder, fixture_path("away")), ==, 0);
+  g_assert_true(g_file_set_contents(folder, "", 0, NULL));
   library = dama_library_new(NULL);
   save(library, entry, TWO_MOVES);
   g_clear_object(&library);
-  g_assert_cmpint(g_unlink(fixture_path("dama")), ==, 0);
-  g_assert_cmpint(g_rename(fixture_path("away"), fixture_path("dama")), ==, 0);
+  g_assert_cmpint(g_unlink(folder), ==, 0);
+  g_assert_cmpint(g_rename(fixture_path("away"), folder), ==, 0);
 
   library = dama_library_new(NULL);
   g_assert_cmpint(plies_of(library, NULL), ==, 2);
