@@ -1,9 +1,8 @@
 #include "review/appraise.h"
 
-#include "review/shot.h"
-
-/* The engine needs no help with a single sacrifice. */
-enum { EASY_SACRIFICES = 1, MAX_GAIN = 6, HUNT_MOVES = 30000, MAX_LEAVES = 24, LEAF_NODES = 10000 };
+/* The engine needs no help with a single sacrifice, nor with an even exchange unless it is long. */
+enum { EASY_SACRIFICES = 1, LONG_EXCHANGE = 4 };
+enum { MAX_GAIN = 6, HUNT_MOVES = 10000, MAX_LEAVES = 16, LEAF_NODES = 4000 };
 
 typedef struct {
   const DamaAppraiser *appraiser;
@@ -12,6 +11,25 @@ typedef struct {
   uint32_t leaves; /* that may still be searched */
   DamaHunt hunt;
 } Valuer;
+
+DamaAppraiser dama_appraiser_new(uint32_t hash_mb) {
+  return (DamaAppraiser){dama_engine_new(&(DamaEngineOptions){.hash_mb = hash_mb}),
+                         g_new0(DamaShotMemory, 1)};
+}
+
+void dama_appraiser_free(DamaAppraiser *self) {
+  dama_engine_free(self->engine);
+  g_free(self->memory);
+}
+
+void dama_appraiser_forget(const DamaAppraiser *self) {
+  dama_engine_clear(self->engine);
+  memset(self->memory, 0, sizeof *self->memory);
+}
+
+DamaAppraiser dama_appraiser_at(const DamaAppraiser *self, const DamaPosition *position) {
+  return (DamaAppraiser){self->engine, self->memory, position, 1, self->stop};
+}
 
 static void keep_finished_depth(const DamaSearchResult *so_far, void *data) {
   *(DamaSearchResult *)data = *so_far;
@@ -52,7 +70,7 @@ static bool value_leaf(Valuer *self, const DamaPosition *position, const DamaMov
   if (self->leaves == 0 || dama_outcome(position, 1, NULL) != DAMA_OUTCOME_NONE)
     return false;
   self->leaves--;
-  const DamaAppraiser leaf = {self->appraiser->engine, position, 1, self->appraiser->stop};
+  const DamaAppraiser leaf = dama_appraiser_at(self->appraiser, position);
   uint32_t depth = self->depth;
   *line = dama_appraise_plainly(&leaf, only, only ? 1 : 0, &depth, self->leaf_nodes);
   return true;
@@ -83,26 +101,29 @@ static bool value_shot(Valuer *self, const DamaPosition *position, DamaMove move
   return true;
 }
 
-/* Replaces `best` by any shot that begins with `move` and is worth more. Greater gains can take
- * more sacrifices, so each is tried. */
+static bool works(Valuer *self, const DamaPosition *position, DamaMove move, int32_t gain,
+                  uint32_t sacrifices) {
+  self->hunt = (DamaHunt){self->appraiser->memory, dama_material_lead(position) + gain, HUNT_MOVES};
+  return dama_shot_works(&self->hunt, position, move, sacrifices);
+}
+
+/* Replaces `best` by any shot that begins with `move` and is worth more. It values the greatest
+ * gain of each number of sacrifices, wherever one more sacrifice gains more. */
 static bool try_shots(Valuer *self, const DamaPosition *position, DamaMove move, DamaLine *best) {
   bool improved = false;
-  uint32_t valued = EASY_SACRIFICES;
-  for (int32_t gain = 1; gain <= MAX_GAIN; gain++) {
-    self->hunt.goal = dama_material_lead(position) + gain;
-    uint32_t sacrifices = valued;
-    while (sacrifices <= DAMA_MAX_SACRIFICES &&
-           !dama_shot_works(&self->hunt, position, move, sacrifices))
-      sacrifices++;
-    if (sacrifices > DAMA_MAX_SACRIFICES)
-      break;
+  int32_t gain = -1;
+  for (uint32_t sacrifices = EASY_SACRIFICES; sacrifices <= DAMA_MAX_SACRIFICES; sacrifices++) {
+    const int32_t before = gain;
+    while (gain < MAX_GAIN && works(self, position, move, gain + 1, sacrifices))
+      gain++;
+    if (gain == before || sacrifices == EASY_SACRIFICES || (!gain && sacrifices < LONG_EXCHANGE))
+      continue;
+    self->hunt = (DamaHunt){self->appraiser->memory, dama_material_lead(position) + gain, 2 * HUNT_MOVES};
     DamaLine line;
-    if (sacrifices > valued && value_shot(self, position, move, sacrifices, &line) &&
-        line.score > best->score) {
+    if (value_shot(self, position, move, sacrifices, &line) && line.score > best->score) {
       *best = line;
       improved = true;
     }
-    valued = sacrifices;
   }
   return improved;
 }
@@ -111,7 +132,7 @@ static bool try_all_shots(Valuer valuer, const DamaPosition *position, const Dam
                           size_t count, DamaLine *best) {
   bool improved = false;
   for (size_t i = 0; i < count; i++) {
-    valuer.hunt.budget = HUNT_MOVES;
+    valuer.leaves = MAX_LEAVES;
     improved |= try_shots(&valuer, position, moves[i], best);
   }
   return improved;
@@ -141,6 +162,8 @@ bool dama_leave_out_move(DamaMoveList *list, DamaMove move) {
 
 /* A shot that only deepens a line which the engine saw changes little, and is no alarm. */
 enum { ALARM = 30, MAX_RETRIES = 12 };
+/* Past this score no shot changes the outcome, and kings make the hunt slow. */
+enum { DECIDED = 700 };
 
 DamaLine dama_appraise(const DamaAppraiser *self, const DamaMove *only, size_t only_count,
                        uint32_t *depth, uint64_t nodes) {
@@ -151,9 +174,9 @@ DamaLine dama_appraise(const DamaAppraiser *self, const DamaMove *only, size_t o
     moves.count = only_count;
   }
   DamaLine line = dama_appraise_plainly(self, moves.moves, moves.count, depth, nodes);
-  if (line.proof != DAMA_PROOF_NONE)
+  if (line.proof != DAMA_PROOF_NONE || ABS(line.score) > DECIDED)
     return line;
-  const Valuer valuer = {self, *depth, MAX(nodes / 8, LEAF_NODES), MAX_LEAVES};
+  const Valuer valuer = {self, *depth, MAX(nodes / 8, LEAF_NODES)};
   DamaLine best = {.score = -DAMA_SCORE_WIN - 1};
   try_all_shots(valuer, position, moves.moves, moves.count, &best);
 

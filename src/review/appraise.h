@@ -3,13 +3,24 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "review/shot.h"
 
 typedef struct {
   DamaEngine *engine;
+  DamaShotMemory *memory;
   const DamaPosition *history; /* the last is the position to search */
   size_t count;
   const atomic_bool *stop;
 } DamaAppraiser;
+
+/* With an engine of its own, and no position yet. */
+DamaAppraiser dama_appraiser_new(uint32_t hash_mb);
+void dama_appraiser_free(DamaAppraiser *self);
+/* After this, results do not depend on what was searched before. */
+void dama_appraiser_forget(const DamaAppraiser *self);
+
+/* A view of the same appraiser, for a position with no past. */
+DamaAppraiser dama_appraiser_at(const DamaAppraiser *self, const DamaPosition *position);
 
 /* The best line that begins with one of `only`, or with any move if there are none. It searches
  * about `nodes`, or without limit for 0, and no deeper than `*depth`, which it sets to the depth

@@ -9,13 +9,13 @@ enum { SUSPECT = 3, INACCURACY = 5, MISTAKE = 10, BLUNDER = 15, HOPELESS = 20 };
 
 /* Nodes for the best move: in the first look at every move, for a suspect one, and to confirm a
  * mistake. Nodes, unlike time, give the same verdict everywhere. */
-enum { LOOK_NODES = 40000, SUSPECT_NODES = 160000, CONFIRM_NODES = 500000, TAIL_NODES = 3000 };
+enum { LOOK_NODES = 16000, SUSPECT_NODES = 64000, CONFIRM_NODES = 256000, TAIL_NODES = 3000 };
 
 /* The hash table is emptied for each move, so a small one is quickest. */
 enum { HASH_MB = 2, SHOWN_PLIES = 6, MAN = 100, MAX_TAILS = 8 };
 
 struct DamaJudge {
-  DamaEngine *engine;
+  DamaAppraiser appraiser;
   uint32_t effort;
 };
 
@@ -30,7 +30,7 @@ typedef struct {
 
 DamaJudge *dama_judge_new(uint32_t effort) {
   DamaJudge *self = g_new(DamaJudge, 1);
-  self->engine = dama_engine_new(&(DamaEngineOptions){.hash_mb = HASH_MB * effort});
+  self->appraiser = dama_appraiser_new(HASH_MB * effort);
   self->effort = effort;
   return self;
 }
@@ -38,7 +38,7 @@ DamaJudge *dama_judge_new(uint32_t effort) {
 void dama_judge_free(DamaJudge *self) {
   if (!self)
     return;
-  dama_engine_free(self->engine);
+  dama_appraiser_free(&self->appraiser);
   g_free(self);
 }
 
@@ -85,7 +85,7 @@ static void complete_line(const Case *self, DamaLine *line) {
         (line->length >= SHOWN_PLIES && !legal.moves[0].captured &&
          !line->moves[line->length - 1].captured))
       return;
-    const DamaAppraiser tail = {self->appraiser.engine, &end, 1, self->appraiser.stop};
+    const DamaAppraiser tail = dama_appraiser_at(&self->appraiser, &end);
     uint32_t depth = DAMA_ANY_DEPTH;
     const DamaLine more = dama_appraise_plainly(&tail, NULL, 0, &depth, TAIL_NODES);
     for (uint32_t i = 0; i < more.length && line->length < DAMA_MAX_LINE_PLIES; i++)
@@ -158,10 +158,10 @@ static DamaJudgement judge_best(const Case *self, DamaMoveList *legal, DamaVerdi
 
 bool dama_judge_move(DamaJudge *self, const DamaPosition *history, size_t count, DamaMove move,
                      const atomic_bool *stop, DamaVerdict *verdict) {
-  Case judged = {{self->engine, history, count, stop}, self->effort, &history[count - 1], move};
+  Case judged = {{self->appraiser.engine, self->appraiser.memory, history, count, stop}, self->effort, &history[count - 1], move};
   DAMA_LEGAL_MOVES(legal, judged.position);
   *verdict = (DamaVerdict){DAMA_JUDGEMENT_FORCED};
-  dama_engine_clear(self->engine);
+  dama_appraiser_forget(&self->appraiser);
   if (legal.count == 1)
     compare(&judged, LOOK_NODES / 2, verdict); /* only for the graph */
   else

@@ -1,8 +1,7 @@
 #include "review/shot.h"
 
 #include "review/trade.h"
-
-enum { MAX_DEFICIT = 9 };
+#include "rules/generator.h"
 
 int32_t dama_material_lead(const DamaPosition *position) {
   const DamaBitboard own = position->pieces[position->turn];
@@ -12,17 +11,41 @@ int32_t dama_material_lead(const DamaPosition *position) {
              (dama_count(own & position->kings) - dama_count(other & position->kings));
 }
 
-static bool attack(DamaHunt *hunt, const DamaPosition *position, uint32_t sacrifices,
-                   DamaMove *first) {
-  if (dama_material_lead(position) < hunt->goal - MAX_DEFICIT)
-    return false;
+/* Most moves neither gain nor offer anything, and bitboards tell that quickest. */
+static bool is_forcing(DamaBoard board, DamaMove move, uint32_t sacrifices) {
+  return move.captured || move.crowns ||
+         (sacrifices > 0 && dama_capturers(dama_board_play(board, move)));
+}
+
+static bool try_moves(DamaHunt *hunt, const DamaPosition *position, uint32_t sacrifices,
+                      DamaMove *first) {
+  const DamaBoard board = dama_board_of(position);
   DAMA_LEGAL_MOVES(legal, position);
   for (size_t i = 0; i < legal.count; i++) {
     *first = legal.moves[i];
-    if ((sacrifices > 0 || first->captured || first->crowns) &&
+    if (is_forcing(board, dama_move_orient(*first, position->turn), sacrifices) &&
         dama_shot_works(hunt, position, *first, sacrifices))
       return true;
   }
+  return false;
+}
+
+static bool attack(DamaHunt *hunt, const DamaPosition *position, uint32_t sacrifices,
+                   DamaMove *first) {
+  const DamaBoard board = dama_board_of(position);
+  if (sacrifices == 0)
+    return (dama_capturers(board) || board.us & ~board.kings & DAMA_TOP_RANK >> 8) &&
+           try_moves(hunt, position, 0, first);
+
+  const uint64_t hash = dama_position_hash(position) + position->rules;
+  const uint32_t check = (uint32_t)(hash >> 32);
+  DamaShotFailure *known = &hunt->memory->failures[hash % DAMA_SHOT_MEMORY_SIZE];
+  if (known->check == check && known->goal <= hunt->goal && known->sacrifices >= sacrifices)
+    return false;
+  if (try_moves(hunt, position, sacrifices, first))
+    return true;
+  if (hunt->budget > 0)
+    *known = (DamaShotFailure){check, (int16_t)hunt->goal, (uint16_t)sacrifices};
   return false;
 }
 

@@ -6,9 +6,24 @@
 
 enum { DAMA_MAX_SACRIFICES = 6 };
 
+enum { DAMA_SHOT_MEMORY_SIZE = 1 << 15 };
+
 typedef struct {
+  uint32_t check;
+  int16_t goal;
+  uint16_t sacrifices;
+} DamaShotFailure;
+
+/* Positions in which no shot was found, since sacrifices can often be made in any order. It starts
+ * as zeros. */
+typedef struct {
+  DamaShotFailure failures[DAMA_SHOT_MEMORY_SIZE];
+} DamaShotMemory;
+
+typedef struct {
+  DamaShotMemory *memory;
   int32_t goal;    /* the lead that the attacker must reach: see dama_material_lead() */
-  uint32_t budget; /* moves left to try; with none left, nothing more is found */
+  uint32_t budget; /* forcing moves left to try; with none left, nothing more is found */
 } DamaHunt;
 
 /* Of the side to move, in men, with a king worth three. */
