@@ -118,7 +118,8 @@ static bool try_shots(Valuer *self, const DamaPosition *position, DamaMove move,
       gain++;
     if (gain == before || sacrifices == EASY_SACRIFICES || (!gain && sacrifices < LONG_EXCHANGE))
       continue;
-    self->hunt = (DamaHunt){self->appraiser->memory, dama_material_lead(position) + gain, 2 * HUNT_MOVES};
+    self->hunt =
+        (DamaHunt){self->appraiser->memory, dama_material_lead(position) + gain, 2 * HUNT_MOVES};
     DamaLine line;
     if (value_shot(self, position, move, sacrifices, &line) && line.score > best->score) {
       *best = line;

@@ -158,7 +158,10 @@ static DamaJudgement judge_best(const Case *self, DamaMoveList *legal, DamaVerdi
 
 bool dama_judge_move(DamaJudge *self, const DamaPosition *history, size_t count, DamaMove move,
                      const atomic_bool *stop, DamaVerdict *verdict) {
-  Case judged = {{self->appraiser.engine, self->appraiser.memory, history, count, stop}, self->effort, &history[count - 1], move};
+  Case judged = {{self->appraiser.engine, self->appraiser.memory, history, count, stop},
+                 self->effort,
+                 &history[count - 1],
+                 move};
   DAMA_LEGAL_MOVES(legal, judged.position);
   *verdict = (DamaVerdict){DAMA_JUDGEMENT_FORCED};
   dama_appraiser_forget(&self->appraiser);

@@ -38,6 +38,10 @@ GArray *dama_puzzles_load(void);
 /* Judges the player's move after the first `ply` moves of the solution. */
 DamaPuzzleAnswer dama_puzzle_answer(const DamaPuzzle *self, uint32_t ply, DamaMove move);
 
+/* A move that is legal after the first `ply` moves of the solution. Returns `text`. */
+char *dama_puzzle_format_move(const DamaPuzzle *self, uint32_t ply, DamaMove move,
+                              char text[DAMA_MOVE_TEXT_SIZE]);
+
 /* One line of the data file. */
 bool dama_puzzle_parse(const char *line, DamaPuzzle *puzzle);
 void dama_puzzle_write(const DamaPuzzle *self, GString *out);

@@ -1,0 +1,8 @@
+learn_sources = []
+subdir('puzzles')
+
+learn_deps = [gio_dep, review_dep]
+learn_dep = declare_dependency(
+  link_with: static_library('learn', learn_sources, dependencies: learn_deps),
+  dependencies: learn_deps,
+)
