@@ -4,10 +4,11 @@
 
 char *dama_uninstalled_path(const char *name) {
   g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-  if (!program)
+  /* Programs are built somewhere below BUILD/src. */
+  const char *src = program ? g_strrstr(program, "/src/") : NULL;
+  if (!src)
     return NULL;
-  /* Programs are built as BUILD/src/LAYER/PROGRAM. */
-  g_autofree char *build = g_canonicalize_filename("../../..", program);
+  g_autofree char *build = g_strndup(program, (size_t)(src - program));
   g_autofree char *marker = g_build_filename(build, "meson-info", NULL);
   return g_file_test(marker, G_FILE_TEST_IS_DIR) ? g_build_filename(build, name, NULL) : NULL;
 }
