@@ -16,6 +16,7 @@
 #include "session/game/evaluation.h"
 #include "session/game/setup.h"
 #include "session/library/library.h"
+#include "session/review/reviewer.h"
 
 /* Zeroed, it means the real time and the real engine. */
 typedef struct {
@@ -59,6 +60,18 @@ typedef enum {
   /* The variation that holds the shown move */
   DAMA_COMMAND_PROMOTE,
   DAMA_COMMAND_DELETE,
+  /* The review */
+  DAMA_COMMAND_REVIEW,
+  DAMA_COMMAND_CANCEL_REVIEW,
+  DAMA_COMMAND_PREVIOUS_MOMENT,
+  DAMA_COMMAND_NEXT_MOMENT,
+  DAMA_COMMAND_SHOW_SEQUEL, /* of the explained move: its refutation, or its combination */
+  DAMA_COMMAND_SHOW_BETTER,
+  /* Trying one's mistakes again */
+  DAMA_COMMAND_RETRY,
+  DAMA_COMMAND_REVEAL,
+  DAMA_COMMAND_NEXT_RETRY,
+  DAMA_COMMAND_STOP_RETRY,
   DAMA_COMMANDS,
 } DamaSessionCommand;
 
@@ -67,6 +80,18 @@ typedef enum {
   DAMA_OFFER_TO_COMPUTER, /* which is judging the position */
   DAMA_OFFER_TO_PLAYER,
 } DamaOffer;
+
+/* While it is not off, the mistake is the move after the shown one. */
+typedef enum {
+  DAMA_RETRY_OFF,
+  DAMA_RETRY_ASKING,
+  DAMA_RETRY_JUDGING,
+  DAMA_RETRY_WRONG, /* the try is still on the board */
+  DAMA_RETRY_AGAIN,
+  DAMA_RETRY_SOLVED,
+  DAMA_RETRY_REVEALED,
+  DAMA_RETRY_DONE, /* there are no more */
+} DamaRetry;
 
 typedef struct {
   DamaDetails details;
@@ -79,13 +104,17 @@ typedef struct {
   bool threat;
   DamaOffer offer;
   DamaSide offered_by;
+  DamaRetry retry;
+  uint32_t retry_number; /* from 1 */
+  uint32_t retry_count;
+  uint32_t retry_found;
 } DamaSessionState;
 
 #define DAMA_TYPE_SESSION (dama_session_get_type())
 G_DECLARE_FINAL_TYPE(DamaSession, dama_session, DAMA, SESSION, GObject)
 
 /* Puts the game that was last on the board back, or if there is none, starts `first`. */
-DamaSession *dama_session_new(DamaLibrary *library, const DamaSetup *first,
+DamaSession *dama_session_new(DamaLibrary *library, DamaReviewer *reviewer, const DamaSetup *first,
                               const DamaSessionSources *sources);
 
 /* Stops the clocks and the engine, and saves. The session does nothing more of its own accord. */
@@ -123,6 +152,19 @@ const DamaSessionState *dama_session_get_state(DamaSession *self);
 const DamaRecord *dama_session_get_record(DamaSession *self);
 const DamaNode *dama_session_get_shown(DamaSession *self);
 DamaEntry *dama_session_get_entry(DamaSession *self);
+
+/* The main line's node after `ply` moves, or its last. */
+const DamaNode *dama_session_main_node(DamaSession *self, uint32_t ply);
+/* NULL if the game has no review. It may still be filling in. */
+const DamaReview *dama_session_get_review(DamaSession *self);
+
+/* The ply of the shown move, or of the one that its variation branches from. */
+uint32_t dama_session_get_main_ply(DamaSession *self);
+/* The ply of the marked move that is shown, or whose lines are; else 0. */
+uint32_t dama_session_get_explained(DamaSession *self);
+
+/* How many moves of a line are worth showing: its start, never cut within an exchange. */
+uint32_t dama_line_gist(const DamaLine *line);
 
 /* Lent for the session's life. */
 DamaBoardModel *dama_session_get_board(DamaSession *self);

@@ -18,6 +18,10 @@ typedef struct {
   const DamaPosition *start; /* if given, it replaces `rules` and `handicap` */
 } DamaSetup;
 
+static inline bool dama_mode_is_played(DamaMode mode) {
+  return mode != DAMA_MODE_IMPORTED && mode != DAMA_MODE_ANALYSIS;
+}
+
 /* A game with no moves yet. */
 DamaRecord *dama_setup_begin(const DamaSetup *setup);
 

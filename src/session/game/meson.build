@@ -1,0 +1,16 @@
+session_sources += files(
+  'alarm.c',
+  'clocks.c',
+  'draw-policy.c',
+  'evaluation.c',
+  'session-annotate.c',
+  'session-browse.c',
+  'session-commands.c',
+  'session-computer.c',
+  'session-play.c',
+  'session-retry.c',
+  'session-review.c',
+  'session.c',
+  'setup.c',
+  'thinker.c',
+)

@@ -1,0 +1,153 @@
+#include "session/game/thinker.h"
+
+#include "base/threads.h"
+#include "engine/tables/tables.h"
+
+#include <stdlib.h>
+
+enum { HASH_MB = 4 };
+
+typedef struct Question Question;
+
+struct DamaThinker {
+  DamaWorker *worker;
+  DamaSearchFunc search;
+  void *search_data;
+  char *tables_dir;
+  Question *latest;   /* the main thread's */
+  DamaEngine *engine; /* the worker's */
+};
+
+/* `stop` doubles as the mark of a stale question. */
+struct Question {
+  DamaThinker *thinker;
+  DamaSearchRequest request;
+  DamaPosition *history;
+  DamaMove *only;
+  DamaThoughtFunc func;
+  void *data;
+  atomic_bool stop;
+  DamaThought answer;
+};
+
+typedef struct {
+  const Question *question;
+  DamaThought thought;
+} Progress;
+
+static void deliver_progress(void *data) {
+  g_autofree Progress *progress = data;
+  if (!progress->question->stop)
+    progress->question->func(&progress->thought, progress->question->data);
+}
+
+static void post_progress(const DamaSearchResult *so_far, void *data) {
+  const Question *question = data;
+  const Progress progress = {.question = question, .thought.result = *so_far};
+  dama_worker_post(question->thinker->worker, deliver_progress,
+                   g_memdup2(&progress, sizeof progress));
+}
+
+static int compare_lines(const void *a, const void *b) {
+  return ((const DamaLine *)b)->score - ((const DamaLine *)a)->score;
+}
+
+static GArray *solve_moves(DamaEngine *engine, const DamaPosition *position) {
+  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(DamaLine));
+  DAMA_LEGAL_MOVES(legal, position);
+  for (size_t i = 0; i < legal.count; i++) {
+    const DamaPosition after = dama_play(position, legal.moves[i]);
+    DamaLine reply;
+    if (!dama_engine_probe(engine, &after, &reply))
+      return NULL;
+    DamaLine line = {.proof = DAMA_PROOF_DRAW, .length = 1, .moves = {legal.moves[i]}};
+    if (reply.proof != DAMA_PROOF_DRAW) {
+      const bool wins = reply.proof == DAMA_PROOF_LOSS;
+      line.proof = wins ? DAMA_PROOF_WIN : DAMA_PROOF_LOSS;
+      line.plies = reply.plies + 1;
+      line.score = (DAMA_SCORE_WIN - (int32_t)line.plies) * (wins ? 1 : -1);
+    }
+    g_array_append_val(lines, line);
+  }
+  g_array_sort(lines, compare_lines);
+  return g_steal_pointer(&lines);
+}
+
+static void think(void *data) {
+  Question *question = data;
+  DamaThinker *self = question->thinker;
+  const DamaSearchRequest *request = &question->request;
+  if (question->stop)
+    return;
+  if (self->search) {
+    self->search(request, &question->stop, &question->answer.result, self->search_data);
+    return;
+  }
+  if (!self->engine) {
+    const DamaEngineOptions options = {.hash_mb = HASH_MB, .tables_dir = self->tables_dir};
+    self->engine = dama_engine_new(&options);
+  }
+
+  const bool analysis = request->level == 0;
+  dama_engine_search(self->engine, request, &question->stop, analysis ? post_progress : NULL,
+                     question, &question->answer.result);
+  if (analysis && !question->stop)
+    question->answer.solved =
+        solve_moves(self->engine, &request->history[request->history_count - 1]);
+}
+
+static void deliver_answer(void *data) {
+  Question *question = data;
+  if (!question->stop) {
+    question->thinker->latest = NULL;
+    question->answer.final = true;
+    question->func(&question->answer, question->data);
+  }
+  g_clear_pointer(&question->answer.solved, g_array_unref);
+  g_free(question->history);
+  g_free(question->only);
+  g_free(question);
+}
+
+DamaThinker *dama_thinker_new(DamaSearchFunc search, void *search_data) {
+  DamaThinker *self = g_new0(DamaThinker, 1);
+  self->worker = dama_worker_new();
+  self->tables_dir = dama_tables_default_dir();
+  self->search = search;
+  self->search_data = search_data;
+  return self;
+}
+
+void dama_thinker_free(DamaThinker *self) {
+  dama_thinker_cancel(self);
+  dama_worker_free(self->worker);
+  g_clear_pointer(&self->engine, dama_engine_free);
+  g_free(self->tables_dir);
+  g_free(self);
+}
+
+void dama_thinker_ask(DamaThinker *self, const DamaSearchRequest *request, DamaThoughtFunc func,
+                      void *data) {
+  dama_thinker_cancel(self);
+  Question *question = g_new0(Question, 1);
+  question->thinker = self;
+  question->history = g_memdup2(request->history, request->history_count * sizeof(DamaPosition));
+  question->only = g_memdup2(request->only, request->only_count * sizeof(DamaMove));
+  question->request = *request;
+  question->request.history = question->history;
+  question->request.only = question->only;
+  question->func = func;
+  question->data = data;
+  self->latest = question;
+  dama_worker_push(self->worker, DAMA_JOB_URGENT, think, deliver_answer, question);
+}
+
+void dama_thinker_cancel(DamaThinker *self) {
+  if (self->latest)
+    self->latest->stop = true;
+  self->latest = NULL;
+}
+
+bool dama_thinker_is_busy(const DamaThinker *self) {
+  return self->latest != NULL;
+}
