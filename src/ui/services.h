@@ -9,5 +9,6 @@
 typedef struct {
   GSettings *settings;
   DamaLibrary *library;
+  DamaReviewer *reviewer;
   DamaSession *session;
 } DamaServices;

@@ -1,0 +1,143 @@
+#include "ui/app/application.h"
+
+#include "base/i18n.h"
+#include "ui/app/window.h"
+#include "ui/compat/compat.h"
+#include "ui/play/game-settings.h"
+#if __has_include("ui/games/library-actions.h")
+#include "ui/games/library-actions.h"
+#endif
+
+#include <glib-unix.h>
+#include <stdio.h>
+
+#define DAMA_TYPE_APPLICATION (dama_application_get_type())
+G_DECLARE_FINAL_TYPE(DamaApplication, dama_application, DAMA, APPLICATION, AdwApplication)
+
+struct _DamaApplication {
+  AdwApplication parent_instance;
+  DamaServices services;
+};
+
+G_DEFINE_FINAL_TYPE(DamaApplication, dama_application, ADW_TYPE_APPLICATION)
+
+/* A program in the build folder uses the schema beside it, whatever is installed. */
+static GSettings *open_settings(void) {
+  g_autofree char *folder = dama_uninstalled_path("data");
+  g_autoptr(GSettingsSchemaSource) source =
+      folder ? g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL) : NULL;
+  g_autoptr(GSettingsSchema) schema =
+      source ? g_settings_schema_source_lookup(source, DAMA_APP_ID, FALSE) : NULL;
+  if (!schema) {
+    /* The prefix need not be among the system's data folders. */
+    g_clear_pointer(&source, g_settings_schema_source_unref);
+    source = g_settings_schema_source_new_from_directory(DAMA_SCHEMA_DIR, NULL, FALSE, NULL);
+    schema = source ? g_settings_schema_source_lookup(source, DAMA_APP_ID, FALSE) : NULL;
+  }
+  return schema ? g_settings_new_full(schema, NULL, NULL) : g_settings_new(DAMA_APP_ID);
+}
+
+static gboolean close_windows(void *application) {
+  GList *windows;
+  while ((windows = gtk_application_get_windows(application)))
+    gtk_window_destroy(windows->data);
+  return G_SOURCE_CONTINUE;
+}
+
+static void on_quit(GSimpleAction *action, GVariant *parameter, void *application) {
+  close_windows(application);
+}
+
+static void dama_application_startup(GApplication *application) {
+  static const GActionEntry actions[] = {{"quit", on_quit}};
+  DamaServices *services = &DAMA_APPLICATION(application)->services;
+  /* The library opens on its own thread while the toolkit starts. */
+  services->library = dama_library_new(NULL);
+  G_APPLICATION_CLASS(dama_application_parent_class)->startup(application);
+
+  dama_styles_load();
+  gtk_window_set_default_icon_name(DAMA_APP_ID);
+  g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                  application);
+  /* Logging out and Ctrl+C save the clocks like any other way to quit. */
+  g_unix_signal_add(SIGTERM, close_windows, application);
+  g_unix_signal_add(SIGINT, close_windows, application);
+
+  services->settings = open_settings();
+  g_auto(GStrv) names = NULL;
+  const DamaSetup first = dama_game_settings_read(services->settings, &names);
+  services->reviewer = dama_reviewer_new(services->library);
+  services->session = dama_session_new(services->library, services->reviewer, &first,
+                                       &(DamaSessionSources){.seed = g_random_int()});
+  dama_game_settings_bind(services->settings, services->session);
+}
+
+static GtkWindow *present_window(GApplication *application) {
+  GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(application));
+  if (!window)
+    window =
+        dama_window_new(GTK_APPLICATION(application), &DAMA_APPLICATION(application)->services);
+  gtk_window_present(window);
+  return window;
+}
+
+static void dama_application_activate(GApplication *application) {
+  present_window(application);
+}
+
+static void dama_application_open(GApplication *application, GFile **files, int count,
+                                  const char *hint) {
+#if __has_include("ui/games/library-actions.h")
+  dama_library_import_files(GTK_APPLICATION_WINDOW(present_window(application)), files,
+                            (size_t)count);
+#endif
+}
+
+static int dama_application_handle_local_options(GApplication *application, GVariantDict *options) {
+  if (!g_variant_dict_contains(options, "version"))
+    return -1;
+  puts("dama " DAMA_VERSION);
+  return 0;
+}
+
+static void dama_application_shutdown(GApplication *application) {
+  DamaServices *services = &DAMA_APPLICATION(application)->services;
+  dama_reviewer_cancel_queue(services->reviewer);
+  dama_reviewer_cancel(services->reviewer);
+  dama_session_close(services->session);
+  dama_library_flush(services->library);
+  g_settings_sync();
+  G_APPLICATION_CLASS(dama_application_parent_class)->shutdown(application);
+}
+
+static void dama_application_finalize(GObject *object) {
+  DamaServices *services = &DAMA_APPLICATION(object)->services;
+  g_clear_object(&services->session);
+  g_clear_object(&services->reviewer);
+  g_clear_object(&services->library);
+  g_clear_object(&services->settings);
+  G_OBJECT_CLASS(dama_application_parent_class)->finalize(object);
+}
+
+static void dama_application_class_init(DamaApplicationClass *klass) {
+  GApplicationClass *application_class = G_APPLICATION_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = dama_application_finalize;
+  application_class->startup = dama_application_startup;
+  application_class->activate = dama_application_activate;
+  application_class->open = dama_application_open;
+  application_class->handle_local_options = dama_application_handle_local_options;
+  application_class->shutdown = dama_application_shutdown;
+}
+
+static void dama_application_init(DamaApplication *self) {
+  GApplication *application = G_APPLICATION(self);
+  g_application_set_option_context_parameter_string(application, _("[FILE…]"));
+  g_application_add_main_option(application, "version", 0, 0, G_OPTION_ARG_NONE,
+                                _("Show the version"), NULL);
+}
+
+GApplication *dama_application_new(void) {
+  g_set_application_name(_("Dama"));
+  return g_object_new(DAMA_TYPE_APPLICATION, "application-id", DAMA_APP_ID, "flags",
+                      G_APPLICATION_HANDLES_OPEN, NULL);
+}

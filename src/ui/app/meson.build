@@ -1,0 +1,10 @@
+ui_sources += files(
+  'application.c',
+  'main.c',
+  'preferences.c',
+  'shortcuts.c',
+  'window.c',
+)
+ui_sources += gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'dama_app')
+
+dama_exe = executable('dama', ui_sources, dependencies: [session_dep, adwaita_dep], install: true)

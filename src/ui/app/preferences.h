@@ -1,0 +1,7 @@
+#pragma once
+
+#include "ui/services.h"
+
+#include <gtk/gtk.h>
+
+void dama_preferences_show(GtkWidget *parent, const DamaServices *services);

@@ -1,0 +1,107 @@
+#include "ui/app/shortcuts.h"
+
+#include "base/i18n.h"
+#include "ui/compat/compat.h"
+
+typedef enum { ANY_PAGE, PLAY_PAGE } Scope;
+
+/* A row without keys starts a section. One without an action is handled by a page itself. */
+typedef struct {
+  DamaShortcut shown;
+  const char *action;
+  Scope scope;
+} Shortcut;
+
+static const Shortcut shortcuts[] = {
+    {{N_("Game")}},
+    {{N_("New game"), "<Control>n"}, "win.new-game"},
+    {{N_("Type a move"), "<Control>m"}, "win.type-move", PLAY_PAGE},
+    {{N_("Hint"), "<Control>h"}, "win.hint", PLAY_PAGE},
+    {{N_("Undo"), "<Control>z"}, "win.undo", PLAY_PAGE},
+    {{N_("Redo"), "<Control><Shift>z <Control>y"}, "win.redo", PLAY_PAGE},
+    {{N_("Pause"), "<Control>p"}, "win.pause", PLAY_PAGE},
+    {{N_("Flip Board"), "<Control>t"}, "win.flip", PLAY_PAGE},
+
+    {{N_("Board")}},
+    {{N_("Go to the board"), "<Control>b"}, "win.focus-board", PLAY_PAGE},
+    {{N_("Choose a square"), "Left Right Up Down"}},
+    {{N_("Pick or put down a piece"), "Return space"}},
+    {{N_("Start an arrow or a circle"), "<Shift>Return"}},
+    {{N_("Cancel the move"), "Escape"}},
+
+    {{N_("Moves")}},
+    {{N_("Previous Move"), "Left Page_Up"}, "win.previous", PLAY_PAGE},
+    {{N_("Next Move"), "Right Page_Down"}, "win.next", PLAY_PAGE},
+    {{N_("Start of Game"), "Home"}, "win.first", PLAY_PAGE},
+    {{N_("Last Move"), "End"}, "win.last", PLAY_PAGE},
+    {{N_("Other variation"), "<Shift>Down"}, "win.other-variation", PLAY_PAGE},
+    {{N_("Delete from here"), "Delete"}, "win.delete-variation", PLAY_PAGE},
+
+    {{N_("Analysis")}},
+    {{N_("Review Game"), "<Control>r"}, "win.review", PLAY_PAGE},
+    {{N_("Previous Key Moment"), "<Shift>Left"}, "win.previous-moment", PLAY_PAGE},
+    {{N_("Next Key Moment"), "<Shift>Right"}, "win.next-moment", PLAY_PAGE},
+    {{N_("Evaluation"), "<Control>e"}, "win.show-evaluation", PLAY_PAGE},
+    {{N_("Best Lines"), "<Control>l"}, "win.lines", PLAY_PAGE},
+
+    {{N_("Games")}},
+    {{N_("Import games"), "<Control>o"}, "win.import"},
+    {{N_("Paste a game or position"), "<Control>v"}, "win.paste"},
+    {{N_("Copy the game"), "<Control>c"}, "win.copy-game", PLAY_PAGE},
+    {{N_("Copy the position"), "<Control><Shift>c"}, "win.copy-position", PLAY_PAGE},
+
+    {{N_("General")}},
+    {{N_("Play"), "<Alt>1"}, "win.show-page::play"},
+    {{N_("Games"), "<Alt>2"}, "win.show-page::games"},
+    {{N_("Statistics"), "<Alt>3"}, "win.show-page::statistics"},
+    {{N_("Learn"), "<Alt>4"}, "win.show-page::learn"},
+    {{N_("Preferences"), "<Control>comma"}, "win.preferences"},
+    {{N_("Keyboard Shortcuts"), "<Control>question"}, "win.shortcuts"},
+    {{N_("Quit"), "<Control>q <Control>w"}, "app.quit"},
+};
+
+/* Keys bubble up to the window from its menus and dialogs too, and those keep them. */
+static bool has_focus_on_page(GtkWidget *window) {
+  GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(window));
+  if (!focus)
+    return true;
+  GtkWidget *content = adw_application_window_get_content(ADW_APPLICATION_WINDOW(window));
+  return gtk_widget_get_native(focus) == GTK_NATIVE(window) &&
+         gtk_widget_is_ancestor(focus, content);
+}
+
+static gboolean on_shortcut(GtkWidget *window, GVariant *index, void *pages) {
+  const Shortcut *shortcut = &shortcuts[g_variant_get_uint32(index)];
+  if (!has_focus_on_page(window) ||
+      (shortcut->scope == PLAY_PAGE &&
+       g_strcmp0(adw_view_stack_get_visible_child_name(pages), "play") != 0))
+    return FALSE;
+  g_autofree char *name = NULL;
+  g_autoptr(GVariant) target = NULL;
+  g_action_parse_detailed_name(shortcut->action, &name, &target, NULL);
+  gtk_widget_activate_action_variant(window, name, target);
+  return TRUE;
+}
+
+/* Unlike an application's accelerators, these come after the focused widget has had its turn: a
+ * text entry keeps its own arrows, Ctrl+Z and Ctrl+V. */
+void dama_shortcuts_install(GtkWindow *window, AdwViewStack *pages) {
+  GtkEventController *controller = gtk_shortcut_controller_new();
+  for (uint32_t i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
+    if (!shortcuts[i].action)
+      continue;
+    g_autofree char *keys = g_strdelimit(g_strdup(shortcuts[i].shown.accelerator), " ", '|');
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(controller),
+        gtk_shortcut_new_with_arguments(gtk_shortcut_trigger_parse_string(keys),
+                                        gtk_callback_action_new(on_shortcut, pages, NULL), "u", i));
+  }
+  gtk_widget_add_controller(GTK_WIDGET(window), controller);
+}
+
+void dama_shortcuts_show(GtkWidget *parent) {
+  DamaShortcut shown[G_N_ELEMENTS(shortcuts)];
+  for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+    shown[i] = shortcuts[i].shown;
+  dama_shortcuts_present(parent, shown, G_N_ELEMENTS(shown));
+}

@@ -1,0 +1,96 @@
+#include "ui/play/line-button.h"
+
+#include "ui/board/diagram.h"
+#include "ui/common/widgets.h"
+#include "ui/compat/compat.h"
+#include "ui/play/score-text.h"
+
+enum { PREVIEW_SIZE = 176 };
+
+#define DAMA_TYPE_LINE_BUTTON (dama_line_button_get_type())
+G_DECLARE_FINAL_TYPE(DamaLineButton, dama_line_button, DAMA, LINE_BUTTON, GtkButton)
+
+struct _DamaLineButton {
+  GtkButton parent_instance;
+  const DamaServices *services;
+  DamaLine line;
+  DamaPosition end;
+  bool pointed_at;
+
+  GtkLabel *score, *moves;
+};
+
+G_DEFINE_FINAL_TYPE(DamaLineButton, dama_line_button, GTK_TYPE_BUTTON)
+
+static void preview(DamaLineButton *self) {
+  dama_session_preview(self->services->session,
+                       self->pointed_at && self->line.length ? &self->line.moves[0] : NULL);
+}
+
+static void on_enter(DamaLineButton *self) {
+  self->pointed_at = true;
+  preview(self);
+}
+
+static void on_leave(DamaLineButton *self) {
+  self->pointed_at = false;
+  preview(self);
+}
+
+static gboolean on_query_tooltip(DamaLineButton *self, int x, int y, gboolean keyboard,
+                                 GtkTooltip *tooltip) {
+  if (self->line.length == 0)
+    return FALSE;
+  GtkWidget *diagram = dama_diagram_new(self->services->settings, PREVIEW_SIZE);
+  dama_diagram_set_position(
+      diagram, &self->end,
+      dama_board_model_get_bottom(dama_session_get_board(self->services->session)));
+  gtk_tooltip_set_custom(tooltip, diagram);
+  return TRUE;
+}
+
+static void dama_line_button_clicked(GtkButton *button) {
+  const DamaLineButton *self = DAMA_LINE_BUTTON(button);
+  DamaSession *session = self->services->session;
+  const DamaLine line = self->line;
+  dama_session_play_line(session, dama_session_get_shown(session), line.moves, line.length);
+}
+
+void dama_line_button_set_line(GtkWidget *button, const DamaLine *line) {
+  DamaLineButton *self = DAMA_LINE_BUTTON(button);
+  const DamaPosition *position = &dama_session_get_shown(self->services->session)->position;
+  self->line = line ? *line : (DamaLine){0};
+  self->line.length = dama_line_gist(&self->line);
+
+  g_autofree char *score = line ? dama_score_text(position, line) : g_strdup("");
+  g_autofree char *moves =
+      dama_line_text(position, self->line.moves, self->line.length, &self->end);
+  g_autofree char *name = line ? g_strconcat(score, " ", moves, NULL) : g_strdup("…");
+  gtk_label_set_text(self->score, score);
+  gtk_label_set_text(self->moves, moves);
+  dama_set_accessible_name(button, name);
+  if (self->pointed_at)
+    preview(self);
+}
+
+static void dama_line_button_class_init(DamaLineButtonClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  GTK_BUTTON_CLASS(klass)->clicked = dama_line_button_clicked;
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/line-button.ui");
+  gtk_widget_class_bind_template_child(widget_class, DamaLineButton, score);
+  gtk_widget_class_bind_template_child(widget_class, DamaLineButton, moves);
+  gtk_widget_class_bind_template_callback(widget_class, on_enter);
+  gtk_widget_class_bind_template_callback(widget_class, on_leave);
+  gtk_widget_class_bind_template_callback(widget_class, on_query_tooltip);
+}
+
+static void dama_line_button_init(DamaLineButton *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  dama_keep_left_to_right(GTK_WIDGET(self));
+}
+
+GtkWidget *dama_line_button_new(const DamaServices *services) {
+  DamaLineButton *self = g_object_new(DAMA_TYPE_LINE_BUTTON, NULL);
+  self->services = services;
+  return GTK_WIDGET(self);
+}

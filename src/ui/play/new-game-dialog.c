@@ -1,0 +1,250 @@
+#include "ui/play/new-game-dialog.h"
+
+#include "base/i18n.h"
+#include "ui/compat/compat.h"
+#include "ui/play/game-settings.h"
+
+#include <stdlib.h>
+
+#define DAMA_TYPE_NEW_GAME_FORM (dama_new_game_form_get_type())
+G_DECLARE_FINAL_TYPE(DamaNewGameForm, dama_new_game_form, DAMA, NEW_GAME_FORM, AdwBin)
+
+struct _DamaNewGameForm {
+  AdwBin parent_instance;
+  const DamaServices *services;
+  bool composed;
+  DamaPosition start;
+
+  AdwComboRow *mode, *side, *level, *second_level, *handicap, *rules, *clock;
+  GtkStringList *levels, *handicaps, *clocks;
+  GtkWidget *first_name, *second_name, *men_row, *touch_move_row, *minutes_row, *increment_row;
+  GtkSpinButton *men, *minutes, *increment;
+  GtkSwitch *touch_move;
+};
+
+G_DEFINE_FINAL_TYPE(DamaNewGameForm, dama_new_game_form, ADW_TYPE_BIN)
+
+/* Each list is in the order of its row. */
+enum { COMPUTER, TWO_PLAYERS, WATCH };
+enum { NO_HANDICAP, FIRST_GIVES, SECOND_GIVES };
+static const char *const modes[] = {"computer", "two-players", "watch", NULL};
+static const char *const sides[] = {"white", "black", "random", NULL};
+static const char *const rule_sets[] = {"casual", "tournament", NULL};
+static const char *const level_names[DAMA_LEVELS] = {
+    N_("First steps"), N_("Beginner"), N_("Amateur"), N_("Club player"),
+    N_("Strong"),      N_("Expert"),   N_("Master"),  N_("Full strength"),
+};
+static const struct {
+  int32_t minutes;
+  int32_t increment;
+} presets[] = {{0, 0}, {3, 2}, {5, 0}, {10, 0}, {15, 10}, {30, 0}};
+enum { OWN_TIME = G_N_ELEMENTS(presets) };
+
+static void fill_lists(DamaNewGameForm *self) {
+  for (int32_t i = 0; i < DAMA_LEVELS; i++)
+    gtk_string_list_take(self->levels, g_strdup_printf("%d · %s", i + 1, _(level_names[i])));
+  gtk_string_list_append(self->clocks, C_("clocks", "None"));
+  for (size_t i = 1; i < OWN_TIME; i++)
+    gtk_string_list_take(
+        self->clocks,
+        presets[i].increment
+            /* Translators: minutes for the game, and seconds added each move */
+            ? g_strdup_printf(_("%d min + %d s"), presets[i].minutes, presets[i].increment)
+            : g_strdup_printf(_("%d min"), presets[i].minutes));
+  gtk_string_list_append(self->clocks, _("Own time"));
+}
+
+static void set_title(void *row, const char *title) {
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), title);
+}
+
+static void name_handicaps(DamaNewGameForm *self) {
+  const bool computer = adw_combo_row_get_selected(self->mode) == COMPUTER;
+  const guint chosen = adw_combo_row_get_selected(self->handicap);
+  const char *const names[] = {C_("handicap", "None"),
+                               computer ? _("You give men") : _("White gives men"),
+                               computer ? _("Computer gives men") : _("Black gives men"), NULL};
+  gtk_string_list_splice(self->handicaps, 0,
+                         g_list_model_get_n_items(G_LIST_MODEL(self->handicaps)), names);
+  adw_combo_row_set_selected(self->handicap, chosen <= SECOND_GIVES ? chosen : NO_HANDICAP);
+}
+
+static void update_rows(DamaNewGameForm *self) {
+  const guint mode = adw_combo_row_get_selected(self->mode);
+  const bool own_time = adw_combo_row_get_selected(self->clock) == OWN_TIME;
+  gtk_widget_set_visible(GTK_WIDGET(self->side), mode == COMPUTER);
+  gtk_widget_set_visible(GTK_WIDGET(self->level), mode != TWO_PLAYERS);
+  gtk_widget_set_visible(GTK_WIDGET(self->second_level), mode == WATCH);
+  gtk_widget_set_visible(self->first_name, mode != WATCH);
+  gtk_widget_set_visible(self->second_name, mode == TWO_PLAYERS);
+  gtk_widget_set_visible(self->touch_move_row, mode != WATCH);
+  gtk_widget_set_visible(GTK_WIDGET(self->handicap), !self->composed);
+  gtk_widget_set_visible(
+      self->men_row, !self->composed && adw_combo_row_get_selected(self->handicap) != NO_HANDICAP);
+  gtk_widget_set_visible(self->minutes_row, own_time);
+  gtk_widget_set_visible(self->increment_row, own_time);
+  set_title(self->level, mode == WATCH ? _("White’s level") : _("Level"));
+  set_title(self->first_name, mode == COMPUTER ? _("Your name") : _("White’s name"));
+  adw_action_row_set_subtitle(
+      ADW_ACTION_ROW(self->rules),
+      adw_combo_row_get_selected(self->rules) == DAMA_RULES_CASUAL
+          ? _("A man that jumps onto the far rank is crowned at once and captures on as a king")
+          : _("A man that jumps onto the far rank captures on as a man and is crowned afterwards"));
+}
+
+static void load_choice(GSettings *settings, const char *key, const char *const *choices,
+                        AdwComboRow *row) {
+  g_autofree char *value = g_settings_get_string(settings, key);
+  for (guint i = 0; choices[i]; i++)
+    if (g_str_equal(value, choices[i]))
+      adw_combo_row_set_selected(row, i);
+}
+
+static void load_name(GSettings *settings, const char *key, GtkWidget *row) {
+  g_autofree char *name = g_settings_get_string(settings, key);
+  gtk_text_set_max_length(GTK_TEXT(gtk_editable_get_delegate(GTK_EDITABLE(row))),
+                          DAMA_MAX_NAME_LENGTH);
+  gtk_editable_set_text(GTK_EDITABLE(row), name);
+}
+
+static void load_clock(DamaNewGameForm *self, GSettings *settings) {
+  const int32_t seconds = g_settings_get_int(settings, "game-clock-seconds");
+  const int32_t increment = seconds ? g_settings_get_int(settings, "game-increment-seconds") : 0;
+  guint preset = 0;
+  while (preset < OWN_TIME &&
+         (presets[preset].minutes * 60 != seconds || presets[preset].increment != increment))
+    preset++;
+  adw_combo_row_set_selected(self->clock, preset);
+  if (seconds)
+    gtk_spin_button_set_value(self->minutes, seconds / 60.0);
+  gtk_spin_button_set_value(self->increment, increment);
+}
+
+static void load(DamaNewGameForm *self, GSettings *settings) {
+  const int32_t handicap = g_settings_get_int(settings, "game-handicap");
+  load_choice(settings, "game-mode", modes, self->mode);
+  load_choice(settings, "game-side", sides, self->side);
+  load_choice(settings, "game-rules", rule_sets, self->rules);
+  load_name(settings, "game-first-name", self->first_name);
+  load_name(settings, "game-second-name", self->second_name);
+  load_clock(self, settings);
+  adw_combo_row_set_selected(self->level, (guint)g_settings_get_int(settings, "game-level") - 1);
+  adw_combo_row_set_selected(self->second_level,
+                             (guint)g_settings_get_int(settings, "game-second-level") - 1);
+  adw_combo_row_set_selected(self->handicap, handicap > 0   ? FIRST_GIVES
+                                             : handicap < 0 ? SECOND_GIVES
+                                                            : NO_HANDICAP);
+  gtk_spin_button_set_value(self->men, abs(handicap));
+  gtk_switch_set_active(self->touch_move, g_settings_get_boolean(settings, "game-touch-move"));
+  if (self->composed) {
+    adw_combo_row_set_selected(self->mode, COMPUTER);
+    adw_combo_row_set_selected(self->side, self->start.turn);
+    adw_combo_row_set_selected(self->rules, self->start.rules);
+  }
+}
+
+/* A number that is still being typed counts too. */
+static int32_t spin_value(GtkSpinButton *spin) {
+  gtk_spin_button_update(spin);
+  return gtk_spin_button_get_value_as_int(spin);
+}
+
+static void save(DamaNewGameForm *self, GSettings *settings) {
+  static const int32_t signs[] = {[FIRST_GIVES] = 1, [SECOND_GIVES] = -1};
+  const guint preset = adw_combo_row_get_selected(self->clock);
+  const bool own_time = preset == OWN_TIME;
+  g_settings_set_string(settings, "game-mode", modes[adw_combo_row_get_selected(self->mode)]);
+  g_settings_set_string(settings, "game-side", sides[adw_combo_row_get_selected(self->side)]);
+  g_settings_set_string(settings, "game-rules", rule_sets[adw_combo_row_get_selected(self->rules)]);
+  g_settings_set_string(settings, "game-first-name",
+                        gtk_editable_get_text(GTK_EDITABLE(self->first_name)));
+  g_settings_set_string(settings, "game-second-name",
+                        gtk_editable_get_text(GTK_EDITABLE(self->second_name)));
+  g_settings_set_int(settings, "game-level", (int)adw_combo_row_get_selected(self->level) + 1);
+  g_settings_set_int(settings, "game-second-level",
+                     (int)adw_combo_row_get_selected(self->second_level) + 1);
+  g_settings_set_int(settings, "game-handicap",
+                     signs[adw_combo_row_get_selected(self->handicap)] * spin_value(self->men));
+  g_settings_set_boolean(settings, "game-touch-move", gtk_switch_get_active(self->touch_move));
+  g_settings_set_int(settings, "game-clock-seconds",
+                     60 * (own_time ? spin_value(self->minutes) : presets[preset].minutes));
+  g_settings_set_int(settings, "game-increment-seconds",
+                     own_time ? spin_value(self->increment) : presets[preset].increment);
+}
+
+static void start_game(DamaNewGameForm *self) {
+  save(self, self->services->settings);
+  g_auto(GStrv) names = NULL;
+  DamaSetup setup = dama_game_settings_read(self->services->settings, &names);
+  if (self->composed) {
+    self->start.rules = setup.rules;
+    setup.start = &self->start;
+  }
+  dama_session_start(self->services->session, &setup);
+  dama_dialog_close(GTK_WIDGET(self));
+}
+
+static void dama_new_game_form_class_init(DamaNewGameFormClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/new-game-dialog.ui");
+#define BIND(child) gtk_widget_class_bind_template_child(widget_class, DamaNewGameForm, child)
+  BIND(mode);
+  BIND(side);
+  BIND(level);
+  BIND(second_level);
+  BIND(levels);
+  BIND(first_name);
+  BIND(second_name);
+  BIND(handicap);
+  BIND(handicaps);
+  BIND(men_row);
+  BIND(men);
+  BIND(rules);
+  BIND(touch_move_row);
+  BIND(touch_move);
+  BIND(clock);
+  BIND(clocks);
+  BIND(minutes_row);
+  BIND(minutes);
+  BIND(increment_row);
+  BIND(increment);
+#undef BIND
+  gtk_widget_class_bind_template_callback(widget_class, start_game);
+}
+
+static void dama_new_game_form_init(DamaNewGameForm *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  fill_lists(self);
+  name_handicaps(self);
+  AdwComboRow *const deciding[] = {self->mode, self->handicap, self->rules, self->clock};
+  for (size_t i = 0; i < G_N_ELEMENTS(deciding); i++)
+    g_signal_connect_swapped(deciding[i], "notify::selected", G_CALLBACK(update_rows), self);
+  g_signal_connect_swapped(self->mode, "notify::selected", G_CALLBACK(name_handicaps), self);
+}
+
+void dama_new_game_dialog_present(GtkWidget *parent, const DamaServices *services,
+                                  const DamaPosition *start) {
+  DamaNewGameForm *self = g_object_new(DAMA_TYPE_NEW_GAME_FORM, NULL);
+  self->services = services;
+  self->composed = start != NULL;
+  if (start)
+    self->start = *start;
+  load(self, services->settings);
+  update_rows(self);
+
+  GtkWidget *cancel = gtk_button_new_with_mnemonic(_("_Cancel"));
+  GtkWidget *play = gtk_button_new_with_mnemonic(_("_Start"));
+  gtk_widget_add_css_class(play, "suggested-action");
+  g_signal_connect(cancel, "clicked", G_CALLBACK(dama_dialog_close), NULL);
+  g_signal_connect_swapped(play, "clicked", G_CALLBACK(start_game), self);
+  const DamaDialogOptions options = {
+      .title = start ? _("Play From Here") : _("New Game"),
+      .width = 480,
+      .height = 660,
+      .start = cancel,
+      .end = play,
+      .default_widget = play,
+      .focus = play,
+  };
+  dama_dialog_present(parent, GTK_WIDGET(self), &options);
+}

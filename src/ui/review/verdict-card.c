@@ -1,0 +1,81 @@
+#include "ui/review/verdict-card.h"
+
+#include "base/i18n.h"
+#include "ui/compat/compat.h"
+
+#define DAMA_TYPE_VERDICT_CARD (dama_verdict_card_get_type())
+G_DECLARE_FINAL_TYPE(DamaVerdictCard, dama_verdict_card, DAMA, VERDICT_CARD, GtkBox)
+
+struct _DamaVerdictCard {
+  GtkBox parent_instance;
+  DamaSession *session;
+  uint32_t ply;
+
+  GtkLabel *judgement, *move, *sentence, *sequel_label, *better_label;
+  GtkWidget *sequel, *better;
+};
+
+G_DEFINE_FINAL_TYPE(DamaVerdictCard, dama_verdict_card, GTK_TYPE_BOX)
+
+static void explain(DamaVerdictCard *self, const DamaReview *review, uint32_t ply) {
+  const DamaVerdict *verdict = dama_review_verdict(review, ply);
+  const DamaPosition *before = &dama_review_positions(review)[ply - 1];
+  const char *name = dama_judgement_name(verdict->judgement);
+  const bool bad = dama_judgement_is_bad(verdict->judgement);
+  char text[DAMA_MOVE_TEXT_SIZE];
+
+  g_autofree char *move = g_strconcat(dama_move_format(before, dama_review_move(review, ply), text),
+                                      " ", dama_judgement_sign(verdict->judgement), NULL);
+  /* Translators: a button that plays the better move; %s is that move, such as e3-e4 */
+  g_autofree char *better =
+      g_strdup_printf(_("Better: %s"), dama_move_format(before, verdict->best.moves[0], text));
+  g_autofree char *sentence = dama_verdict_sentence(verdict, before);
+  gtk_label_set_text(self->judgement, name);
+  gtk_widget_set_css_classes(GTK_WIDGET(self->judgement),
+                             (const char *[]){"mark", dama_judgement_id(verdict->judgement), NULL});
+  gtk_label_set_text(self->move, move);
+  gtk_label_set_text(self->sentence, sentence);
+  gtk_label_set_text(self->sequel_label, bad ? _("Show Why") : _("Show the Line"));
+  gtk_label_set_text(self->better_label, better);
+  gtk_widget_set_visible(self->sequel, verdict->played.length > 1);
+  gtk_widget_set_visible(self->better, bad);
+
+  if (ply != self->ply) {
+    g_autofree char *spoken = g_strconcat(name, ". ", sentence, NULL);
+    dama_announce(GTK_WIDGET(self), spoken);
+  }
+}
+
+static void update(DamaVerdictCard *self) {
+  const uint32_t ply = dama_session_get_explained(self->session);
+  gtk_widget_set_visible(GTK_WIDGET(self), ply > 0);
+  if (ply > 0)
+    explain(self, dama_session_get_review(self->session), ply);
+  self->ply = ply;
+}
+
+static void dama_verdict_card_class_init(DamaVerdictCardClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/review/verdict-card.ui");
+#define BIND(child) gtk_widget_class_bind_template_child(widget_class, DamaVerdictCard, child)
+  BIND(judgement);
+  BIND(move);
+  BIND(sentence);
+  BIND(sequel);
+  BIND(sequel_label);
+  BIND(better);
+  BIND(better_label);
+#undef BIND
+}
+
+static void dama_verdict_card_init(DamaVerdictCard *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *dama_verdict_card_new(DamaSession *session) {
+  DamaVerdictCard *self = g_object_new(DAMA_TYPE_VERDICT_CARD, NULL);
+  self->session = session;
+  g_signal_connect_object(session, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  update(self);
+  return GTK_WIDGET(self);
+}
