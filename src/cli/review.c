@@ -92,7 +92,7 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
   g_autofree char *encoding = NULL;
   const GOptionEntry options[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &chosen.json, N_("Print JSON")},
-      {"threads", 0, 0, G_OPTION_ARG_INT, &chosen.threads, N_("Use this many threads"), "N"},
+      {"threads", 0, 0, G_OPTION_ARG_INT, &chosen.threads, N_("Number of threads"), "N"},
       {"effort", 0, 0, G_OPTION_ARG_INT, &chosen.effort, N_("Search this many times as long"), "N"},
       DAMA_ENCODING_OPTION(&encoding),
       {NULL},

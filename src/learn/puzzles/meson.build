@@ -1,3 +1,3 @@
 learn_sources += files('puzzles.c')
 learn_sources += gnome.compile_resources('puzzle-data', 'puzzles.gresource.xml',
-  c_name: 'dama_puzzle_data', extra_args: '--manual-register')
+  c_name: 'dama_puzzle_data')
