@@ -5,6 +5,9 @@
 
 enum { DAMA_HISTORY_LIMIT = 8192, DAMA_TRIED = INT32_MIN, DAMA_REMEMBERED_TRIES = 32 };
 
+/* A stored priority carries its move's place in its low bits, so one maximum finds both. */
+enum { DAMA_PLACE_BITS = 12, DAMA_PICKER_LANES = 8 };
+
 typedef struct {
   DamaSearcher *searcher;
   DamaBoard board;
@@ -37,11 +40,24 @@ DAMA_INLINE uint32_t dama_move_shape(DamaBoard board, DamaMove move, uint32_t sl
   return (mixed >> 32) * (3 << 12) >> 32;
 }
 
-DAMA_INLINE DamaPicker dama_picker_new(DamaSearcher *searcher, DamaBoard board, int32_t ply,
-                                       const DamaMove *moves, int32_t *priorities, size_t count,
-                                       uint8_t first) {
-  return (DamaPicker){
-      searcher, board, ply, moves, priorities, count, first == DAMA_NO_MOVE ? count : first};
+/* The room that `count` moves take on the searcher's stacks: whole vectors of priorities. */
+DAMA_INLINE size_t dama_picker_room(size_t count) {
+  return (count + DAMA_PICKER_LANES - 1) / DAMA_PICKER_LANES * DAMA_PICKER_LANES;
+}
+
+/* `moves` is on the searcher's stack. */
+DAMA_INLINE void dama_picker_init(DamaPicker *self, DamaSearcher *searcher, DamaBoard board,
+                                  int32_t ply, const DamaMove *moves, size_t count, uint8_t first) {
+  self->searcher = searcher;
+  self->board = board;
+  self->ply = ply;
+  self->moves = moves;
+  self->priorities = searcher->priorities + (moves - searcher->stack);
+  self->count = count;
+  self->first = first == DAMA_NO_MOVE ? count : first;
+  self->ranked = false;
+  self->priority = 0;
+  self->tried = 0;
 }
 
 DAMA_INLINE uint32_t dama_picker_side(const DamaPicker *self) {
@@ -53,6 +69,9 @@ DAMA_INLINE void dama_picker_rank(DamaPicker *self) {
   const DamaFrame *frame = &self->searcher->frames[self->ply];
   const uint32_t side = dama_picker_side(self);
   const uint32_t reply = history->replies[side][frame[-1].slot];
+  int32_t *last = self->priorities + dama_picker_room(self->count) - DAMA_PICKER_LANES;
+  for (size_t i = 0; i < DAMA_PICKER_LANES; i++)
+    last[i] = DAMA_TRIED;
   for (size_t i = 0; i < self->count; i++) {
     const DamaMove move = self->moves[i];
     int32_t priority = move.crowns * DAMA_HISTORY_LIMIT;
@@ -64,11 +83,27 @@ DAMA_INLINE void dama_picker_rank(DamaPicker *self) {
                   history->shapes[side][dama_move_shape(self->board, move, slot)] +
                   ((slot == frame->killer) + (slot == reply)) * DAMA_HISTORY_LIMIT / 2;
     }
-    self->priorities[i] = priority;
+    self->priorities[i] = (priority + 1) * (1 << DAMA_PLACE_BITS) - 1 - (int32_t)i;
   }
   if (self->first < self->count)
     self->priorities[self->first] = DAMA_TRIED;
   self->ranked = true;
+}
+
+DAMA_INLINE int32_t dama_greatest(const int32_t *priorities, size_t count) {
+#ifdef __AVX2__
+  __m256i eight = _mm256_set1_epi32(DAMA_TRIED);
+  for (size_t i = 0; i < count; i += DAMA_PICKER_LANES)
+    eight = _mm256_max_epi32(eight, _mm256_loadu_si256((const __m256i *)(priorities + i)));
+  __m128i four = _mm_max_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256(eight, 1));
+  four = _mm_max_epi32(four, _mm_srli_si128(four, 8));
+  return _mm_cvtsi128_si32(_mm_max_epi32(four, _mm_srli_si128(four, 4)));
+#else
+  int32_t greatest = DAMA_TRIED;
+  for (size_t i = 0; i < count; i++)
+    greatest = MAX(greatest, priorities[i]);
+  return greatest;
+#endif
 }
 
 /* The place in `moves` of the best one that is still untried. */
@@ -77,12 +112,9 @@ DAMA_INLINE size_t dama_picker_next(DamaPicker *self) {
   if (self->tried > 0 || best >= self->count) {
     if (!self->ranked)
       dama_picker_rank(self);
-    best = 0;
-    self->priority = DAMA_TRIED;
-    for (size_t i = 0; i < self->count; i++) {
-      best = self->priorities[i] > self->priority ? i : best;
-      self->priority = MAX(self->priority, self->priorities[i]);
-    }
+    const int32_t greatest = dama_greatest(self->priorities, self->count);
+    best = ~greatest & ((1 << DAMA_PLACE_BITS) - 1);
+    self->priority = greatest >> DAMA_PLACE_BITS;
     self->priorities[best] = DAMA_TRIED;
   }
   if (self->tried < DAMA_REMEMBERED_TRIES)

@@ -11,7 +11,7 @@ extern int P[64];
 #define T(i, v) (v)
 #endif
 
-enum { NO_EVALUATION = INT16_MIN, STACK_RESERVE = 2048 };
+enum { STACK_RESERVE = 2048 };
 
 typedef struct {
   DamaBoard board;
@@ -110,12 +110,13 @@ DAMA_INLINE int32_t late_reduction(const Node *node, size_t tried, int32_t prior
 DAMA_INLINE int32_t search_moves(DamaSearcher *self, Node *node) {
   const int32_t ply = node->ply;
   const bool principal = node->beta - node->alpha > 1;
-  int32_t *priorities = self->priorities + (node->moves - self->stack);
-  DamaPicker picker = dama_picker_new(self, node->board, ply, node->moves, priorities, node->count,
-                                      node->known.move);
+  DamaPicker picker;
+  dama_picker_init(&picker, self, node->board, ply, node->moves, node->count, node->known.move);
   /* A forced reply costs no depth: this is what lets the search see long combinations. */
-  const int32_t depth = node->depth - (node->count > 1 && !(node->capturers && T(11, 0)));
+  const int32_t base = node->depth - (node->count > 1 && !(node->capturers && T(11, 0)));
   int32_t alpha = node->alpha;
+  const bool chain =
+      !node->capturers && self->frames[ply - 1].slot >= 512 && node->evaluation + T(38, 40) < alpha;
   int32_t best = -DAMA_INFINITE;
   size_t best_index = DAMA_NO_MOVE;
 
@@ -124,18 +125,24 @@ DAMA_INLINE int32_t search_moves(DamaSearcher *self, Node *node) {
     const DamaMove move = node->moves[index];
     const DamaBoard next = enter(self, node->board, ply, move);
     int32_t score = -DAMA_INFINITE;
+    const bool gives = dama_capturers(next);
+    const int32_t depth = base + (chain && gives && ply < T(36, 0) * self->root_depth / 2 &&
+                                  node->depth <= T(39, 99) && node->depth >= T(40, 0));
     if (tried > 0) {
-      const bool gives = dama_capturers(next);
       if (!principal && !node->capturers && !is_proven(best) && !move.crowns &&
           (!gives || T(19, 0))) {
-        if (node->depth <= T(12, 0) &&
+        if (node->depth <= T(12, 3) &&
             node->evaluation + T(13, 30) + T(14, 30) * node->depth < alpha)
+          continue;
+        if (chain && node->depth <= T(34, 9) &&
+            node->evaluation + T(37, 10) * node->depth + 60 < alpha)
           continue;
         if (node->depth <= T(15, 0) && (int32_t)tried >= T(16, 4) + T(17, 3) * node->depth)
           continue;
       }
-      const int32_t reduction =
-          self->search->sight.plies ? 0 : late_reduction(node, tried, picker.priority, gives);
+      const int32_t reduction = self->search->sight.plies || (chain && gives && T(33, 1))
+                                    ? 0
+                                    : late_reduction(node, tried, picker.priority, gives);
       score = -search(self, &next, ply + 1, depth - reduction, -alpha - 1, -alpha, true);
       if (score > alpha && reduction)
         score = -search(self, &next, ply + 1, depth, -alpha - 1, -alpha, !node->expect_cut);
@@ -210,7 +217,7 @@ DAMA_INLINE bool is_far_ahead(DamaSearcher *self, const Node *node, int32_t *sco
     return true;
   }
   if (node->depth >= T(24, 3) &&
-      (node->capturers || node->evaluation >= node->beta - T(28, 9999))) {
+      (node->capturers ? T(35, 0) : node->evaluation >= node->beta - T(28, 9999))) {
     const int32_t margin = T(25, 10) + T(26, 8) * node->depth;
     const int32_t bar = node->beta + margin;
     const int32_t shallow = search(self, &node->board, node->ply, node->depth * T(27, 40) / 100,
@@ -224,12 +231,10 @@ DAMA_INLINE bool is_far_ahead(DamaSearcher *self, const Node *node, int32_t *sco
 static int32_t search_deep(DamaSearcher *self, Node *node) {
   const DamaSearch *shared = self->search;
   const bool principal = node->beta - node->alpha > 1;
-  node->moves = self->stack + self->stack_used;
   if (node->capturers)
     node->count = dama_generate_captures(node->board, shared->rules, node->capturers, node->moves,
                                          STACK_RESERVE)
                       .count;
-  node->known = (DamaHashData){.move = DAMA_NO_MOVE, .evaluation = NO_EVALUATION};
   if (node->count == 1) {
     const DamaMove move = node->moves[0];
     const DamaBoard next = enter(self, node->board, node->ply, move);
@@ -252,7 +257,7 @@ static int32_t search_deep(DamaSearcher *self, Node *node) {
     node->evaluation = fade(node->known.evaluation, self->frames[node->ply].idle);
   }
 
-  self->stack_used += node->count;
+  self->stack_used += dama_picker_room(node->count);
   int32_t score = 0;
   if (principal || !is_far_ahead(self, node, &score)) {
     if (node->known.move == DAMA_NO_MOVE && node->depth >= T(24, 3) && T(29, 1)) {
@@ -264,11 +269,11 @@ static int32_t search_deep(DamaSearcher *self, Node *node) {
       node->depth--;
     if (!node->capturers) {
       node->count = dama_generate_quiet(node->board, node->moves);
-      self->stack_used += node->count;
+      self->stack_used += dama_picker_room(node->count);
     }
     score = search_moves(self, node);
   }
-  self->stack_used -= node->count;
+  self->stack_used -= dama_picker_room(node->count);
   return score;
 }
 
@@ -315,7 +320,18 @@ static int32_t search(DamaSearcher *self, const DamaBoard *board, int32_t ply, i
     return alpha;
   if (beta <= ply - DAMA_SCORE_WIN)
     return beta;
-  Node node = {*board, ply, depth, alpha, beta, expect_cut, capturers, key};
+  Node node = {*board,
+               ply,
+               depth,
+               alpha,
+               beta,
+               expect_cut,
+               capturers,
+               key,
+               {0},
+               0,
+               self->stack + self->stack_used,
+               0};
   return search_deep(self, &node);
 }
 

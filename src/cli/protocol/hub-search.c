@@ -57,7 +57,7 @@ static void say_done(const DamaSearchResult *result) {
 
 /* The first depths pass too quickly to be read. */
 static void report(const DamaSearchResult *so_far, void *data) {
-  if (so_far->depth == 1 || so_far->elapsed_ms >= 5)
+  if (so_far->depth == 1 || so_far->elapsed_ms >= 5 || so_far->lines[0].proof)
     say_info(so_far, data);
 }
 

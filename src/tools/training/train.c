@@ -15,6 +15,7 @@ typedef struct {
   int millions;
   double rate;
   double result_share;
+  double foresight;
 } Options;
 
 typedef struct {
@@ -34,6 +35,24 @@ static bool read_samples(const char *path, GArray *samples, GError **error) {
     g_array_append_vals(samples, g_mapped_file_get_contents(file),
                         g_mapped_file_get_length(file) / sizeof(DamaSample));
   return file != NULL;
+}
+
+/* Replaces each logit by a mean over the rest of its game, in which each later position counts
+ * `foresight` times as much as the one before, and the result stands for all after the end. It sees
+ * further than one search, and has less noise than the result. */
+static void add_foresight(GArray *samples, double foresight) {
+  double later = 0; /* for White */
+  for (size_t i = samples->len; i-- > 0;) {
+    DamaSample *sample = &g_array_index(samples, DamaSample, i);
+    const double sign = sample->ply % 2 ? -1 : 1;
+    if (i + 1 == samples->len || sample[1].ply <= sample->ply || sample[1].rules != sample->rules)
+      later = sign * sample->result;
+    const double searched = tanh(sample->logit / (2.0 * DAMA_SAMPLE_LOGIT));
+    const double mean = (1 - foresight) * searched + foresight * sign * later;
+    later = sign * mean;
+    if (fabs(mean) < 0.98 && ABS(sample->logit) != DAMA_SAMPLE_PROVEN)
+      sample->logit = (int16_t)(2 * DAMA_SAMPLE_LOGIT * atanh(mean));
+  }
 }
 
 static size_t pick(const Trainer *self, uint64_t draw) {
@@ -173,7 +192,7 @@ static double fit_curve(const GArray *samples, DamaRules rules) {
 }
 
 int main(int argc, char **argv) {
-  Options options = {.millions = 50, .rate = 0.003, .result_share = 0.25};
+  Options options = {.millions = 50, .rate = 0.003, .result_share = 0.1, .foresight = 0.7};
   const GOptionEntry entries[] = {
       {"output", 0, 0, G_OPTION_ARG_FILENAME, &options.output, "The weights to write", "FILE"},
       {"state", 0, 0, G_OPTION_ARG_FILENAME, &options.state,
@@ -183,6 +202,8 @@ int main(int argc, char **argv) {
       {"rate", 0, 0, G_OPTION_ARG_DOUBLE, &options.rate, "The first learning rate", "X"},
       {"result-share", 0, 0, G_OPTION_ARG_DOUBLE, &options.result_share,
        "The weight of a game's result against the search's score", "X"},
+      {"foresight", 0, 0, G_OPTION_ARG_DOUBLE, &options.foresight,
+       "The weight of later positions' scores, from 0 to 1", "X"},
       {"curve", 0, 0, G_OPTION_ARG_NONE, &options.curve, "Fit the winning chances", NULL},
       {NULL}};
   g_autoptr(GOptionContext) context = g_option_context_new("DATA-FILE...");
@@ -201,6 +222,8 @@ int main(int argc, char **argv) {
   for (DamaRules rules = 0; good && options.curve && rules <= DAMA_RULES_TOURNAMENT; rules++)
     printf("%s: chance = 1 / (1 + exp(-score / %.0f))\n", dama_rules_name(rules),
            fit_curve(samples, rules));
+  if (good && !options.curve)
+    add_foresight(samples, options.foresight);
   good = good && (options.curve || train(&options, samples, &error));
   if (!good)
     g_printerr("%s\n", error ? error->message : "See --help");

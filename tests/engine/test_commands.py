@@ -1,0 +1,164 @@
+"""The commands moves, perft, analyze, tables and hub, and the developers' tools."""
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+
+CLI, MATCH, SELFPLAY, TRAIN = sys.argv[1:5]
+START = "W" + "e" * 8 + "b" * 16 + "e" * 16 + "w" * 16 + "e" * 8
+CACHE = tempfile.TemporaryDirectory()
+os.environ["XDG_CACHE_HOME"] = CACHE.name
+
+
+def run(*command, text=None):
+    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8",
+                          errors="surrogateescape")
+
+
+def analyze(*arguments):
+    return json.loads(run(CLI, "analyze", "--json", *arguments).stdout)
+
+
+def hub_position(side, **pieces):
+    return side + "".join(pieces.get(f + r, "e") for r in "87654321" for f in "abcdefgh")
+
+
+class Commands(unittest.TestCase):
+    def test_moves(self):
+        fen = "W:Wa2,d6:Bh5,d7,Kb8"
+        self.assertEqual(run(CLI, "moves", fen).stdout, "d6xd8xa8\n")
+        self.assertEqual(run(CLI, "moves", "--rules", "tournament", fen).stdout, "d6xd8\n")
+
+    def test_moves_of_each_line(self):
+        done = run(CLI, "moves", "-", text="\ufeffW:Wa2:Ba3\r\nW:Wz9:Ba3\r\n\r\nB:WKa1:B")
+        self.assertEqual((done.returncode, done.stdout), (1, "a2xa4\n\n\n"))
+        self.assertRegex(done.stderr, "^-:2: .*z9")
+
+    def test_perft(self):
+        self.assertEqual(run(CLI, "perft", "5").stdout, "85090\n")
+        self.assertEqual(run(CLI, "perft", "0").stdout, "1\n")
+        self.assertEqual(run(CLI, "perft", "--divide", "--fen", "W:Wa2:Bh7", "2").stdout,
+                         "a2-a3 2\na2-b2 2\n4\n")
+
+    def test_analyze(self):
+        answer = analyze("--depth", "5", "--lines", "3")
+        self.assertEqual((answer["depth"], len(answer["lines"])), (5, 3))
+        self.assertEqual(answer["move"], answer["lines"][0]["moves"][0])
+        self.assertNotIn("result", answer)
+        self.assertIn(analyze("--movetime", "20", "--threads", "2")["move"],
+                      run(CLI, "moves", "W:Wa2-h3:Ba6-h7").stdout.split())
+
+    def test_analyze_proven(self):
+        for fen, result, plies in [("W:Wb1,c2:Bd7", "win", 29), ("W:Wd4:Bf2,h8", "loss", 20),
+                                   ("W:WKa1,Kb2:BKh8", "draw", 0), ("B:WKa1:B", "loss", 0),
+                                   ("W:WKa1:Ba5", "draw", 0)]:
+            answer = analyze("--rules", "tournament", "--fen", fen)
+            self.assertEqual((answer["result"], answer["plies"]), (result, plies), fen)
+        self.assertIn("Win in 29 plies", run(CLI, "analyze", "--fen", "W:Wb1,c2:Bd7").stdout)
+
+    def test_bad_input(self):
+        for status, word, *arguments in [
+                (1, "a8", "moves", "W:Wa8:Bh7"), (1, "c3", "perft", "--fen", "W:Wc3:Bc3", "1"),
+                (1, "i2", "analyze", "--fen", "W:Wi2:Bh7"), (2, "DEPTH", "perft", "deep"),
+                (2, "--lines", "analyze", "--lines", "6"), (2, "--depth", "analyze", "--depth=0"),
+                (1, __file__, "tables", "--dir", __file__)]:
+            done = run(CLI, *arguments)
+            self.assertEqual((done.returncode, done.stdout), (status, ""), arguments)
+            self.assertIn(word, done.stderr)
+
+
+class Hub(unittest.TestCase):
+    def setUp(self):
+        self.engine = subprocess.Popen([CLI, "hub"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                       stderr=subprocess.PIPE, text=True, bufsize=1)
+
+    def tearDown(self):
+        self.assertEqual(self.engine.communicate("quit\n")[1], "")
+        self.assertEqual(self.engine.returncode, 0)
+
+    def talk(self, text, until):
+        self.engine.stdin.write(text + "\n")
+        lines = []
+        while not lines or not lines[-1].startswith(until):
+            lines.append(self.engine.stdout.readline())
+            self.assertTrue(lines[-1], "the engine ended")
+        return "".join(lines)
+
+    def test_greeting(self):
+        greeting = self.talk("hub", "wait")
+        self.assertIn('name=variant value=turkish type=enum values="turkish"', greeting)
+        self.assertIn("name=rules value=tournament", greeting)
+        self.assertEqual(self.talk("set-param name=tt-size value=16\nwhat now\ninit", "ready"),
+                         "ready\n")
+
+    def test_rules_and_captures(self):
+        position = hub_position("W", a2="w", d6="w", h5="b", d7="b", b8="B")
+        self.assertIn("done move=44x60x52",
+                      self.talk(f"pos pos={position}\nlevel depth=2\ngo think", "done"))
+        answer = self.talk("set-param name=rules value=casual\ngo think", "done")
+        self.assertIn("done move=44x57x52x58", answer)
+        self.assertRegex(answer, r"score=99\.\d\d ")
+        answer = self.talk(f'pos pos={position} moves="44x57x58x52"\ngo think', "done")
+        self.assertRegex(answer, r"score=-99\.\d\d .*\ndone move=40-")
+
+    def test_limits(self):
+        for level in "nodes=500", "move-time=0.01", "time=0.3 inc=0.01", "time=-1 moves=3":
+            self.assertRegex(self.talk(f'pos pos={START} moves="17-25"\nlevel {level}\ngo think',
+                                       "done"), r"\ndone move=4\d-[34]\d")
+
+    def test_open_ended_searches_wait(self):
+        for position in START, hub_position("W", b1="w", c2="w", d7="b"):
+            for start, end in ("level infinite\ngo analyze", "stop"), \
+                    ("level depth=2\ngo ponder", "ponder-hit"), ("go ponder", "stop"):
+                self.talk(f"pos pos={position}\n{start}", "info")
+                self.assertNotIn("done", self.talk("ping", "pong"))
+                self.assertIn("done move=", self.talk(end, "done"))
+        self.talk(f"pos pos={START}\nlevel move-time=1000\ngo think", "info")
+
+    def test_bad_position_is_never_searched(self):
+        self.assertEqual(self.talk(f'pos pos={START} moves="17-25 17-25"\ngo think', "done"),
+                         'error message="move 2 is not legal"\nerror message="no position"\ndone\n')
+        self.assertEqual(self.talk(f"pos pos={hub_position('B', a1='W')}\ngo think", "done"),
+                         "done\n")
+
+    def test_bad_lines(self):
+        rng = random.Random(8)
+        commands = "pos level go set-param stop ponder-hit new-game hub".split()
+        words = ["pos=", "moves=", "depth=", "time=", "inc=", "nodes=", "move-time=", "name=rules ",
+                 "value=", "ponder ", "infinite ", '"', "=", " ", " ", START, START[:9], "W" * 65,
+                 "17-25", "0x65", "9x", "nan", "-1", "1e999", "9" * 30, "\0", "\udcff", "ı", "%s"]
+        lines = [rng.choice(commands) + " " + "".join(rng.choices(words, k=rng.randrange(7)))
+                 + "\nstop" for _ in range(1500)]
+        lines += ["x" * 3_000_000, f"pos pos={START}", "level depth=1", "ping", "go think"]
+        done = run(CLI, "hub", text="set-param name=tt-size value=16\n" + "\n".join(lines))
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        self.assertRegex(done.stdout.split("pong")[-1], r"done move=\d+-\d+")
+
+
+class Tools(unittest.TestCase):
+    def test_first_level_beats_random_play(self):
+        done = run(MATCH, "--rules=both", "--elo1=100", "level=1", "random=1")
+        self.assertIn("elo1 accepted", done.stdout)
+
+    def test_match_against_a_hub_engine(self):
+        done = run(MATCH, "--pairs=2", "--rules=both", f"hub={CLI} hub,depth=3", "random=1")
+        self.assertRegex(done.stdout, r"^\+4 =0 -0 ")
+        self.assertIn("ended", run(MATCH, "hub=true", "random=1").stderr)
+
+    def test_training_gives_weights_that_play(self):
+        data, weights = f"{CACHE.name}/data", f"{CACHE.name}/weights"
+        for positions in 1000, 4000:
+            run(SELFPLAY, "--nodes=1", f"--positions={positions}", data)
+            self.assertAlmostEqual(os.path.getsize(data) / 32, positions + 200, delta=200)
+        done = run(TRAIN, "--linear", "--millions=1", f"--output={weights}", *[data] * 20)
+        losses = [float(loss) for loss in re.findall(r"loss ([\d.]+)", done.stdout)]
+        self.assertLess(losses[-1], losses[0])
+        done = run(MATCH, "--pairs=2", f"weights={weights},depth=3", "random=1")
+        self.assertRegex(done.stdout, r"^\+4 =0 -0 ")
+
+
+unittest.main(argv=sys.argv[:1])
