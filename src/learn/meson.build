@@ -1,4 +1,4 @@
-learn_sources = []
+learn_sources = files('lessons.c', 'personal.c', 'practice.c')
 subdir('puzzles')
 
 learn_deps = [gio_dep, review_dep]

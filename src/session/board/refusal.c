@@ -144,3 +144,19 @@ DamaRefusalKind dama_explain_text(DamaMoveEntry *entry, const char *text, char *
   /* Translators: keep the moves as they are. */
   return say(DAMA_REFUSAL_NOT_A_MOVE, _("Type a move such as e3-e4 or c4xc6xc8"), message);
 }
+
+const char *dama_refusal_lesson(DamaRefusalKind kind) {
+  switch (kind) {
+  case DAMA_REFUSAL_MUST_CAPTURE:
+    return "must-capture";
+  case DAMA_REFUSAL_MUST_CAPTURE_MORE:
+    return "greatest-capture";
+  case DAMA_REFUSAL_NO_TURNING_BACK:
+    return "no-turning-back";
+  case DAMA_REFUSAL_BAD_STEP:
+  case DAMA_REFUSAL_BLOCKED:
+    return "moving";
+  default:
+    return NULL;
+  }
+}

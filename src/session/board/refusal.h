@@ -27,3 +27,6 @@ DamaRefusalKind dama_explain_target(const DamaMoveEntry *entry, DamaSquare squar
 /* Why text that dama_move_parse() matches with no single move is refused. Free `*message`.
  * `entry` is left where the text went wrong. */
 DamaRefusalKind dama_explain_text(DamaMoveEntry *entry, const char *text, char **message);
+
+/* The id of the lesson that teaches the rule, or NULL. */
+const char *dama_refusal_lesson(DamaRefusalKind kind);

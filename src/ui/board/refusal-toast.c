@@ -18,9 +18,15 @@ static void dismiss(GtkWidget *board) {
 
 static void on_refused(GtkWidget *board, const DamaRefusal *refusal) {
   dismiss(board);
-  AdwToast *toast = dama_toast_with_button(board, refusal->message, NULL);
+  const char *lesson = dama_refusal_lesson(refusal->kind);
+  /* Translators: a button that opens the lesson on the rule that forbids a move. */
+  AdwToast *toast = dama_toast_with_button(board, refusal->message, lesson ? _("Lesson") : NULL);
   if (!toast)
     return;
+  if (lesson) {
+    adw_toast_set_action_target(toast, "s", lesson);
+    adw_toast_set_action_name(toast, "win.lesson");
+  }
   g_object_set_data_full(G_OBJECT(board), TOAST_KEY, g_object_ref(toast), g_object_unref);
   g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget), board, G_CONNECT_SWAPPED);
 }

@@ -1,0 +1,190 @@
+#include "session/learn/progress.h"
+
+#include "learn/personal.h"
+#include "record/details.h"
+#include "store/learn/learning.h"
+
+enum { PERSONAL_GAMES = 100 };
+
+/* One reading of the library. */
+typedef struct {
+  GHashTable *lessons;
+  DamaPractice *practice;
+  GArray *personal; /* NULL if not asked for */
+  uint32_t writes;  /* that had been made when it was asked for */
+} Reading;
+
+struct _DamaProgress {
+  GObject parent;
+  DamaLibrary *library;
+  Reading *known;
+  uint32_t writes;
+  bool loaded;
+};
+
+G_DEFINE_FINAL_TYPE(DamaProgress, dama_progress, G_TYPE_OBJECT)
+
+static Reading *reading_new(bool personal, uint32_t writes) {
+  Reading *self = g_new(Reading, 1);
+  *self =
+      (Reading){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), dama_practice_new(),
+                personal ? g_array_new(FALSE, FALSE, sizeof(DamaPuzzle)) : NULL, writes};
+  return self;
+}
+
+static void reading_free(gpointer data) {
+  Reading *self = data;
+  g_hash_table_unref(self->lessons);
+  dama_practice_free(self->practice);
+  g_clear_pointer(&self->personal, g_array_unref);
+  g_free(self);
+}
+
+static void note(DamaPractice *practice, const DamaAttempt *attempt) {
+  dama_practice_note(practice, dama_position_hash(&attempt->position), attempt->solved,
+                     attempt->rating, attempt->at);
+}
+
+static bool read_personal(DamaStore *store, GArray *puzzles, GError **error) {
+  g_autoptr(GArray) games = dama_store_reviewed_games(store, PERSONAL_GAMES, error);
+  for (guint i = 0; games && i < games->len; i++) {
+    const int64_t id = g_array_index(games, int64_t, i);
+    g_autoptr(DamaRecord) record = NULL;
+    g_autofree char *text = NULL;
+    if (!dama_store_load(store, id, &record, error) ||
+        !dama_store_load_review(store, id, &text, error))
+      return false;
+    g_autoptr(DamaReview) review = record ? dama_review_deserialize(text, record) : NULL;
+    if (review)
+      dama_personal_puzzles_add(puzzles, review, dama_record_details(record).own_side);
+  }
+  return games != NULL;
+}
+
+static bool read_all(DamaStore *store, void *data, GError **error) {
+  Reading *reading = data;
+  g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(DamaAttempt));
+  if (!dama_store_load_learning(store, reading->lessons, attempts, error))
+    return false;
+  for (guint i = 0; i < attempts->len; i++)
+    note(reading->practice, &g_array_index(attempts, DamaAttempt, i));
+  return !reading->personal || read_personal(store, reading->personal, error);
+}
+
+static void on_read(GObject *owner, void *data, const GError *error) {
+  DamaProgress *self = DAMA_PROGRESS(owner);
+  Reading *reading = data;
+  if (reading->writes != self->writes) {
+    dama_progress_load(self, reading->personal != NULL);
+    return;
+  }
+  /* The library tells the user of its own troubles. Learning goes on with what is known. */
+  if (!error) {
+    const Reading old = *self->known;
+    *self->known = *reading;
+    *reading = old;
+    if (!self->known->personal)
+      self->known->personal = g_steal_pointer(&reading->personal);
+  }
+  self->loaded = true;
+  g_signal_emit_by_name(self, "changed");
+}
+
+void dama_progress_load(DamaProgress *self, bool personal) {
+  dama_library_read(self->library, &(DamaStoreCall){read_all, on_read, reading_free},
+                    G_OBJECT(self), reading_new(personal, self->writes));
+}
+
+static void finalize(GObject *object) {
+  DamaProgress *self = DAMA_PROGRESS(object);
+  reading_free(self->known);
+  g_object_unref(self->library);
+  G_OBJECT_CLASS(dama_progress_parent_class)->finalize(object);
+}
+
+static void dama_progress_class_init(DamaProgressClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = finalize;
+  g_signal_new("changed", DAMA_TYPE_PROGRESS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               0);
+}
+
+static void dama_progress_init(DamaProgress *self) {
+  self->known = reading_new(true, 0);
+}
+
+DamaProgress *dama_progress_new(DamaLibrary *library) {
+  DamaProgress *self = g_object_new(DAMA_TYPE_PROGRESS, NULL);
+  self->library = g_object_ref(library);
+  return self;
+}
+
+bool dama_progress_is_loaded(DamaProgress *self) {
+  return self->loaded;
+}
+
+bool dama_progress_has_finished(DamaProgress *self, const DamaLesson *lesson) {
+  return g_hash_table_contains(self->known->lessons, lesson->id);
+}
+
+uint32_t dama_progress_count_finished(DamaProgress *self) {
+  size_t count;
+  const DamaLesson *lessons = dama_lessons(&count);
+  uint32_t finished = 0;
+  for (size_t i = 0; i < count; i++)
+    finished += dama_progress_has_finished(self, &lessons[i]);
+  return finished;
+}
+
+const DamaPractice *dama_progress_get_practice(DamaProgress *self) {
+  return self->known->practice;
+}
+
+const GArray *dama_progress_get_personal(DamaProgress *self) {
+  return self->known->personal;
+}
+
+uint32_t dama_progress_count_personal_waiting(DamaProgress *self, int64_t now) {
+  const GArray *puzzles = self->known->personal;
+  uint32_t waiting = 0;
+  for (guint i = 0; i < puzzles->len; i++)
+    waiting += dama_practice_is_waiting(self->known->practice,
+                                        &g_array_index(puzzles, DamaPuzzle, i), now);
+  return waiting;
+}
+
+/* A finished lesson, or else an attempt. */
+typedef struct {
+  const DamaLesson *lesson;
+  DamaAttempt attempt;
+} News;
+
+static bool write_news(DamaStore *store, void *data, GError **error) {
+  const News *news = data;
+  return news->lesson ? dama_store_finish_lesson(store, news->lesson->id, news->attempt.at, error)
+                      : dama_store_add_attempt(store, &news->attempt, error);
+}
+
+static void keep(DamaProgress *self, const News *news) {
+  self->writes++;
+  dama_library_write(self->library, &(DamaStoreCall){write_news, NULL, g_free}, NULL,
+                     g_memdup2(news, sizeof *news));
+  g_signal_emit_by_name(self, "changed");
+}
+
+void dama_progress_finish_lesson(DamaProgress *self, const DamaLesson *lesson, int64_t now) {
+  g_hash_table_add(self->known->lessons, g_strdup(lesson->id));
+  keep(self, &(News){.lesson = lesson, .attempt.at = now});
+}
+
+void dama_progress_add_attempt(DamaProgress *self, const DamaPuzzle *puzzle, bool solved,
+                               int64_t now) {
+  const DamaAttempt attempt = {
+      .position = puzzle->position,
+      .personal = puzzle->rating == 0,
+      .solved = solved,
+      .rating = dama_practice_rating_after(self->known->practice, puzzle, solved),
+      .at = now,
+  };
+  note(self->known->practice, &attempt);
+  keep(self, &(News){.attempt = attempt});
+}

@@ -1,0 +1,1 @@
+store_sources += files('learning.c')

@@ -1,0 +1,288 @@
+#include "record/details.h"
+#include "review/review.h"
+#include "session/learn/coach.h"
+
+enum { HOUR_MS = 60 * 60 * 1000 };
+
+typedef struct {
+  char *path;
+  DamaLibrary *library;
+  DamaCoach *coach;
+  int64_t pace_ms, calendar_ms;
+} Fixture;
+
+static int64_t read_ms(void *ms) {
+  return *(int64_t *)ms;
+}
+
+static DamaCoachState state(Fixture *f) {
+  return dama_coach_get_state(f->coach);
+}
+
+static DamaProgress *progress(Fixture *f) {
+  return dama_coach_get_progress(f->coach);
+}
+
+static DamaPracticeTotals totals(Fixture *f) {
+  return dama_practice_totals(dama_progress_get_practice(progress(f)));
+}
+
+static const DamaBoardView *view(Fixture *f) {
+  return dama_board_model_view(dama_coach_get_board(f->coach));
+}
+
+static void start(Fixture *f) {
+  f->library = dama_library_new(f->path);
+  f->coach = dama_coach_new(
+      f->library, &(DamaCoachSources){{read_ms, &f->pace_ms}, {read_ms, &f->calendar_ms}, 1});
+  dama_progress_load(progress(f), true);
+  dama_library_flush(f->library);
+  g_assert_true(dama_progress_is_loaded(progress(f)));
+}
+
+static void set_up(Fixture *f, gconstpointer unused) {
+  f->path = g_build_filename(g_get_user_data_dir(), "library.db", NULL);
+  g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0700), ==, 0);
+  start(f);
+}
+
+static void quit(Fixture *f) {
+  dama_library_flush(f->library);
+  g_assert_finalize_object(f->coach);
+  g_object_unref(f->library);
+}
+
+static void tear_down(Fixture *f, gconstpointer unused) {
+  quit(f);
+  g_free(f->path);
+}
+
+static void restart(Fixture *f) {
+  quit(f);
+  start(f);
+}
+
+/* Until the player is to move, or it is over. */
+static void settle(Fixture *f) {
+  while (!state(f).players_turn && !state(f).over) {
+    f->pace_ms += HOUR_MS;
+    g_main_context_iteration(NULL, TRUE);
+  }
+}
+
+static void play(Fixture *f, DamaMove move) {
+  const DamaRoute route = dama_route(&view(f)->position, move);
+  for (uint8_t legs = 0; legs <= route.length; legs++)
+    dama_board_model_pick(dama_coach_get_board(f->coach), dama_route_square(&route, legs));
+  settle(f);
+}
+
+static void solve(Fixture *f) {
+  const DamaPuzzle puzzle = *state(f).puzzle;
+  for (uint32_t ply = 0; ply < puzzle.length; ply += 2) {
+    g_assert_true(state(f).players_turn);
+    play(f, puzzle.moves[ply]);
+  }
+  g_assert_true(state(f).over);
+  g_assert_cmpint(state(f).tone, ==, DAMA_REMARK_PRAISE);
+}
+
+/* Returns false if the solution's first move is the only one. */
+static bool play_another_move(Fixture *f) {
+  DAMA_LEGAL_MOVES(legal, &view(f)->position);
+  if (legal.count > 1)
+    play(f, legal.moves[dama_move_equal(legal.moves[0], state(f).puzzle->moves[0])]);
+  return legal.count > 1;
+}
+
+static void assert_corrected(Fixture *f) {
+  g_assert_cmpint(state(f).tone, ==, DAMA_REMARK_CORRECTION);
+  g_assert_nonnull(state(f).remark);
+  g_assert_true(state(f).players_turn);
+  g_assert_true(dama_position_equal(&view(f)->position, &state(f).puzzle->position));
+}
+
+static void test_every_lesson(Fixture *f, gconstpointer unused) {
+  size_t count;
+  const DamaLesson *lessons = dama_lessons(&count);
+  dama_coach_start_lesson(f->coach, &lessons[0]);
+  for (size_t i = 0; i < count; i++) {
+    for (uint32_t step = 0; step < dama_lesson_step_count(&lessons[i]); step++) {
+      g_assert_true(state(f).lesson == &lessons[i]);
+      g_assert_false(dama_progress_has_finished(progress(f), &lessons[i]));
+      dama_coach_go_on(f->coach);
+      g_assert_cmpuint(state(f).step, ==, step);
+      if (lessons[i].steps[step].any_move) {
+        g_assert_true(play_another_move(f));
+        g_assert_true(state(f).over);
+      } else {
+        if (play_another_move(f))
+          assert_corrected(f);
+        solve(f);
+      }
+      dama_coach_go_on(f->coach);
+    }
+  }
+  g_assert_cmpint(state(f).mode, ==, DAMA_COACH_IDLE);
+  restart(f);
+  g_assert_cmpuint(dama_progress_count_finished(progress(f)), ==, count);
+  g_assert_cmpuint(totals(f).tried, ==, 0);
+}
+
+static DamaOutcome outcome_of(const char *id, uint32_t step) {
+  const DamaPuzzle puzzle = dama_lesson_step_puzzle(&dama_lesson_find(id)->steps[step]);
+  DamaPosition history[DAMA_PUZZLE_MAX_PLIES + 1] = {puzzle.position};
+  for (uint32_t ply = 0; ply < puzzle.length; ply++)
+    history[ply + 1] = dama_play(&history[ply], puzzle.moves[ply]);
+  return dama_outcome(history, puzzle.length + 1, NULL);
+}
+
+static void test_lessons_tell_the_truth(void) {
+  g_assert_cmpint(outcome_of("winning", 0), ==, DAMA_OUTCOME_NO_PIECES);
+  g_assert_cmpint(outcome_of("winning", 1), ==, DAMA_OUTCOME_BLOCKED);
+  g_assert_cmpint(outcome_of("draws", 0), ==, DAMA_OUTCOME_ONE_EACH);
+  g_assert_cmpint(outcome_of("draws", 1), ==, DAMA_OUTCOME_REPETITION);
+
+  /* A task that asks only for a capture must not leave the player to guess which. */
+  size_t count;
+  const DamaLesson *lessons = dama_lessons(&count);
+  for (size_t i = 0; i < count; i++)
+    for (uint32_t n = 0; n < dama_lesson_step_count(&lessons[i]); n++) {
+      const DamaLessonStep *step = &lessons[i].steps[n];
+      const DamaPuzzle puzzle = dama_lesson_step_puzzle(step);
+      char end[DAMA_SQUARE_TEXT_SIZE];
+      DAMA_LEGAL_MOVES(legal, &puzzle.position);
+      if (legal.count > 1 && !step->any_move && !step->wrong)
+        g_assert_nonnull(strstr(step->task, dama_square_format(puzzle.moves[0].to, end)));
+    }
+}
+
+static void test_refusals_have_lessons(void) {
+  for (DamaRefusalKind kind = DAMA_REFUSAL_MUST_CAPTURE; kind <= DAMA_REFUSAL_BLOCKED; kind++)
+    g_assert_nonnull(dama_lesson_find(dama_refusal_lesson(kind)));
+}
+
+static void test_puzzle_solved(Fixture *f, gconstpointer unused) {
+  dama_coach_start_puzzles(f->coach, false);
+  const uint64_t key = state(f).puzzle->key;
+  solve(f);
+  const int32_t rating = DAMA_FIRST_PUZZLE_RATING + state(f).rating_change;
+  g_assert_cmpint(rating, >, DAMA_FIRST_PUZZLE_RATING);
+
+  restart(f);
+  g_assert_cmpint(totals(f).rating, ==, rating);
+  g_assert_cmpuint(totals(f).solved, ==, 1);
+  dama_coach_start_puzzles(f->coach, false);
+  g_assert_cmpuint(state(f).puzzle->key, !=, key);
+}
+
+static void test_failed_puzzle_returns(Fixture *f, gconstpointer unused) {
+  dama_coach_start_puzzles(f->coach, false);
+  const uint64_t key = state(f).puzzle->key;
+  g_assert_true(play_another_move(f));
+  assert_corrected(f);
+  solve(f);
+  const int32_t rating = totals(f).rating;
+  g_assert_cmpint(rating, <, DAMA_FIRST_PUZZLE_RATING);
+  g_assert_cmpuint(totals(f).solved, ==, 0);
+  dama_coach_go_on(f->coach);
+  g_assert_cmpuint(state(f).puzzle->key, !=, key);
+
+  f->calendar_ms += HOUR_MS;
+  restart(f);
+  dama_coach_start_puzzles(f->coach, false);
+  g_assert_cmpuint(state(f).puzzle->key, ==, key);
+  solve(f);
+  g_assert_cmpint(totals(f).rating, ==, rating);
+  g_assert_cmpuint(totals(f).solved, ==, 1);
+}
+
+static void test_hint_and_solution(Fixture *f, gconstpointer unused) {
+  dama_coach_start_puzzles(f->coach, false);
+  const DamaPuzzle puzzle = *state(f).puzzle;
+  dama_coach_hint(f->coach);
+  g_assert_cmpuint(g_array_index(view(f)->shapes, DamaShape, 0).from, ==, puzzle.moves[0].from);
+  g_assert_cmpuint(view(f)->suggestion.length, ==, 0);
+  dama_coach_hint(f->coach);
+  g_assert_cmpuint(view(f)->suggestion.landings[0], ==, puzzle.moves[0].to);
+
+  dama_coach_reveal(f->coach);
+  settle(f);
+  DamaPosition end = puzzle.position;
+  for (uint32_t ply = 0; ply < puzzle.length; ply++)
+    end = dama_play(&end, puzzle.moves[ply]);
+  g_assert_true(dama_position_equal(&view(f)->position, &end));
+  g_assert_cmpuint(totals(f).tried, ==, 1);
+  g_assert_cmpuint(totals(f).solved, ==, 0);
+}
+
+static void test_skip_during_reply(Fixture *f, gconstpointer unused) {
+  dama_coach_start_puzzles(f->coach, false);
+  dama_coach_reveal(f->coach);
+  dama_coach_go_on(f->coach);
+  f->pace_ms += HOUR_MS;
+  while (g_main_context_iteration(NULL, FALSE))
+    ;
+  g_assert_true(dama_position_equal(&view(f)->position, &state(f).puzzle->position));
+  solve(f);
+}
+
+/* A game in which Black, the player, passes up a combination that begins f5-f4. */
+static void store_missed_combination(Fixture *f) {
+  DamaPosition position;
+  g_assert_true(dama_fen_parse("B:Wa2,b2,c2,d2,e2,f2,g2,a3,b3,d3,f3,h3,c4,d4,h5:"
+                               "Ba5,b5,e5,f5,g5,b6,d6,a7,b7,c7,d7,e7,f7,g7,h7",
+                               DAMA_RULES_TOURNAMENT, &position, NULL));
+  g_autoptr(DamaRecord) record = dama_record_new(&position);
+  dama_node_play(dama_record_root(record),
+                 (DamaMove){.from = dama_square_parse("a7"), .to = dama_square_parse("a6")});
+  dama_record_set_details(record, &(DamaDetails){.mode = DAMA_MODE_COMPUTER,
+                                                 .own_side = DAMA_BLACK,
+                                                 .levels = {3, 0},
+                                                 .touched = DAMA_NO_SQUARE});
+  g_autoptr(DamaReview) review = dama_review_new(record);
+  dama_review_run(review, 1, 1);
+  g_autofree char *text = dama_review_serialize(review);
+  g_autoptr(DamaEntry) entry = dama_entry_new();
+  dama_library_save(f->library, entry, record);
+  dama_library_save_review(f->library, entry, text, dama_engine_version(),
+                           &(DamaStoredReviewStats){0});
+}
+
+static void test_personal(Fixture *f, gconstpointer unused) {
+  dama_coach_start_puzzles(f->coach, true);
+  g_assert_cmpint(state(f).mode, ==, DAMA_COACH_IDLE);
+
+  store_missed_combination(f);
+  restart(f);
+  g_assert_cmpuint(dama_coach_count_personal(f->coach), ==, 1);
+  dama_coach_start_puzzles(f->coach, true);
+  g_assert_cmpint(state(f).puzzle->position.rules, ==, DAMA_RULES_TOURNAMENT);
+  g_assert_cmpuint(state(f).puzzle->moves[0].to, ==, dama_square_parse("f4"));
+  g_assert_cmpuint(state(f).puzzle->length, >=, 7);
+  dama_board_model_type(dama_coach_get_board(f->coach), "a7-a6");
+  settle(f);
+  assert_corrected(f);
+  solve(f);
+  g_assert_cmpint(totals(f).rating, ==, DAMA_FIRST_PUZZLE_RATING);
+  g_assert_cmpuint(dama_coach_count_personal(f->coach), ==, 0);
+  f->calendar_ms += HOUR_MS;
+  g_assert_cmpuint(dama_coach_count_personal(f->coach), ==, 1);
+}
+
+static void add(const char *path, void (*test)(Fixture *, gconstpointer)) {
+  g_test_add(path, Fixture, NULL, set_up, test, tear_down);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/lessons/tell-the-truth", test_lessons_tell_the_truth);
+  g_test_add_func("/lessons/for-refusals", test_refusals_have_lessons);
+  add("/lessons/played-through", test_every_lesson);
+  add("/puzzles/solved", test_puzzle_solved);
+  add("/puzzles/failed-returns", test_failed_puzzle_returns);
+  add("/puzzles/hint-and-solution", test_hint_and_solution);
+  add("/puzzles/skip-during-reply", test_skip_during_reply);
+  add("/puzzles/personal", test_personal);
+  return g_test_run();
+}
