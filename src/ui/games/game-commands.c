@@ -1,0 +1,139 @@
+#include "ui/games/game-commands.h"
+
+#include "base/i18n.h"
+#include "record/pdn.h"
+#include "ui/common/toast.h"
+#include "ui/compat/compat.h"
+
+#define LAST_DELETION_KEY "dama-last-deletion"
+
+/* Games that wait for an answer from the user. */
+typedef struct {
+  GtkWidget *window;
+  DamaLibrary *library;
+  GArray *ids;
+} Pending;
+
+static Pending *pending_new(GtkWidget *widget, const DamaServices *services, const GArray *ids) {
+  Pending *pending = g_new0(Pending, 1);
+  pending->window = GTK_WIDGET(gtk_widget_get_root(widget));
+  pending->library = services->library;
+  pending->ids = ids ? g_array_copy((GArray *)ids) : NULL;
+  return pending;
+}
+
+static void pending_free(void *data) {
+  Pending *pending = data;
+  g_clear_pointer(&pending->ids, g_array_unref);
+  g_free(pending);
+}
+
+GArray *dama_single_id(int64_t id) {
+  return g_array_append_val(g_array_new(FALSE, FALSE, sizeof id), id);
+}
+
+bool dama_report_failure(GtkWidget *widget, const char *heading, const GError *error) {
+  if (error && gtk_widget_get_realized(widget))
+    dama_alert_present(widget, &(DamaAlert){heading, error->message}, NULL, NULL, NULL);
+  return error != NULL;
+}
+
+char *dama_chosen_path(GtkWidget *widget, GListModel *files) {
+  g_autoptr(GFile) file = g_list_model_get_item(files, 0);
+  char *path = g_file_get_path(file);
+  if (!path)
+    dama_toast(widget, _("Choose a folder on this computer"));
+  return path;
+}
+
+void dama_games_open(const DamaServices *services, int64_t id) {
+  g_autoptr(DamaEntry) entry = dama_library_entry(services->library, id);
+  dama_session_open(services->session, entry);
+}
+
+void dama_copy_record(GtkWidget *widget, const DamaRecord *record) {
+  g_autofree char *text = dama_pdn_format(record);
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), text);
+  dama_toast(widget, _("Game copied"));
+}
+
+static void on_loaded_for_copy(GObject *window, DamaEntry *entry, DamaRecord *record) {
+  if (!record)
+    return;
+  dama_copy_record(GTK_WIDGET(window), record);
+  dama_record_free(record);
+}
+
+void dama_games_copy(GtkWidget *widget, const DamaServices *services, int64_t id) {
+  g_autoptr(DamaEntry) entry = dama_library_entry(services->library, id);
+  dama_library_load(services->library, entry, on_loaded_for_copy,
+                    G_OBJECT(gtk_widget_get_root(widget)));
+}
+
+static void on_exported(GObject *window, const GError *error) {
+  if (!dama_report_failure(GTK_WIDGET(window), _("Could Not Export"), error))
+    dama_toast(GTK_WIDGET(window), _("Export finished"));
+}
+
+static void on_export_chosen(GtkWidget *window, GListModel *files, void *data) {
+  const Pending *pending = data;
+  g_autofree char *path = dama_chosen_path(window, files);
+  if (path)
+    dama_library_export(pending->library, pending->ids, path, on_exported, G_OBJECT(window));
+}
+
+void dama_games_export(GtkWidget *widget, const DamaServices *services, const GArray *ids) {
+  Pending *pending = pending_new(widget, services, ids);
+  g_autofree char *name = g_strconcat(ids && ids->len == 1 ? _("Game") : _("Games"), ".pdn", NULL);
+  const DamaFileOptions options = {_("Export"), _("PDN Files"), {"pdn"}, name};
+  dama_choose_file_to_save(pending->window, &options, on_export_chosen, pending, pending_free);
+}
+
+static void on_deletion_written(GObject *window, const GError *error) {
+  AdwToast *toast = g_object_get_data(window, LAST_DELETION_KEY);
+  if (dama_report_failure(GTK_WIDGET(window), _("Could Not Change the Library"), error) && toast)
+    adw_toast_dismiss(toast);
+}
+
+static void undo(AdwToast *toast) {
+  const Pending *pending = g_object_get_data(G_OBJECT(toast), LAST_DELETION_KEY);
+  dama_library_set_deleted(pending->library, pending->ids, false, on_deletion_written,
+                           G_OBJECT(pending->window));
+}
+
+static void forget_deletion(GObject *window, AdwToast *toast) {
+  if (g_object_get_data(window, LAST_DELETION_KEY) == toast)
+    g_object_set_data(window, LAST_DELETION_KEY, NULL);
+}
+
+void dama_games_delete(GtkWidget *widget, const DamaServices *services, const GArray *ids) {
+  g_assert(ids);
+  Pending *pending = pending_new(widget, services, ids);
+  GObject *window = G_OBJECT(pending->window);
+  dama_library_set_deleted(services->library, ids, true, on_deletion_written, window);
+
+  /* Deletions in quick succession share one toast, and one Undo. */
+  AdwToast *earlier = g_object_get_data(window, LAST_DELETION_KEY);
+  if (earlier) {
+    const Pending *before = g_object_get_data(G_OBJECT(earlier), LAST_DELETION_KEY);
+    g_array_append_vals(pending->ids, before->ids->data, before->ids->len);
+    adw_toast_dismiss(earlier);
+  }
+  const uint32_t count = pending->ids->len;
+  g_autofree char *text =
+      g_strdup_printf(ngettext("%u game deleted", "%u games deleted", count), count);
+  AdwToast *toast = dama_toast_with_button(pending->window, text, _("Undo"));
+  g_object_set_data_full(G_OBJECT(toast), LAST_DELETION_KEY, pending, pending_free);
+  g_object_set_data_full(window, LAST_DELETION_KEY, g_object_ref(toast), g_object_unref);
+  g_signal_connect(toast, "button-clicked", G_CALLBACK(undo), NULL);
+  g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_deletion), window,
+                          G_CONNECT_SWAPPED);
+}
+
+void dama_games_undo_delete(GtkWidget *widget) {
+  AdwToast *toast = g_object_get_data(G_OBJECT(gtk_widget_get_root(widget)), LAST_DELETION_KEY);
+  if (!toast)
+    return;
+  undo(toast);
+  adw_toast_dismiss(toast);
+}

@@ -1,0 +1,26 @@
+/* A stored game in words. Every result is a new, translated, plain string of one line. */
+#pragma once
+
+#include "record/date.h"
+#include "store/listing.h"
+
+/* A text of the user's, cut to a length that a row can lay out quickly. */
+char *dama_one_line(const char *text);
+
+/* "White – Black" */
+char *dama_game_title(const DamaSummary *game);
+/* "You won · Resignation" */
+char *dama_game_outcome(const DamaSummary *game);
+/* "14 Mar 2026 · 34 moves · Club evening" */
+char *dama_game_facts(const DamaSummary *game);
+
+/* "1–0", or NULL for a game without a result. Not new. */
+const char *dama_game_score(const DamaSummary *game);
+/* 1 if the player beat the computer, -1 if the computer won, else 0. */
+int32_t dama_game_own_result(const DamaSummary *game);
+
+/* As much of the date as is known; NULL without a year. */
+char *dama_date_text(DamaDate date);
+/* "34 moves" and "12 games". */
+char *dama_moves_text(uint32_t moves);
+char *dama_games_text(uint32_t games);

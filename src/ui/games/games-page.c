@@ -1,0 +1,327 @@
+#include "ui/games/games-page.h"
+
+#include "base/i18n.h"
+#include "ui/common/toast.h"
+#include "ui/compat/compat.h"
+#include "ui/games/filter-button.h"
+#include "ui/games/game-commands.h"
+#include "ui/games/game-row.h"
+#include "ui/games/game-text.h"
+
+#define DAMA_TYPE_GAMES_PAGE (dama_games_page_get_type())
+G_DECLARE_FINAL_TYPE(DamaGamesPage, dama_games_page, DAMA, GAMES_PAGE, GtkBox)
+
+struct _DamaGamesPage {
+  GtkBox parent;
+  const DamaServices *services;
+  DamaGameList *list;
+  DamaFilterButton *filter;
+  bool announce_count;
+  bool showing; /* the controls are being set, not used */
+
+  GtkWidget *tools;
+  GtkEditable *search;
+  AdwBin *filter_holder;
+  GtkToggleButton *select;
+  GtkCheckButton *all;
+  GtkLabel *count;
+  GtkWidget *clear;
+  GtkWidget *selection_buttons;
+  GtkWidget *reviewing;
+  GtkProgressBar *review_progress;
+  GtkStack *stack;
+  GtkScrolledWindow *scroller;
+  GtkListView *view;
+  AdwStatusPage *failed;
+};
+
+G_DEFINE_FINAL_TYPE(DamaGamesPage, dama_games_page, GTK_TYPE_BOX)
+
+static uint32_t count_found(DamaGamesPage *self) {
+  return g_list_model_get_n_items(G_LIST_MODEL(self->list));
+}
+
+static void show_counts(DamaGamesPage *self) {
+  static const char *const actions[] = {"games.review", "games.export", "games.delete"};
+  const bool selecting = dama_game_list_is_selecting(self->list);
+  const uint32_t selected = dama_game_list_count_selected(self->list);
+  const bool narrowed =
+      *gtk_editable_get_text(self->search) || dama_filter_button_is_filtering(self->filter);
+  g_autofree char *text =
+      selecting ? g_strdup_printf(ngettext("%u selected", "%u selected", selected), selected)
+                : dama_games_text(count_found(self));
+  gtk_label_set_text(self->count, text);
+
+  self->showing = true;
+  gtk_toggle_button_set_active(self->select, selecting);
+  gtk_check_button_set_active(self->all, selected > 0 && selected >= count_found(self));
+  self->showing = false;
+  gtk_widget_set_visible(GTK_WIDGET(self->all), selecting);
+  gtk_widget_set_visible(self->selection_buttons, selecting);
+  gtk_widget_set_visible(self->clear, narrowed && !selecting);
+  for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), actions[i], selected > 0);
+}
+
+static void on_refreshed(DamaGamesPage *self) {
+  const char *failure = dama_game_list_get_failure(self->list);
+  const bool any = !failure && dama_game_list_get_stored(self->list) > 0;
+  if (failure) {
+    g_autofree char *markup = g_markup_escape_text(failure, -1);
+    adw_status_page_set_description(self->failed, markup);
+  }
+  gtk_widget_set_visible(self->tools, any);
+  gtk_stack_set_visible_child_name(self->stack, failure             ? "failed"
+                                                : !any              ? "empty"
+                                                : count_found(self) ? "list"
+                                                                    : "none-found");
+  show_counts(self);
+  if (self->announce_count)
+    dama_announce(GTK_WIDGET(self), gtk_label_get_text(self->count));
+  self->announce_count = false;
+}
+
+static void apply_filter(DamaGamesPage *self) {
+  if (!self->list)
+    return;
+  g_auto(DamaFilter) filter = dama_filter_button_get(self->filter);
+  filter.search = g_strdup(gtk_editable_get_text(self->search));
+  gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+  self->announce_count = true;
+  dama_game_list_set_filter(self->list, &filter);
+}
+
+static void on_escape(DamaGamesPage *self) {
+  if (dama_game_list_is_selecting(self->list))
+    dama_game_list_set_selecting(self->list, false);
+  else
+    gtk_editable_set_text(self->search, "");
+}
+
+static void on_select_toggled(DamaGamesPage *self) {
+  if (!self->showing)
+    dama_game_list_set_selecting(self->list, gtk_toggle_button_get_active(self->select));
+}
+
+static void on_all_toggled(DamaGamesPage *self) {
+  if (!self->showing)
+    dama_game_list_select_all(self->list, gtk_check_button_get_active(self->all));
+}
+
+static void on_activate(DamaGamesPage *self, guint position) {
+  g_autoptr(DamaGameItem) item = g_list_model_get_item(G_LIST_MODEL(self->list), position);
+  const DamaSummary *game = item ? dama_game_item_get_summary(item) : NULL;
+  if (game && dama_game_list_is_selecting(self->list))
+    dama_game_list_select(self->list, game->id, !dama_game_list_is_selected(self->list, game->id));
+  else if (game)
+    dama_games_open(self->services, game->id);
+}
+
+static void on_selection_action(GtkWidget *widget, const char *name, GVariant *parameter) {
+  DamaGamesPage *self = DAMA_GAMES_PAGE(widget);
+  g_autoptr(GArray) ids = dama_game_list_get_selection(self->list);
+  if (g_str_equal(name, "games.export")) {
+    dama_games_export(widget, self->services, ids);
+    return;
+  }
+  gtk_widget_grab_focus(GTK_WIDGET(self->select));
+  dama_game_list_set_selecting(self->list, false);
+  if (g_str_equal(name, "games.delete")) {
+    dama_games_delete(widget, self->services, ids);
+    return;
+  }
+  for (uint32_t i = 0; i < ids->len; i++) {
+    g_autoptr(DamaEntry) entry =
+        dama_library_entry(self->services->library, g_array_index(ids, int64_t, i));
+    dama_reviewer_enqueue(self->services->reviewer, entry);
+  }
+}
+
+static void on_clear(GtkWidget *widget, const char *name, GVariant *parameter) {
+  DamaGamesPage *self = DAMA_GAMES_PAGE(widget);
+  gtk_widget_grab_focus(GTK_WIDGET(self->search));
+  gtk_editable_set_text(self->search, "");
+  dama_filter_button_clear(self->filter);
+}
+
+static void on_cancel_review(GtkWidget *widget, const char *name, GVariant *parameter) {
+  dama_reviewer_cancel_queue(DAMA_GAMES_PAGE(widget)->services->reviewer);
+}
+
+static void show_reviews(DamaGamesPage *self) {
+  uint32_t done = 0;
+  uint32_t total = 0;
+  const double progress = dama_reviewer_get_queue_progress(self->services->reviewer, &done, &total);
+  g_autofree char *text =
+      g_strdup_printf(_("Reviewing game %u of %u"), MIN(done + 1, total), total);
+  gtk_widget_set_visible(self->reviewing, total > 0);
+  gtk_progress_bar_set_fraction(self->review_progress, progress);
+  gtk_progress_bar_set_text(self->review_progress, text);
+  dama_set_accessible_name(GTK_WIDGET(self->review_progress), text);
+}
+
+static void on_reviews_finished(DamaGamesPage *self, guint games) {
+  g_autofree char *text =
+      g_strdup_printf(ngettext("%u game reviewed", "%u games reviewed", games), games);
+  dama_toast(GTK_WIDGET(self), text);
+}
+
+/* Keys */
+
+static gboolean act_on_focused_row(GtkWidget *widget, const char *action) {
+  GtkWidget *holder = gtk_widget_get_focus_child(GTK_WIDGET(DAMA_GAMES_PAGE(widget)->view));
+  GtkWidget *row = holder ? gtk_widget_get_first_child(holder) : NULL;
+  return row && gtk_widget_activate_action(row, action, NULL);
+}
+
+static gboolean on_delete_key(GtkWidget *widget, GVariant *arguments, void *data) {
+  return dama_game_list_is_selecting(DAMA_GAMES_PAGE(widget)->list)
+             ? gtk_widget_activate_action(widget, "games.delete", NULL)
+             : act_on_focused_row(widget, "game.delete");
+}
+
+static gboolean on_menu_key(GtkWidget *widget, GVariant *arguments, void *data) {
+  return act_on_focused_row(widget, "game.menu");
+}
+
+static gboolean on_find_key(GtkWidget *widget, GVariant *arguments, void *data) {
+  return gtk_widget_grab_focus(GTK_WIDGET(DAMA_GAMES_PAGE(widget)->search));
+}
+
+static gboolean on_undo_key(GtkWidget *widget, GVariant *arguments, void *data) {
+  dama_games_undo_delete(widget);
+  return TRUE;
+}
+
+static gboolean on_escape_key(GtkWidget *widget, GVariant *arguments, void *data) {
+  on_escape(DAMA_GAMES_PAGE(widget));
+  return TRUE;
+}
+
+static gboolean on_select_all_key(GtkWidget *view, GVariant *arguments, void *self) {
+  dama_game_list_select_all(DAMA_GAMES_PAGE(self)->list, true);
+  return TRUE;
+}
+
+static void add_key(GtkEventController *controller, const char *keys, GtkShortcutFunc func,
+                    void *data) {
+  gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller),
+                                       gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys),
+                                                        gtk_callback_action_new(func, data, NULL)));
+}
+
+static void add_keys(DamaGamesPage *self) {
+  /* These work wherever the focus is, while the page shows. */
+  GtkEventController *page = gtk_shortcut_controller_new();
+  gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(page), GTK_SHORTCUT_SCOPE_MANAGED);
+  add_key(page, "<Control>f", on_find_key, NULL);
+  add_key(page, "<Control>z", on_undo_key, NULL);
+  gtk_widget_add_controller(GTK_WIDGET(self), page);
+
+  GtkEventController *local = gtk_shortcut_controller_new();
+  add_key(local, "Escape", on_escape_key, NULL);
+  add_key(local, "Delete|KP_Delete", on_delete_key, NULL);
+  add_key(local, "Menu|<Shift>F10", on_menu_key, NULL);
+  gtk_widget_add_controller(GTK_WIDGET(self), local);
+
+  /* Ahead of the list's own, which knows no selection. */
+  GtkEventController *list = gtk_shortcut_controller_new();
+  gtk_event_controller_set_propagation_phase(list, GTK_PHASE_CAPTURE);
+  add_key(list, "<Control>a", on_select_all_key, self);
+  gtk_widget_add_controller(GTK_WIDGET(self->view), list);
+}
+
+/* Building */
+
+static void on_setup(DamaGamesPage *self, GtkListItem *holder) {
+  gtk_list_item_set_child(holder, dama_game_row_new(self->services, self->list));
+}
+
+static void on_bind(DamaGamesPage *self, GtkListItem *holder) {
+  dama_game_row_set_item(DAMA_GAME_ROW(gtk_list_item_get_child(holder)),
+                         gtk_list_item_get_item(holder));
+}
+
+static void on_unbind(DamaGamesPage *self, GtkListItem *holder) {
+  dama_game_row_set_item(DAMA_GAME_ROW(gtk_list_item_get_child(holder)), NULL);
+}
+
+static void follow(DamaGamesPage *self, void *source, const char *signal, GCallback callback) {
+  g_signal_connect_object(source, signal, callback, self, G_CONNECT_SWAPPED);
+}
+
+GtkWidget *dama_games_page_new(const DamaServices *services) {
+  DamaGamesPage *self = g_object_new(DAMA_TYPE_GAMES_PAGE, NULL);
+  self->services = services;
+  self->list = dama_game_list_new(services->library);
+  self->filter = DAMA_FILTER_BUTTON(dama_filter_button_new(services->library));
+  adw_bin_set_child(self->filter_holder, GTK_WIDGET(self->filter));
+
+  g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+  follow(self, factory, "setup", G_CALLBACK(on_setup));
+  follow(self, factory, "bind", G_CALLBACK(on_bind));
+  follow(self, factory, "unbind", G_CALLBACK(on_unbind));
+  gtk_list_view_set_factory(self->view, factory);
+  g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(g_object_ref(self->list)));
+  gtk_list_view_set_model(self->view, GTK_SELECTION_MODEL(model));
+
+  follow(self, self->filter, "changed", G_CALLBACK(apply_filter));
+  follow(self, self->list, "refreshed", G_CALLBACK(on_refreshed));
+  follow(self, self->list, "selection-changed", G_CALLBACK(show_counts));
+  follow(self, services->reviewer, "queue-changed", G_CALLBACK(show_reviews));
+  follow(self, services->reviewer, "queue-finished", G_CALLBACK(on_reviews_finished));
+  return GTK_WIDGET(self);
+}
+
+static void dama_games_page_map(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(dama_games_page_parent_class)->map(widget);
+  dama_game_list_set_active(DAMA_GAMES_PAGE(widget)->list, true);
+}
+
+static void dama_games_page_unmap(GtkWidget *widget) {
+  dama_game_list_set_active(DAMA_GAMES_PAGE(widget)->list, false);
+  dama_game_list_set_selecting(DAMA_GAMES_PAGE(widget)->list, false);
+  GTK_WIDGET_CLASS(dama_games_page_parent_class)->unmap(widget);
+}
+
+static void dama_games_page_dispose(GObject *object) {
+  g_clear_object(&DAMA_GAMES_PAGE(object)->list);
+  G_OBJECT_CLASS(dama_games_page_parent_class)->dispose(object);
+}
+
+static void dama_games_page_class_init(DamaGamesPageClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = dama_games_page_dispose;
+  widget_class->map = dama_games_page_map;
+  widget_class->unmap = dama_games_page_unmap;
+  gtk_widget_class_install_action(widget_class, "games.review", NULL, on_selection_action);
+  gtk_widget_class_install_action(widget_class, "games.export", NULL, on_selection_action);
+  gtk_widget_class_install_action(widget_class, "games.delete", NULL, on_selection_action);
+  gtk_widget_class_install_action(widget_class, "games.clear", NULL, on_clear);
+  gtk_widget_class_install_action(widget_class, "games.cancel-review", NULL, on_cancel_review);
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/games/games-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, tools);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, search);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, filter_holder);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, select);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, all);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, count);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, clear);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, selection_buttons);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, reviewing);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, review_progress);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, stack);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, scroller);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, view);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, failed);
+  gtk_widget_class_bind_template_callback(widget_class, apply_filter);
+  gtk_widget_class_bind_template_callback(widget_class, on_escape);
+  gtk_widget_class_bind_template_callback(widget_class, on_select_toggled);
+  gtk_widget_class_bind_template_callback(widget_class, on_all_toggled);
+  gtk_widget_class_bind_template_callback(widget_class, on_activate);
+}
+
+static void dama_games_page_init(DamaGamesPage *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  add_keys(self);
+}

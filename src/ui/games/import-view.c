@@ -1,0 +1,196 @@
+#include "ui/games/import-view.h"
+
+#include "base/i18n.h"
+#include "ui/common/toast.h"
+#include "ui/compat/compat.h"
+#include "ui/games/game-commands.h"
+
+#define VIEW_KEY "dama-import-view"
+
+enum { QUIET_GAMES = 200, REPORT_HEIGHT = 200 };
+
+static const struct {
+  const char *charset;
+  const char *script;
+} encodings[] = {
+    {"Windows-1254", N_("Turkish")},
+    {"CP857", N_("Turkish")},
+    {"Windows-1256", N_("Arabic")},
+    {"ISO-8859-6", N_("Arabic")},
+    {"Windows-1253", N_("Greek")},
+    {"ISO-8859-7", N_("Greek")},
+    {"Windows-1252", N_("Western European")},
+    {"Windows-1250", N_("Central European")},
+    {"Windows-1251", N_("Cyrillic")},
+};
+
+/* It lives as long as its import. */
+typedef struct {
+  GtkWidget *window; /* weak */
+  const DamaServices *services;
+  DamaImport *import;
+  AdwToast *toast;
+  GtkProgressBar *bar;
+  GtkDropDown *encoding;
+} View;
+
+static void view_free(void *data) {
+  View *view = data;
+  g_clear_weak_pointer(&view->window);
+  g_clear_object(&view->toast);
+  g_free(view);
+}
+
+static void show_games(GtkWidget *window) {
+  gtk_widget_activate_action(window, "win.show-page", "s", "games");
+}
+
+static void on_progress(View *view) {
+  const DamaImportReport *report = dama_import_get_report(view->import);
+  /* A small import is over before its progress could be read. */
+  if (!view->window ||
+      (!view->toast && report->added + report->known + report->refused < QUIET_GAMES))
+    return;
+  if (!view->toast) {
+    show_games(view->window);
+    view->bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "text", _("Importing…"), "show-text", TRUE,
+                             "valign", GTK_ALIGN_CENTER, NULL);
+    dama_set_accessible_name(GTK_WIDGET(view->bar), _("Importing…"));
+    view->toast =
+        g_object_new(ADW_TYPE_TOAST, "custom-title", view->bar, "button-label", _("_Cancel"),
+                     "timeout", 0, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+    g_signal_connect_object(view->toast, "button-clicked", G_CALLBACK(dama_import_cancel),
+                            view->import, G_CONNECT_SWAPPED);
+    dama_toast_add(view->window, g_object_ref(view->toast));
+    dama_announce(view->window, _("Importing…"));
+  }
+  gtk_progress_bar_set_fraction(view->bar, report->progress);
+}
+
+static GtkWidget *wrapping_label(const char *text, const char *css_class) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 40, NULL);
+  gtk_widget_add_css_class(label, css_class);
+  return label;
+}
+
+static char *place_of(const DamaImportProblem *problem) {
+  if (problem->game == 0)
+    return g_strdup(problem->file);
+  g_autofree char *place = g_strdup_printf(_("Game %u, line %u"), problem->game, problem->line);
+  return problem->file ? g_strconcat(problem->file, " · ", place, NULL) : g_steal_pointer(&place);
+}
+
+static GtkWidget *problem_list_new(const DamaImportReport *report) {
+  GtkWidget *list = gtk_box_new(GTK_ORIENTATION_VERTICAL, 9);
+  gtk_widget_add_css_class(list, "game-notes");
+  for (uint32_t i = 0; i < report->problems->len; i++) {
+    const DamaImportProblem *problem = &g_array_index(report->problems, DamaImportProblem, i);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+    g_autofree char *place = place_of(problem);
+    if (place)
+      gtk_box_append(GTK_BOX(row), wrapping_label(place, "caption-heading"));
+    gtk_box_append(GTK_BOX(row), wrapping_label(problem->cause, "body"));
+    gtk_box_append(GTK_BOX(list), row);
+  }
+  const uint32_t rest = report->refused - report->problems->len;
+  if (rest > 0) {
+    g_autofree char *text = g_strdup_printf(ngettext("And %u more", "And %u more", rest), rest);
+    gtk_box_append(GTK_BOX(list), wrapping_label(text, "dim-label"));
+  }
+  GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+                                     GTK_POLICY_NEVER, "min-content-height",
+                                     report->problems->len > 1 ? REPORT_HEIGHT : REPORT_HEIGHT / 2,
+                                     "focusable", TRUE, NULL);
+  gtk_widget_add_css_class(scroller, "card");
+  dama_set_accessible_name(scroller, _("Refused Games"));
+  return scroller;
+}
+
+static GtkDropDown *encoding_choice_new(const char *current) {
+  GtkStringList *names = gtk_string_list_new(NULL);
+  uint32_t selected = 0;
+  for (uint32_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
+    gtk_string_list_take(names,
+                         g_strdup_printf("%s (%s)", _(encodings[i].script), encodings[i].charset));
+    if (g_str_equal(current, encodings[i].charset))
+      selected = i;
+  }
+  GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(names), NULL);
+  gtk_drop_down_set_selected(GTK_DROP_DOWN(choice), selected);
+  dama_set_accessible_name(choice, _("Encoding"));
+  return GTK_DROP_DOWN(choice);
+}
+
+static void on_report_answered(GtkWidget *window, const char *response, void *import) {
+  const View *view = g_object_get_data(import, VIEW_KEY);
+  if (!g_str_equal(response, "again"))
+    return;
+  const char *charset = encodings[gtk_drop_down_get_selected(view->encoding)].charset;
+  dama_import_show(window, view->services, dama_import_again(import, charset));
+}
+
+static void present_report(View *view, const char *counts) {
+  const DamaImportReport *report = dama_import_get_report(view->import);
+  const bool nothing = report->added + report->known == 0;
+  GtkWidget *extra = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
+  DamaAlert alert = {.heading =
+                         nothing || report->failure ? _("Could Not Import") : _("Import Finished"),
+                     .body = counts,
+                     .extra = extra,
+                     .responses = {{"close", _("_Close")}}};
+  if (report->failure)
+    gtk_box_append(GTK_BOX(extra), wrapping_label(report->failure, "error"));
+  if (report->refused > 0)
+    gtk_box_append(GTK_BOX(extra), problem_list_new(report));
+  if (report->guessed_encoding) {
+    g_autofree char *notice = g_strdup_printf(
+        _("The text is not Unicode, and was read as %s. If names look wrong, choose another "
+          "encoding."),
+        report->guessed_encoding);
+    view->encoding = encoding_choice_new(report->guessed_encoding);
+    gtk_box_append(GTK_BOX(extra), wrapping_label(notice, "body"));
+    gtk_box_append(GTK_BOX(extra), GTK_WIDGET(view->encoding));
+    alert.responses[1] = (DamaResponse){"again", _("Import _Again")};
+  }
+  dama_alert_present(view->window, &alert, on_report_answered, g_object_ref(view->import),
+                     g_object_unref);
+}
+
+static void on_finished(View *view) {
+  if (!view->window || !gtk_widget_get_realized(view->window))
+    return;
+  if (view->toast)
+    adw_toast_dismiss(view->toast);
+  const DamaImportReport *report = dama_import_get_report(view->import);
+  const uint32_t good = report->added + report->known;
+  /* After a long import the user may be in the middle of a game. */
+  if (good == 1 && !view->toast)
+    dama_games_open(view->services, report->first_game);
+  else if (good > 1 && !view->toast)
+    show_games(view->window);
+
+  g_autofree char *counts = g_strdup_printf(_("%u added, %u already there, %u refused"),
+                                            report->added, report->known, report->refused);
+  g_autofree char *added =
+      g_strdup_printf(ngettext("%u game added", "%u games added", report->added), report->added);
+  if (report->refused > 0 || report->failure || report->guessed_encoding)
+    present_report(view, counts);
+  else if (good == 1 && report->known == 1)
+    dama_toast(view->window, _("This game is already in the library"));
+  else
+    dama_toast(view->window, report->known > 0 ? counts : added);
+}
+
+void dama_import_show(GtkWidget *window, const DamaServices *services, DamaImport *import) {
+  View *view = g_new0(View, 1);
+  g_set_weak_pointer(&view->window, window);
+  view->services = services;
+  view->import = import;
+  g_object_set_data_full(G_OBJECT(import), VIEW_KEY, view, view_free);
+  g_signal_connect_swapped(import, "progress", G_CALLBACK(on_progress), view);
+  g_signal_connect_swapped(import, "finished", G_CALLBACK(on_finished), view);
+  g_signal_connect_object(window, "unrealize", G_CALLBACK(dama_import_cancel), import,
+                          G_CONNECT_SWAPPED);
+  g_object_unref(import);
+}

@@ -1,0 +1,13 @@
+ui_sources += files(
+  'backups.c',
+  'details-dialog.c',
+  'explorer.c',
+  'filter-button.c',
+  'game-commands.c',
+  'game-row.c',
+  'game-text.c',
+  'games-page.c',
+  'import-view.c',
+  'library-actions.c',
+)
+ui_sources += gnome.compile_resources('games-resources', 'games.gresource.xml', c_name: 'dama_games')

@@ -1,0 +1,15 @@
+/* Level bars. Each fills `share`, from 0 to 1, of its width. They are decoration: the same figures
+ * must stand beside them as text. */
+#pragma once
+
+#include "store/statistics.h"
+
+#include <gtk/gtk.h>
+
+/* Wins, draws and losses, side by side. */
+GtkWidget *dama_tally_bar_new(DamaTally tally, double share);
+GtkWidget *dama_amount_bar_new(double share);
+
+/* The points scored, as "62%"; a dash without games. */
+char *dama_points_text(DamaTally tally);
+char *dama_percent_text(double percent);
