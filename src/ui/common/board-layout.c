@@ -76,7 +76,7 @@ static void dama_board_layout_measure(GtkWidget *widget, GtkOrientation orientat
   } else if (for_size >= 0 && !fits_beside(self, for_size)) {
     *minimum = *natural = least_height_below(self, for_size);
   } else {
-    const int side = for_size < 0 ? -1 : sidebar_width_beside(self, for_size);
+    const int side = sidebar_width_beside(self, for_size < 0 ? G_MAXINT / 4 : for_size);
     const int rest = for_size < 0 ? -1 : for_size - side - gap(self);
     *minimum = *natural =
         MAX(height_for(main_child, rest).minimum, height_for(sidebar, side).minimum);
