@@ -4,7 +4,7 @@ foreach layer : ['rules', 'engine', 'record', 'review', 'learn', 'store']
   session_deps += get_variable(layer + '_dep', [])
 endforeach
 
-foreach part : ['board', 'library', 'review', 'game', 'learn']
+foreach part : ['board', 'library', 'review', 'game', 'learn', 'tables']
   if fs.is_file(part / 'meson.build')
     subdir(part)
   endif

@@ -2,7 +2,9 @@
 <gresources>
   <gresource prefix="/dama/app">
     <file>preferences.ui</file>
+    <file>tables-row.ui</file>
     <file>window.ui</file>
+    <file>style.css</file>
   </gresource>
   <gresource prefix="/dama/icons/scalable/actions">
     <file alias="dama-draw-symbolic.svg">icons/dama-draw-symbolic.svg</file>

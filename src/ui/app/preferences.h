@@ -4,4 +4,4 @@
 
 #include <gtk/gtk.h>
 
-void dama_preferences_show(GtkWidget *parent, const DamaServices *services);
+void dama_preferences_show(GtkWidget *window, const DamaServices *services);
