@@ -1,5 +1,5 @@
-/* A session on a library of its own, with a time that moves only when told to and an engine that can
- * be held in mid-thought. */
+/* A session on a library of its own, with a time that moves only when told to and an engine that
+ * can be held in mid-thought. */
 #pragma once
 
 #include "session/game/session.h"
@@ -24,7 +24,8 @@ typedef struct {
 typedef void (*FixtureTest)(Fixture *f, const void *unused);
 void fixture_add(const char *path, FixtureTest test);
 
-/* Ends the session, cleanly or as if the program had died, and begins another on the same library. */
+/* Ends the session, cleanly or as if the program had died, and begins another on the same library.
+ */
 void fixture_reopen(Fixture *f, bool cleanly);
 void fixture_close(Fixture *f);
 void fixture_open(Fixture *f);

@@ -123,7 +123,8 @@ int main(int argc, char **argv) {
   fixture_add("/analysis/play-beyond-the-end", test_play_beyond_the_end);
   fixture_add("/analysis/delete-undo-and-redo", test_delete_undo_and_redo);
   fixture_add("/analysis/comments-marks-and-shapes", test_comments_marks_and_shapes);
-  fixture_add("/analysis/own-analysis-has-a-free-main-line", test_own_analysis_has_a_free_main_line);
+  fixture_add("/analysis/own-analysis-has-a-free-main-line",
+              test_own_analysis_has_a_free_main_line);
   fixture_add("/analysis/replay", test_replay);
   fixture_add("/analysis/solved-ending-gives-every-move", test_solved_ending_gives_every_move);
   fixture_add("/analysis/threat", test_threat);

@@ -23,7 +23,7 @@ static void test_one_each(Fixture *f, const void *unused) {
 }
 
 static void test_blocked(Fixture *f, const void *unused) {
-  fixture_start(f, two_players, "W:WKa1,Kb2,Kc5:Ba2");
+  fixture_start(f, two_players, "W:WKa1,Kb2,a3,Kc5:Ba2");
   fixture_play(f, "c5-c2");
   assert_final(f, DAMA_ENDING_BLOCKED, DAMA_RESULT_WHITE);
 }

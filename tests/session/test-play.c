@@ -110,7 +110,7 @@ static void test_clock_text(Fixture *f, const void *unused) {
   static const struct {
     int64_t ms;
     const char *text;
-  } cases[] = {{0, "0:00.0"},   {1, "0:00.1"},    {9900, "0:09.9"},
+  } cases[] = {{0, "0:00.0"},  {1, "0:00.1"},   {9900, "0:09.9"},
                {9901, "0:10"}, {59001, "1:00"}, {3900000, "1:05:00"}};
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *text = dama_clock_format(cases[i].ms);
@@ -193,7 +193,8 @@ int main(int argc, char **argv) {
   fixture_add("/play/touch-move-outlasts-a-restart", test_touch_move_outlasts_a_restart);
   fixture_add("/play/automatic-capture", test_automatic_capture);
   fixture_add("/play/help-is-recorded", test_help_is_recorded);
-  fixture_add("/play/rematch-keeps-the-handicap-with-its-player", test_rematch_keeps_the_handicap_with_its_player);
+  fixture_add("/play/rematch-keeps-the-handicap-with-its-player",
+              test_rematch_keeps_the_handicap_with_its_player);
   fixture_add("/play/a-new-game-keeps-the-old-one", test_a_new_game_keeps_the_old_one);
   return g_test_run();
 }

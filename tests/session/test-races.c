@@ -147,12 +147,15 @@ int main(int argc, char **argv) {
   fixture_add("/races/new-game-as-the-reply-arrives", test_new_game_as_the_reply_arrives);
   fixture_add("/races/flag-falls-as-the-reply-arrives", test_flag_falls_as_the_reply_arrives);
   fixture_add("/races/waiting-to-be-seen-costs-no-time", test_waiting_to_be_seen_costs_no_time);
-  fixture_add("/races/move-after-the-flag-before-the-alarm", test_move_after_the_flag_before_the_alarm);
+  fixture_add("/races/move-after-the-flag-before-the-alarm",
+              test_move_after_the_flag_before_the_alarm);
   fixture_add("/races/pause-while-the-engine-thinks", test_pause_while_the_engine_thinks);
   fixture_add("/races/closing-while-the-engine-thinks", test_closing_while_the_engine_thinks);
   fixture_add("/races/closing-during-saves", test_closing_during_saves);
-  fixture_add("/races/new-game-before-the-last-one-has-loaded", test_new_game_before_the_last_one_has_loaded);
-  fixture_add("/races/edit-in-the-list-survives-the-next-move", test_edit_in_the_list_survives_the_next_move);
+  fixture_add("/races/new-game-before-the-last-one-has-loaded",
+              test_new_game_before_the_last_one_has_loaded);
+  fixture_add("/races/edit-in-the-list-survives-the-next-move",
+              test_edit_in_the_list_survives_the_next_move);
   fixture_add("/races/deleted-game-leaves-the-board", test_deleted_game_leaves_the_board);
   return g_test_run();
 }

@@ -79,7 +79,8 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   fixture_add("/review/mistake-is-explained-and-kept", test_mistake_is_explained_and_kept);
   fixture_add("/review/retry", test_retry);
-  fixture_add("/review/review-of-a-game-that-is-still-loading", test_review_of_a_game_that_is_still_loading);
+  fixture_add("/review/review-of-a-game-that-is-still-loading",
+              test_review_of_a_game_that_is_still_loading);
   fixture_add("/review/take-back-drops-the-review", test_take_back_drops_the_review);
   return g_test_run();
 }

@@ -1,0 +1,49 @@
+"""Review and analysis in the real window."""
+
+import re
+
+from harness import WindowTest
+
+COMMENT = "Işık çağı، لاعب"
+
+
+class Review(WindowTest):
+    def test_review_retry_annotate_and_restart(self):
+        app = self.start(settings={"game-mode": "two-players"})
+        for move in ("a3-a4", "h6-h5", "a4-a5", "a6xa4"):  # White gives a man away
+            app.move(move)
+        app.click("Resign")
+        app.click("Review Game")
+        app.find("Learn From Your Mistakes", "button")
+
+        app.click("Graph of winning chances", at=(0.74, 0.5))
+        app.wait_square("a5", "white man")
+        better = app.find(re.compile("^Better: "), "button").seen_name
+        app.click("Learn From Your Mistakes", "button")
+        app.find_text("a4-a5 was played here")
+        app.move("a4-a5")
+        app.find_text("Try again")
+        app.wait_square("a4", "white man")
+        app.move(better)
+        app.find_text("Well done")
+        app.click("Back to the Review")
+
+        app.click("Start of Game")
+        app.move("c3-c4")
+        app.drag("d3", "d5", button=3)
+        app.fill("Comment", COMMENT)
+        app.wait(lambda: COMMENT in " ".join(app.cli("export").split()), "the saved comment")
+
+        app.restart()
+        app.find("Graph of winning chances")
+        app.find(re.compile("^a4-a5, (Mistake|Blunder)"), "button")
+        app.find(re.compile(f"c3-c4.*{COMMENT}"))
+        self.assertRegex(" ".join(app.cli("export").split()),
+                         r"1\. a3-a4 \(1\. c3-c4 \{[^}]*Gd3d5[^}]*\}\) 1\.\.\. h6-h5 .* 0-1")
+
+    def test_a_line_is_played_by_a_click(self):
+        app = self.start(settings={"game-mode": "two-players"})
+        app.move("a3-a4")
+        app.click("Resign")
+        app.click(re.compile(r"^\S+ [a-h]6-[a-h]5 "), "button")
+        app.wait(lambda: "(1. a3-a4 " in " ".join(app.cli("export").split()), "the variation")
