@@ -22,14 +22,16 @@ class Play(WindowTest):
     def test_a_game_to_its_end(self):
         text = (SOURCE / "tests/data/records/moves-only.txt").read_text()
         app = self.start(settings=TWO_PLAYERS)
-        places = {f + r: app.point(f + r) for f in "abcdefgh" for r in "12345678"}
+        (left, bottom), (right, top) = app.point("a1"), app.point("h8")
+        places = {f + r: (left + (right - left) * x // 7, bottom + (top - bottom) * y // 7)
+                  for x, f in enumerate("abcdefgh") for y, r in enumerate("12345678")}
         for number, move in enumerate(re.findall(r"[a-h]\d(?:[-x][a-h]\d)+", text)):
             squares = re.split("[-x]", move)
             if number % 10 == 0 and len(squares) == 2:
                 app.drag(places[squares[0]], places[squares[1]])
             else:
-                for square in squares:
-                    app.xdotool("mousemove", *places[square], "click", 1)
+                app.xdotool(*(word for square in squares for word in
+                              ("mousemove", *places[square], "mousedown", 1, "mouseup", 1)))
         app.find("White wins")
         app.find("Black has no pieces left")
         app.wait(lambda: "34. a4xa6 1-0" in stored_moves(app), "the stored game")
@@ -41,7 +43,7 @@ class Play(WindowTest):
         app.find(re.compile(r"chances: \d+%"))
         app.find(re.compile(r"^Depth \d+"))
         app.key("ctrl+m")
-        app.wait(lambda: (focus := app.focused()) and focus.role == "entry", "the move entry")
+        app.find("Your move", "entry")
         app.type("a3-a4\n")
         app.wait(lambda: re.search(r"1\. a3-a4 \w\d-\w\d", stored_moves(app)), "a reply")
         app.find("Your move")

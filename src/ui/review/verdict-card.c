@@ -11,11 +11,16 @@ struct _DamaVerdictCard {
   DamaSession *session;
   uint32_t ply;
 
-  GtkLabel *judgement, *move, *sentence, *sequel_label, *better_label;
+  GtkLabel *judgement, *move, *sentence;
   GtkWidget *sequel, *better;
 };
 
 G_DEFINE_FINAL_TYPE(DamaVerdictCard, dama_verdict_card, GTK_TYPE_BOX)
+
+static void label_button(GtkWidget *button, const char *text) {
+  gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), text);
+  dama_set_accessible_name(button, text);
+}
 
 static void explain(DamaVerdictCard *self, const DamaReview *review, uint32_t ply) {
   const DamaVerdict *verdict = dama_review_verdict(review, ply);
@@ -35,8 +40,8 @@ static void explain(DamaVerdictCard *self, const DamaReview *review, uint32_t pl
                              (const char *[]){"mark", dama_judgement_id(verdict->judgement), NULL});
   gtk_label_set_text(self->move, move);
   gtk_label_set_text(self->sentence, sentence);
-  gtk_label_set_text(self->sequel_label, bad ? _("Show Why") : _("Show the Line"));
-  gtk_label_set_text(self->better_label, better);
+  label_button(self->sequel, bad ? _("Show Why") : _("Show the Line"));
+  label_button(self->better, better);
   gtk_widget_set_visible(self->sequel, verdict->played.length > 1);
   gtk_widget_set_visible(self->better, bad);
 
@@ -62,9 +67,7 @@ static void dama_verdict_card_class_init(DamaVerdictCardClass *klass) {
   BIND(move);
   BIND(sentence);
   BIND(sequel);
-  BIND(sequel_label);
   BIND(better);
-  BIND(better_label);
 #undef BIND
 }
 
