@@ -224,7 +224,7 @@ class App(Program):
     def wait_for_focus(self) -> None:
         def has_focus() -> bool:
             windows = self.tree.read().children
-            if windows and windows[-1].role == "filler":  # GTK 4.8's file chooser has no states
+            if windows and windows[-1].role != "frame":  # on GTK 4.8, those are never active
                 active = desktop().run("xdotool", "getactivewindow", "getwindowname", check=False)
                 return active.strip() == windows[-1].seen_name
             return bool(windows) and "active" in windows[-1].seen_states
