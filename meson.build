@@ -38,8 +38,9 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 sqlite_dep = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 
-foreach part : ['data', 'po', 'src'] + (get_option('tests') ? ['tests'] : [])
-  if fs.is_file(part / 'meson.build')
-    subdir(part)
-  endif
-endforeach
+subdir('data')
+subdir('po')
+subdir('src')
+if get_option('tests')
+  subdir('tests')
+endif

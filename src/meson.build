@@ -10,8 +10,16 @@ configure_file(output: 'config.h', configuration: config)
 src_include = include_directories('.')
 
 # Each layer may use only those listed before it, and links only those it names.
-foreach layer : ['rules', 'base', 'engine', 'record', 'review', 'learn', 'store', 'session', 'cli', 'ui'] + (get_option('tests') ? ['tools'] : [])
-  if fs.is_file(layer / 'meson.build')
-    subdir(layer)
-  endif
-endforeach
+subdir('rules')
+subdir('base')
+subdir('engine')
+subdir('record')
+subdir('review')
+subdir('learn')
+subdir('store')
+subdir('session')
+subdir('cli')
+subdir('ui')
+if get_option('tests')
+  subdir('tools')
+endif

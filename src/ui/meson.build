@@ -1,6 +1,11 @@
 ui_sources = []
-foreach part : ['compat', 'common', 'board', 'editor', 'play', 'review', 'games', 'statistics', 'learn', 'app']
-  if fs.is_file(part / 'meson.build')
-    subdir(part)
-  endif
-endforeach
+subdir('compat')
+subdir('common')
+subdir('board')
+subdir('editor')
+subdir('play')
+subdir('review')
+subdir('games')
+subdir('statistics')
+subdir('learn')
+subdir('app')

@@ -3,10 +3,8 @@
 #include "base/i18n.h"
 #include "ui/app/window.h"
 #include "ui/compat/compat.h"
-#include "ui/play/game-settings.h"
-#if __has_include("ui/games/library-actions.h")
 #include "ui/games/library-actions.h"
-#endif
+#include "ui/play/game-settings.h"
 
 #include <glib-unix.h>
 #include <stdio.h>
@@ -87,10 +85,8 @@ static void dama_application_activate(GApplication *application) {
 
 static void dama_application_open(GApplication *application, GFile **files, int count,
                                   const char *hint) {
-#if __has_include("ui/games/library-actions.h")
   dama_library_import_files(GTK_APPLICATION_WINDOW(present_window(application)), files,
                             (size_t)count);
-#endif
 }
 
 static int dama_application_handle_local_options(GApplication *application, GVariantDict *options) {

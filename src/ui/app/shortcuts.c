@@ -45,6 +45,8 @@ static const Shortcut shortcuts[] = {
     {{N_("Best Lines"), "<Control>l"}, "win.lines", PLAY_PAGE},
 
     {{N_("Games")}},
+    {{N_("Search"), "<Control>f"}},
+    {{N_("Select All"), "<Control>a"}},
     {{N_("Import games"), "<Control>o"}, "win.import"},
     {{N_("Paste a game or position"), "<Control>v"}, "win.paste"},
     {{N_("Copy the game"), "<Control>c"}, "win.copy-game", PLAY_PAGE},

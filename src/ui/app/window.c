@@ -5,20 +5,12 @@
 #include "ui/app/shortcuts.h"
 #include "ui/common/narrow-bin.h"
 #include "ui/compat/compat.h"
+#include "ui/games/games-page.h"
+#include "ui/games/library-actions.h"
+#include "ui/learn/learn-page.h"
 #include "ui/play/play-actions.h"
 #include "ui/play/play-page.h"
-#if __has_include("ui/games/games-page.h")
-#include "ui/games/games-page.h"
-#endif
-#if __has_include("ui/games/library-actions.h")
-#include "ui/games/library-actions.h"
-#endif
-#if __has_include("ui/statistics/statistics-page.h")
 #include "ui/statistics/statistics-page.h"
-#endif
-#if __has_include("ui/learn/learn-page.h")
-#include "ui/learn/learn-page.h"
-#endif
 
 #define DAMA_TYPE_WINDOW (dama_window_get_type())
 G_DECLARE_FINAL_TYPE(DamaWindow, dama_window, DAMA, WINDOW, AdwApplicationWindow)
@@ -41,15 +33,9 @@ static const struct {
   GtkWidget *(*make)(const DamaServices *services);
 } pages[] = {
     {"play", N_("Play"), "dama-play-page-symbolic", dama_play_page_new},
-#if __has_include("ui/games/games-page.h")
     {"games", N_("Games"), "dama-games-page-symbolic", dama_games_page_new},
-#endif
-#if __has_include("ui/statistics/statistics-page.h")
     {"statistics", N_("Statistics"), "dama-statistics-page-symbolic", dama_statistics_page_new},
-#endif
-#if __has_include("ui/learn/learn-page.h")
     {"learn", N_("Learn"), "dama-learn-page-symbolic", dama_learn_page_new},
-#endif
 };
 
 /* A page is made when it is first shown, so that start-up pays only for the board. */
@@ -82,9 +68,7 @@ static void on_show_page(GSimpleAction *action, GVariant *name, void *self) {
 }
 
 static void on_lesson(GSimpleAction *action, GVariant *id, void *self) {
-#if __has_include("ui/learn/learn-page.h")
   dama_learn_page_open_lesson(show_page(self, "learn"), g_variant_get_string(id, NULL));
-#endif
 }
 
 static void on_type_move(GSimpleAction *action, GVariant *parameter, void *self) {
@@ -172,9 +156,7 @@ GtkWindow *dama_window_new(GtkApplication *application, const DamaServices *serv
                    g_settings_get_boolean(settings, "window-maximized"), NULL);
   self->services = services;
   dama_play_actions_install(GTK_APPLICATION_WINDOW(self), services);
-#if __has_include("ui/games/library-actions.h")
   dama_library_actions_install(GTK_APPLICATION_WINDOW(self), services);
-#endif
   dama_shortcuts_install(GTK_WINDOW(self), self->stack);
   dama_name_from_tooltips(self->header);
 

@@ -6,6 +6,7 @@
 #include "ui/common/board-layout.h"
 #include "ui/common/toast.h"
 #include "ui/common/widgets.h"
+#include "ui/games/explorer.h"
 #include "ui/play/annotation-bar.h"
 #include "ui/play/evaluation-bar.h"
 #include "ui/play/evaluation-panel.h"
@@ -15,9 +16,6 @@
 #include "ui/review/retry-card.h"
 #include "ui/review/review-panel.h"
 #include "ui/review/verdict-card.h"
-#if __has_include("ui/games/explorer.h")
-#include "ui/games/explorer.h"
-#endif
 
 #define DAMA_TYPE_PLAY_PAGE (dama_play_page_get_type())
 G_DECLARE_FINAL_TYPE(DamaPlayPage, dama_play_page, DAMA, PLAY_PAGE, AdwBin)
@@ -73,11 +71,9 @@ static void on_narrow_changed(DamaPlayPage *self) {
 }
 
 static void on_tab_changed(DamaPlayPage *self) {
-#if __has_include("ui/games/explorer.h")
   if (gtk_stack_get_visible_child(self->tabs) == GTK_WIDGET(self->explorer) &&
       !adw_bin_get_child(self->explorer))
     adw_bin_set_child(self->explorer, dama_explorer_new(self->services));
-#endif
 }
 
 static void dismiss_pointer(DamaPlayPage *self) {
