@@ -8,8 +8,17 @@ test_env = {
 }
 test_include = include_directories('.')
 
-foreach suite : ['support', 'base', 'rules', 'engine', 'record', 'review', 'learn', 'store', 'board', 'session', 'library', 'window', 'packaging', 'fuzz']
-  if fs.is_file(suite / 'meson.build')
-    subdir(suite)
-  endif
-endforeach
+subdir('support')
+subdir('base')
+subdir('rules')
+subdir('engine')
+subdir('record')
+subdir('review')
+subdir('learn')
+subdir('store')
+subdir('board')
+subdir('session')
+subdir('library')
+subdir('window')
+subdir('packaging')
+subdir('fuzz')

@@ -148,6 +148,7 @@ static void test_help_is_recorded(Fixture *f, const void *unused) {
   g_assert_cmpuint(fixture_view(f)->suggestion.length, ==, 0);
   fixture_do(f, DAMA_COMMAND_HINT);
   g_assert_cmpuint(fixture_view(f)->suggestion.length, ==, 1);
+  g_assert_cmpuint(f->notices, ==, 1);
   fixture_play(f, "e3-e4");
   g_assert_cmpuint(fixture_view(f)->suggestion.length, ==, 0);
   fixture_do(f, DAMA_COMMAND_LINES);

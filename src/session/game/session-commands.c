@@ -125,6 +125,7 @@ void dama_session_do(DamaSession *self, DamaSessionCommand command) {
   switch (command) {
   case DAMA_COMMAND_HINT:
     self->hint = true;
+    self->hint_told = false;
     dama_session_note_help(self, DAMA_HELP_HINT);
     dama_session_publish(self);
     break;

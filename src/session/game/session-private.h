@@ -34,6 +34,7 @@ struct _DamaSession {
   DamaNode *shown;
   DamaSessionState state;
   bool hint;
+  bool hint_told;
   bool previewing;
   DamaMove preview;
 

@@ -1,6 +1,8 @@
 /* The session's life, which game it holds, and the state that it shows. */
 #include "session/game/session-private.h"
 
+#include "base/i18n.h"
+
 G_DEFINE_FINAL_TYPE(DamaSession, dama_session, G_TYPE_OBJECT)
 
 void dama_session_save(DamaSession *self) {
@@ -48,8 +50,17 @@ static const DamaMove *suggestion(DamaSession *self) {
 }
 
 static void show_arrows(DamaSession *self) {
-  dama_board_model_set_suggestion(self->board, suggestion(self));
+  const DamaMove *move = suggestion(self);
+  dama_board_model_set_suggestion(self->board, move);
   dama_board_model_set_threat(self->board, dama_evaluation_get_threat(self->evaluation));
+  if (move && self->hint && !self->hint_told) {
+    char text[DAMA_MOVE_TEXT_SIZE];
+    /* Translators: %s is a move, such as e3-e4 */
+    g_autofree char *notice =
+        g_strdup_printf(_("Hint: %s"), dama_move_format(&self->shown->position, *move, text));
+    self->hint_told = true;
+    g_signal_emit_by_name(self, "notice", notice);
+  }
 }
 
 static DamaEvaluationOptions evaluation_options(DamaSession *self) {

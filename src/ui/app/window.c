@@ -166,6 +166,10 @@ GtkWindow *dama_window_new(GtkApplication *application, const DamaServices *serv
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(services->library, "notify::warning", G_CALLBACK(show_warning), self,
                           G_CONNECT_SWAPPED);
+  g_settings_bind(
+      settings, "learn-pointer-seen",
+      adw_view_stack_get_page(self->stack, adw_view_stack_get_child_by_name(self->stack, "learn")),
+      "needs-attention", G_SETTINGS_BIND_GET | G_SETTINGS_BIND_INVERT_BOOLEAN);
   on_page_changed(self);
   show_warning(self);
   return GTK_WINDOW(self);

@@ -19,6 +19,7 @@ struct _DamaNewGameForm {
   GtkStringList *levels, *handicaps, *clocks;
   GtkWidget *first_name, *second_name, *men_row, *touch_move_row, *minutes_row, *increment_row;
   GtkSpinButton *men, *minutes, *increment;
+  GtkLabel *rules_note;
   GtkSwitch *touch_move;
 };
 
@@ -85,8 +86,8 @@ static void update_rows(DamaNewGameForm *self) {
   gtk_widget_set_visible(self->increment_row, own_time);
   set_title(self->level, mode == WATCH ? _("White’s level") : _("Level"));
   set_title(self->first_name, mode == COMPUTER ? _("Your name") : _("White’s name"));
-  adw_action_row_set_subtitle(
-      ADW_ACTION_ROW(self->rules),
+  gtk_label_set_text(
+      self->rules_note,
       adw_combo_row_get_selected(self->rules) == DAMA_RULES_CASUAL
           ? _("A man that jumps onto the far rank is crowned at once and captures on as a king")
           : _("A man that jumps onto the far rank captures on as a man and is crowned afterwards"));
@@ -200,6 +201,7 @@ static void dama_new_game_form_class_init(DamaNewGameFormClass *klass) {
   BIND(men_row);
   BIND(men);
   BIND(rules);
+  BIND(rules_note);
   BIND(touch_move_row);
   BIND(touch_move);
   BIND(clock);
@@ -240,7 +242,7 @@ void dama_new_game_dialog_present(GtkWidget *parent, const DamaServices *service
   const DamaDialogOptions options = {
       .title = start ? _("Play From Here") : _("New Game"),
       .width = 480,
-      .height = 660,
+      .height = 690,
       .start = cancel,
       .end = play,
       .default_widget = play,

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
+#include "ui/review/sentence.h"
 
 #define DAMA_TYPE_RETRY_CARD (dama_retry_card_get_type())
 G_DECLARE_FINAL_TYPE(DamaRetryCard, dama_retry_card, DAMA, RETRY_CARD, GtkBox)
@@ -60,7 +61,7 @@ static void update(DamaRetryCard *self) {
   if (!g_str_equal(message, gtk_label_get_text(self->message)))
     dama_announce(GTK_WIDGET(self), message);
   gtk_label_set_text(self->title, title);
-  gtk_label_set_text(self->message, message);
+  dama_label_set_sentence(self->message, message);
   gtk_widget_set_visible(self->buttons, !done);
   gtk_widget_set_visible(self->reveal, !answered);
   gtk_button_set_label(GTK_BUTTON(self->next), answered ? _("Next") : _("Skip"));

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "ui/compat/compat.h"
+#include "ui/review/sentence.h"
 
 #define DAMA_TYPE_VERDICT_CARD (dama_verdict_card_get_type())
 G_DECLARE_FINAL_TYPE(DamaVerdictCard, dama_verdict_card, DAMA, VERDICT_CARD, GtkBox)
@@ -39,7 +40,7 @@ static void explain(DamaVerdictCard *self, const DamaReview *review, uint32_t pl
   gtk_widget_set_css_classes(GTK_WIDGET(self->judgement),
                              (const char *[]){"mark", dama_judgement_id(verdict->judgement), NULL});
   gtk_label_set_text(self->move, move);
-  gtk_label_set_text(self->sentence, sentence);
+  dama_label_set_sentence(self->sentence, sentence);
   label_button(self->sequel, bad ? _("Show Why") : _("Show the Line"));
   label_button(self->better, better);
   gtk_widget_set_visible(self->sequel, verdict->played.length > 1);
