@@ -166,6 +166,8 @@ static const Material materials[] = {
 };
 
 static const double RADIUS = 0.39;
+static const double MAN_TOP = -0.035, MAN_FOOT = 0.025;
+static const double KING_TOP = -0.078, KING_FOOT = 0.048;
 
 static void draw_shadow(cairo_t *cr, double y) {
   cairo_pattern_t *shadow = cairo_pattern_create_radial(0, y, RADIUS - 0.06, 0, y, RADIUS + 0.05);
@@ -178,12 +180,16 @@ static void draw_shadow(cairo_t *cr, double y) {
   cairo_fill(cr);
 }
 
-/* A disc whose face is centred on `top` and whose foot on `foot`. */
-static void draw_disc(cairo_t *cr, const Material *material, double top, double foot, double edge) {
+/* The outline of a disc whose face is centred on `top` and whose foot on `foot`. */
+static void trace_disc(cairo_t *cr, double top, double foot) {
   cairo_new_sub_path(cr);
   cairo_arc(cr, 0, top, RADIUS, G_PI, 0);
   cairo_arc(cr, 0, foot, RADIUS, 0, G_PI);
   cairo_close_path(cr);
+}
+
+static void draw_disc(cairo_t *cr, const Material *material, double top, double foot, double edge) {
+  trace_disc(cr, top, foot);
   dama_art_set_color(cr, material->outline, 0.8);
   cairo_set_line_width(cr, 2 * edge);
   cairo_stroke_preserve(cr);
@@ -265,19 +271,33 @@ void dama_art_piece(cairo_t *cr, double cell, DamaSide side, bool king, bool hig
     draw_flat_piece(cr, side, king, cell, high_contrast);
   } else if (king) {
     draw_shadow(cr, 0.06);
-    draw_disc(cr, material, -0.01, 0.048, edge);
-    draw_disc(cr, material, -0.078, -0.022, edge);
-    circle(cr, 0, -0.078, 0.335);
+    draw_disc(cr, material, -0.01, KING_FOOT, edge);
+    draw_disc(cr, material, KING_TOP, -0.022, edge);
+    circle(cr, 0, KING_TOP, 0.335);
     dama_art_set_color(cr, material->crown[1], 0.9);
     cairo_set_line_width(cr, 0.018);
     cairo_stroke(cr);
     draw_crown(cr, material, -0.07);
   } else {
     draw_shadow(cr, 0.05);
-    draw_disc(cr, material, -0.035, 0.025, edge);
-    draw_hollow(cr, material, -0.035, 0.275);
-    draw_hollow(cr, material, -0.035, 0.14);
+    draw_disc(cr, material, MAN_TOP, MAN_FOOT, edge);
+    draw_hollow(cr, material, MAN_TOP, 0.275);
+    draw_hollow(cr, material, MAN_TOP, 0.14);
   }
+  cairo_restore(cr);
+}
+
+void dama_art_rim(cairo_t *cr, double cell, bool king, bool high_contrast) {
+  cairo_save(cr);
+  cairo_scale(cr, cell, cell);
+  cairo_translate(cr, 0.5, 0.5);
+  if (high_contrast || cell < DETAILED_CELL)
+    circle(cr, 0, 0, 0.4);
+  else
+    trace_disc(cr, king ? KING_TOP : MAN_TOP, king ? KING_FOOT : MAN_FOOT);
+  dama_art_set_color(cr, 0xffffff, 0.5);
+  cairo_set_line_width(cr, 1 / cell);
+  cairo_stroke(cr);
   cairo_restore(cr);
 }
 

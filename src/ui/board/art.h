@@ -14,6 +14,8 @@ typedef struct {
 void dama_art_board(cairo_t *cr, const DamaGeometry *geometry, const DamaLook *look);
 /* It fills a square `cell` wide, shadow included. */
 void dama_art_piece(cairo_t *cr, double cell, DamaSide side, bool king, bool high_contrast);
+/* A light edge around a piece that has been drawn on a dark ground. */
+void dama_art_rim(cairo_t *cr, double cell, bool king, bool high_contrast);
 
 /* `rgb` is 0xRRGGBB. */
 void dama_art_set_color(cairo_t *cr, uint32_t rgb, double alpha);

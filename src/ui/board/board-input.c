@@ -1,6 +1,7 @@
 #include "ui/board/board-private.h"
 
 #include "base/i18n.h"
+#include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 
 #include <math.h>
@@ -17,10 +18,28 @@ static gboolean focus_square(DamaBoard *self, DamaSquare square, bool by_keyboar
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
-  GtkRoot *root = gtk_widget_get_root(widget);
-  return focus_square(DAMA_BOARD(widget), DAMA_BOARD(widget)->cursor,
-                      gtk_widget_get_mapped(widget) && GTK_IS_WINDOW(root) &&
-                          gtk_window_get_focus_visible(GTK_WINDOW(root)));
+  DamaBoard *self = DAMA_BOARD(widget);
+  return focus_square(self, self->cursor, self->key_was_last);
+}
+
+/* The window's own "focus-visible" would not do: it is set only when the key is released. */
+static gboolean on_window_event(DamaBoard *self, GdkEvent *event) {
+  const GdkEventType type = gdk_event_get_event_type(event);
+  if (type == GDK_KEY_PRESS || type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
+    self->key_was_last = type == GDK_KEY_PRESS;
+  return FALSE;
+}
+
+void dama_board_watch_window(DamaBoard *self, bool watch) {
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self)));
+  if (!watch) {
+    gtk_widget_remove_controller(window, g_steal_pointer(&self->window_events));
+    return;
+  }
+  self->window_events = gtk_event_controller_legacy_new();
+  gtk_event_controller_set_propagation_phase(self->window_events, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped(self->window_events, "event", G_CALLBACK(on_window_event), self);
+  gtk_widget_add_controller(window, self->window_events);
 }
 
 /* The board is one stop for Tab. After a click, the first Tab shows the cursor. */
@@ -175,6 +194,7 @@ static bool open_entry(DamaBoard *self, const char *text) {
                                GTK_INPUT_HINT_NO_SPELLCHECK | GTK_INPUT_HINT_NO_EMOJI, NULL);
     /* Translators: the name of the field in which a move is typed. */
     dama_set_accessible_name(self->entry, _("Your move"));
+    dama_keep_left_to_right(self->entry);
     gtk_widget_set_parent(self->entry, GTK_WIDGET(self));
     g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(on_typed), self);
     g_signal_connect_object(gtk_widget_get_root(GTK_WIDGET(self)), "notify::focus-widget",

@@ -24,6 +24,8 @@ struct _DamaBoard {
   GtkWidget *squares[DAMA_SQUARES];
   GtkWidget *entry; /* for a typed move; NULL until first needed */
   DamaSquare cursor;
+  GtkEventController *window_events;
+  bool key_was_last;  /* of all input to the window */
   bool by_keyboard;   /* how the focus came */
   DamaSquare pressed; /* the held piece, while the button is down on it */
   bool was_held;      /* before that press */
@@ -39,6 +41,8 @@ void dama_board_redraw_marks(DamaBoard *self);
 
 void dama_board_input_class_init(GtkWidgetClass *klass);
 void dama_board_input_init(DamaBoard *self);
+/* Starts or stops following whether the window is used by keyboard or by pointer. */
+void dama_board_watch_window(DamaBoard *self, bool watch);
 
 /* board-squares.c: the board as screen readers meet it. */
 

@@ -130,8 +130,8 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
     GtkRequisition least;
     gtk_widget_get_preferred_size(self->entry, &least, NULL);
     const int entry_width = MAX(least.width, MIN(220, geometry.size));
-    place(self->entry, (width - entry_width) / 2, geometry.y + geometry.size - least.height - 4,
-          entry_width, least.height);
+    /* At the top, since toasts cover the bottom. */
+    place(self->entry, (width - entry_width) / 2, geometry.y + 4, entry_width, least.height);
   }
 }
 
@@ -153,6 +153,16 @@ static void snapshot_board(GtkWidget *widget, GtkSnapshot *snapshot) {
   dama_scene_snapshot(&self->scene, snapshot, self->view, motion);
   if (self->entry)
     gtk_widget_snapshot_child(widget, self->entry, snapshot);
+}
+
+static void root(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(dama_board_parent_class)->root(widget);
+  dama_board_watch_window(DAMA_BOARD(widget), true);
+}
+
+static void unroot(GtkWidget *widget) {
+  dama_board_watch_window(DAMA_BOARD(widget), false);
+  GTK_WIDGET_CLASS(dama_board_parent_class)->unroot(widget);
 }
 
 static void dispose(GObject *object) {
@@ -185,6 +195,8 @@ static void dama_board_class_init(DamaBoardClass *klass) {
   widget_class->measure = measure;
   widget_class->size_allocate = size_allocate;
   widget_class->snapshot = snapshot_board;
+  widget_class->root = root;
+  widget_class->unroot = unroot;
   dama_board_input_class_init(widget_class);
   gtk_widget_class_set_css_name(widget_class, "board");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GRID);

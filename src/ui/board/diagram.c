@@ -102,13 +102,17 @@ void dama_diagram_set_position(GtkWidget *diagram, const DamaPosition *position,
 }
 
 static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer king) {
-  dama_art_piece(cr, width, GPOINTER_TO_INT(g_object_get_data(G_OBJECT(area), "side")),
-                 king != NULL, high_contrast());
+  const DamaSide side = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(area), "side"));
+  dama_art_piece(cr, width, side, king != NULL, high_contrast());
+  if (side == DAMA_BLACK && adw_style_manager_get_dark(adw_style_manager_get_default()))
+    dama_art_rim(cr, width, king != NULL, high_contrast());
 }
 
 GtkWidget *dama_piece_icon_new(DamaSide side, bool king, int size) {
   GtkWidget *icon = centred_square_new(GTK_TYPE_DRAWING_AREA, size);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(icon), draw_icon, GINT_TO_POINTER(king), NULL);
+  g_signal_connect_object(adw_style_manager_get_default(), "notify",
+                          G_CALLBACK(gtk_widget_queue_draw), icon, G_CONNECT_SWAPPED);
   dama_piece_icon_set_side(icon, side);
   return icon;
 }

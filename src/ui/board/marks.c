@@ -127,6 +127,11 @@ static void arrow(const Pen *pen, const DamaRoute *route, uint32_t ink, bool das
   /* Shaft and head are opaque within a group, so that they do not show through each other. */
   gtk_snapshot_push_opacity(pen->snapshot, pen->high_contrast ? 1 : 0.8);
   cairo_t *cr = begin(pen, visited(route), ink, 1);
+  for (uint8_t leg = 1; leg < route->length; leg++) {
+    const graphene_point_t landing = centre(pen, dama_route_square(route, leg));
+    cairo_arc(cr, landing.x, landing.y, 0.14, 0, 2 * G_PI);
+    cairo_fill(cr);
+  }
   cairo_move_to(cr, start.x + 0.22 * cos(first_angle), start.y + 0.22 * sin(first_angle));
   for (uint8_t leg = 1; leg < route->length; leg++) {
     const graphene_point_t at = centre(pen, dama_route_square(route, leg));

@@ -33,5 +33,8 @@ static void on_refused(GtkWidget *board, const DamaRefusal *refusal) {
 
 void dama_refusal_toasts_attach(GtkWidget *board, DamaBoardModel *model) {
   g_signal_connect_object(model, "refused", G_CALLBACK(on_refused), board, G_CONNECT_SWAPPED);
+  /* The toast can cover squares, so it goes as soon as the player goes on. */
+  g_signal_connect(board, "square-activated", G_CALLBACK(dismiss), NULL);
+  g_signal_connect(board, "unmap", G_CALLBACK(dismiss), NULL);
   g_signal_connect_object(model, "move-entered", G_CALLBACK(dismiss), board, G_CONNECT_SWAPPED);
 }

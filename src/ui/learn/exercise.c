@@ -75,6 +75,7 @@ static void update(DamaExercise *self) {
     describe_puzzle(self, &state);
   else
     describe_lesson(self, &state);
+  gtk_widget_set_visible(GTK_WIDGET(self->task), !(puzzle && state.over));
   show_remark(self, &state);
 
   /* The focus moves on before the button that has it goes. */
