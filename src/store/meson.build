@@ -13,9 +13,7 @@ store_sources = files(
   'statistics.c',
   'store.c',
 )
-if fs.is_file('learn' / 'meson.build')
-  subdir('learn')
-endif
+subdir('learn')
 
 store_deps = [base_dep, record_dep, sqlite_dep]
 store_dep = declare_dependency(

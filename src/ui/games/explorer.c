@@ -32,6 +32,7 @@ struct _DamaExplorer {
   /* Once this game is on the board, it turns to this position. */
   int64_t opening;
   DamaPosition opening_at;
+  guint turn_source;
 
   GtkLabel *heading;
   GtkListBox *moves;
@@ -216,18 +217,27 @@ static void ask(DamaExplorer *self) {
                     g_memdup2(&lookup, sizeof lookup));
 }
 
-static void on_session_changed(DamaExplorer *self) {
+static gboolean turn_to_position(void *data) {
+  DamaExplorer *self = data;
   DamaSession *session = self->services->session;
-  if (self->opening && !dama_session_get_state(session)->loading) {
-    const bool arrived = game_on_board(self) == self->opening;
-    self->opening = 0;
-    const DamaNode *node = arrived ? dama_record_root(dama_session_get_record(session)) : NULL;
-    while (node && !dama_position_equal(&node->position, &self->opening_at))
-      node = node->next;
-    if (node)
-      dama_session_show(session, node);
-  }
+  const bool arrived = game_on_board(self) == self->opening;
+  self->opening = 0;
+  self->turn_source = 0;
+  const DamaNode *node = arrived ? dama_record_root(dama_session_get_record(session)) : NULL;
+  while (node && !dama_position_equal(&node->position, &self->opening_at))
+    node = node->next;
+  if (node)
+    dama_session_show(session, node);
   ask(self);
+  return G_SOURCE_REMOVE;
+}
+
+static void on_session_changed(DamaExplorer *self) {
+  if (!self->opening)
+    ask(self);
+  /* Not from within the session's own signal, but before the next frame. */
+  else if (!dama_session_get_state(self->services->session)->loading && !self->turn_source)
+    self->turn_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, turn_to_position, self, NULL);
 }
 
 static void on_move_activated(DamaExplorer *self, GtkListBoxRow *row) {
@@ -264,6 +274,7 @@ GtkWidget *dama_explorer_new(const DamaServices *services) {
 static void dama_explorer_finalize(GObject *object) {
   DamaExplorer *self = DAMA_EXPLORER(object);
   g_clear_handle_id(&self->retry_source, g_source_remove);
+  g_clear_handle_id(&self->turn_source, g_source_remove);
   lookup_clear(&self->shown);
   G_OBJECT_CLASS(dama_explorer_parent_class)->finalize(object);
 }

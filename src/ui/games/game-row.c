@@ -164,7 +164,20 @@ static void on_pressed(GtkGestureSingle *click, int presses, double x, double y,
   gtk_gesture_set_state(GTK_GESTURE(click), GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
-GtkWidget *dama_game_row_new(const DamaServices *services, DamaGameList *list) {
+static void fit_to(DamaGameRow *self, GParamSpec *spec, GObject *frame) {
+  gboolean narrow = FALSE;
+  g_object_get(frame, "narrow", &narrow, NULL);
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self->buttons),
+                                 narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  GtkLabel *const labels[] = {self->title, self->outcome};
+  for (size_t i = 0; i < G_N_ELEMENTS(labels); i++) {
+    gtk_label_set_wrap(labels[i], narrow);
+    gtk_label_set_lines(labels[i], narrow ? 2 : -1);
+  }
+}
+
+GtkWidget *dama_game_row_new(const DamaServices *services, DamaGameList *list,
+                             DamaNarrowBin *frame) {
   DamaGameRow *self = g_object_new(DAMA_TYPE_GAME_ROW, NULL);
   self->services = services;
   self->list = g_object_ref(list);
@@ -174,6 +187,8 @@ GtkWidget *dama_game_row_new(const DamaServices *services, DamaGameList *list) {
   dama_name_from_tooltips(self->buttons);
   g_signal_connect_object(list, "selection-changed", G_CALLBACK(show_selection), self,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(frame, "notify::narrow", G_CALLBACK(fit_to), self, G_CONNECT_SWAPPED);
+  fit_to(self, NULL, G_OBJECT(frame));
   return GTK_WIDGET(self);
 }
 

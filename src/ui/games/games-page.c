@@ -30,6 +30,7 @@ struct _DamaGamesPage {
   GtkWidget *reviewing;
   GtkProgressBar *review_progress;
   GtkStack *stack;
+  DamaNarrowBin *frame;
   GtkScrolledWindow *scroller;
   GtkListView *view;
   AdwStatusPage *failed;
@@ -234,7 +235,7 @@ static void add_keys(DamaGamesPage *self) {
 /* Building */
 
 static void on_setup(DamaGamesPage *self, GtkListItem *holder) {
-  gtk_list_item_set_child(holder, dama_game_row_new(self->services, self->list));
+  gtk_list_item_set_child(holder, dama_game_row_new(self->services, self->list, self->frame));
 }
 
 static void on_bind(DamaGamesPage *self, GtkListItem *holder) {
@@ -299,6 +300,7 @@ static void dama_games_page_class_init(DamaGamesPageClass *class) {
   gtk_widget_class_install_action(widget_class, "games.delete", NULL, on_selection_action);
   gtk_widget_class_install_action(widget_class, "games.clear", NULL, on_clear);
   gtk_widget_class_install_action(widget_class, "games.cancel-review", NULL, on_cancel_review);
+  g_type_ensure(DAMA_TYPE_NARROW_BIN);
   gtk_widget_class_set_template_from_resource(widget_class, "/dama/games/games-page.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, tools);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, search);
@@ -311,6 +313,7 @@ static void dama_games_page_class_init(DamaGamesPageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, reviewing);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, review_progress);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, stack);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, frame);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, scroller);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, view);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, failed);

@@ -7,7 +7,7 @@
 
 #define VIEW_KEY "dama-import-view"
 
-enum { QUIET_GAMES = 200, REPORT_HEIGHT = 200 };
+enum { QUIET_GAMES = 200, PROBLEM_HEIGHT = 50 };
 
 static const struct {
   const char *charset;
@@ -54,7 +54,7 @@ static void on_progress(View *view) {
   if (!view->toast) {
     show_games(view->window);
     view->bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "text", _("Importing…"), "show-text", TRUE,
-                             "valign", GTK_ALIGN_CENTER, NULL);
+                             "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
     dama_set_accessible_name(GTK_WIDGET(view->bar), _("Importing…"));
     view->toast =
         g_object_new(ADW_TYPE_TOAST, "custom-title", view->bar, "button-label", _("_Cancel"),
@@ -98,10 +98,10 @@ static GtkWidget *problem_list_new(const DamaImportReport *report) {
     g_autofree char *text = g_strdup_printf(ngettext("And %u more", "And %u more", rest), rest);
     gtk_box_append(GTK_BOX(list), wrapping_label(text, "dim-label"));
   }
-  GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
-                                     GTK_POLICY_NEVER, "min-content-height",
-                                     report->problems->len > 1 ? REPORT_HEIGHT : REPORT_HEIGHT / 2,
-                                     "focusable", TRUE, NULL);
+  GtkWidget *scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy", GTK_POLICY_NEVER,
+                   "min-content-height", MIN((int)report->problems->len + 1, 4) * PROBLEM_HEIGHT,
+                   "focusable", TRUE, NULL);
   gtk_widget_add_css_class(scroller, "card");
   dama_set_accessible_name(scroller, _("Refused Games"));
   return scroller;

@@ -5,11 +5,9 @@
 #include "review/verdict.h"
 #include "ui/compat/compat.h"
 #include "ui/games/game-text.h"
+#include "ui/learn/summary.h"
 #include "ui/statistics/bar.h"
 #include "ui/statistics/chart.h"
-#if __has_include("ui/learn/summary.h")
-#include "ui/learn/summary.h"
-#endif
 
 #define DAMA_TYPE_STATISTICS_PAGE (dama_statistics_page_get_type())
 G_DECLARE_FINAL_TYPE(DamaStatisticsPage, dama_statistics_page, DAMA, STATISTICS_PAGE, AdwBin)
@@ -268,9 +266,7 @@ static void on_next_level(DamaStatisticsPage *self) {
 GtkWidget *dama_statistics_page_new(const DamaServices *services) {
   DamaStatisticsPage *self = g_object_new(DAMA_TYPE_STATISTICS_PAGE, NULL);
   self->services = services;
-#if __has_include("ui/learn/summary.h")
   gtk_box_append(self->content, dama_learn_summary_new(services));
-#endif
   g_signal_connect(self, "map", G_CALLBACK(refresh), NULL);
   g_signal_connect_object(services->library, "changed", G_CALLBACK(refresh), self,
                           G_CONNECT_SWAPPED);
