@@ -1,5 +1,6 @@
 #include "ui/common/toast.h"
 
+#include "base/i18n.h"
 #include "ui/compat/compat.h"
 
 #define PLAIN_TOAST_KEY "dama-plain-toast"
@@ -23,6 +24,14 @@ static GtkWidget *main_overlay(GtkWidget *widget) {
   return find_overlay(GTK_WIDGET(window));
 }
 
+/* In libadwaita 1.2 the button that closes a toast has no name. */
+static void name_buttons(GtkWidget *toast_widget) {
+  GtkWidget *last = gtk_widget_get_last_child(toast_widget);
+  if (GTK_IS_BUTTON(last) && gtk_button_get_icon_name(GTK_BUTTON(last)))
+    dama_set_accessible_name(last, _("Dismiss"));
+  dama_name_from_tooltips(toast_widget);
+}
+
 void dama_toast_add(GtkWidget *widget, AdwToast *toast) {
   GtkWidget *overlay = main_overlay(widget);
   if (!overlay) {
@@ -33,7 +42,7 @@ void dama_toast_add(GtkWidget *widget, AdwToast *toast) {
   for (GtkWidget *child = gtk_widget_get_first_child(overlay); child;
        child = gtk_widget_get_next_sibling(child))
     if (child != adw_toast_overlay_get_child(ADW_TOAST_OVERLAY(overlay)))
-      dama_name_from_tooltips(child);
+      name_buttons(child);
 }
 
 static void forget_plain_toast(GObject *overlay, AdwToast *toast) {
@@ -44,7 +53,7 @@ static void forget_plain_toast(GObject *overlay, AdwToast *toast) {
 /* A title that wraps in a narrow window, where the built-in one is cut short. The overlay of
  * libadwaita 1.2 gives a toast its natural height, so the natural width has to fit already. */
 static GtkWidget *title_new(GtkWidget *overlay, const char *text, const char *button_label) {
-  enum { FRAME_WIDTH = 120, BUTTON_PADDING_CHARS = 5, LEAST_CHARS = 8, MOST_CHARS = 80 };
+  enum { FRAME_WIDTH = 120, BUTTON_PADDING_CHARS = 5, LEAST_CHARS = 14, MOST_CHARS = 80 };
   PangoFontMetrics *metrics =
       pango_context_get_metrics(gtk_widget_get_pango_context(overlay), NULL, NULL);
   const int char_width = PANGO_PIXELS_CEIL(pango_font_metrics_get_approximate_digit_width(metrics));

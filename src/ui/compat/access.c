@@ -52,7 +52,7 @@ static gboolean hide_what_is_out_of_sight(GSignalInvocationHint *hint, guint cou
 
 #if GTK_CHECK_VERSION(4, 22, 0)
 /* This toolkit leaves the items of a menu without a name. */
-static gboolean name_menu_item(GSignalInvocationHint *hint, guint count, const GValue *values,
+static gboolean name_as_mapped(GSignalInvocationHint *hint, guint count, const GValue *values,
                                gpointer data) {
   GtkWidget *widget = g_value_get_object(values);
   if (!g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkModelButton"))
@@ -66,13 +66,44 @@ static gboolean name_menu_item(GSignalInvocationHint *hint, guint count, const G
     }
   return TRUE;
 }
+#else
+static GtkWidget *first_label(GtkWidget *widget) {
+  GtkWidget *label = GTK_IS_LABEL(widget) ? widget : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !label;
+       child = gtk_widget_get_next_sibling(child))
+    label = first_label(child);
+  return label;
+}
+
+static void name_after_label(GtkWidget *button) {
+  GtkWidget *label = first_label(button);
+  if (label && !g_object_get_data(G_OBJECT(button), NAMED_KEY))
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   gtk_label_get_text(GTK_LABEL(label)), -1);
+}
+
+/* Older toolkits leave a button without a name when its text is in a label of its own. Only the
+ * calls meant for tests tell whether it has one. */
+static gboolean name_as_mapped(GSignalInvocationHint *hint, guint count, const GValue *values,
+                               gpointer data) {
+  GtkAccessible *widget = g_value_get_object(values);
+  if (!GTK_IS_BUTTON(widget) ||
+      gtk_test_accessible_has_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL) ||
+      gtk_test_accessible_has_relation(widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY))
+    return TRUE;
+  GtkWidget *label = first_label(GTK_WIDGET(widget));
+  if (!label)
+    return TRUE;
+  g_signal_connect_object(label, "notify::label", G_CALLBACK(name_after_label), widget,
+                          G_CONNECT_SWAPPED);
+  name_after_label(GTK_WIDGET(widget));
+  return TRUE;
+}
 #endif
 
 static void dama_announcer_class_init(DamaAnnouncerClass *class) {
-#if GTK_CHECK_VERSION(4, 22, 0)
-  g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, name_menu_item, NULL,
+  g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, name_as_mapped, NULL,
                              NULL);
-#endif
   const char *const signals[] = {"map", "unmap"};
   for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
     g_signal_add_emission_hook(g_signal_lookup(signals[i], GTK_TYPE_WIDGET), 0,

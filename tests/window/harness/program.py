@@ -20,6 +20,13 @@ SOURCE = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("DAMA_BUILD", SOURCE / "build")).resolve()
 APP_ID = re.findall(r"app_id = '(.*)'", (SOURCE / "meson.build").read_text())[0]
 
+# Without a compositor GTK would draw a thick frame inside each window, and shadows in black.
+WITHOUT_COMPOSITOR = """
+window.solid-csd { padding: 0; border: none; box-shadow: none; }
+window.solid-csd { outline: 1px solid alpha(gray, 0.5); outline-offset: -1px; }
+popover > contents { box-shadow: none; }
+"""
+
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:")
 
 
@@ -67,8 +74,10 @@ class Program:
         (self.home / ".config/gtk-4.0").mkdir()
         (self.home / ".config/gtk-4.0/settings.ini").write_text(
             f"[Settings]\ngtk-enable-animations={int(options.animations)}\ngtk-cursor-blink=0\n"
-            f"gtk-font-name=Cantarell {14 if options.large_text else 11}\n"
-            "gtk-decoration-layout=:close\ngtk-hint-font-metrics=1\n")
+            "gtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\ngtk-hint-font-metrics=1\n")
+        (self.home / ".config/gtk-4.0/gtk.css").write_text(WITHOUT_COMPOSITOR)
+        # GNOME's Large Text is a quarter larger.
+        (self.home / ".Xdefaults").write_text(f"Xft.dpi: {120 if options.large_text else 96}\n")
 
     @property
     def env(self) -> dict[str, str]:
