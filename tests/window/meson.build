@@ -3,7 +3,7 @@ system_python = find_program('/usr/bin/python3', 'python3', required: false)
 window_runner = files('run.py')
 window_env = {'DAMA_BUILD': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'}
 
-if system_python.found() and is_variable('dama_exe')
+if system_python.found()
   listing = run_command(system_python, '-c',
     'import glob, sys; print(*sorted(glob.glob("test_*.py", root_dir=sys.argv[1])))',
     meson.current_source_dir(), check: true)
