@@ -31,7 +31,7 @@ struct _DamaExplorer {
   guint retry_source;
   /* Once this game is on the board, it turns to this position. */
   int64_t opening;
-  DamaPosition opening_at;
+  uint64_t opening_at; /* a hash, since the game may have the other rule set */
   guint turn_source;
 
   GtkLabel *heading;
@@ -224,7 +224,7 @@ static gboolean turn_to_position(void *data) {
   self->opening = 0;
   self->turn_source = 0;
   const DamaNode *node = arrived ? dama_record_root(dama_session_get_record(session)) : NULL;
-  while (node && !dama_position_equal(&node->position, &self->opening_at))
+  while (node && dama_position_hash(&node->position) != self->opening_at)
     node = node->next;
   if (node)
     dama_session_show(session, node);
@@ -256,7 +256,7 @@ static void on_game_activated(DamaExplorer *self, GtkListBoxRow *row) {
   }
   const DamaSummary *game = self->shown.games->pdata[index];
   self->opening = game->id;
-  self->opening_at = self->shown.position;
+  self->opening_at = dama_position_hash(&self->shown.position);
   dama_games_open(self->services, game->id);
 }
 

@@ -302,4 +302,9 @@ static void dama_statistics_page_class_init(DamaStatisticsPageClass *class) {
 
 static void dama_statistics_page_init(DamaStatisticsPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  /* A status page scrolls by itself, but here it is part of a page that does. */
+  GtkWidget *scroller = gtk_widget_get_first_child(GTK_WIDGET(self->empty));
+  if (GTK_IS_SCROLLED_WINDOW(scroller))
+    gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(scroller), GTK_POLICY_NEVER,
+                                   GTK_POLICY_NEVER);
 }
