@@ -1,5 +1,7 @@
 #include "learn/personal.h"
 
+#include "review/trade.h"
+
 #include <string.h>
 
 static bool misses_combination(const DamaVerdict *verdict) {
@@ -7,14 +9,12 @@ static bool misses_combination(const DamaVerdict *verdict) {
          verdict->kind == DAMA_MISTAKE_MISSES_COMBINATION;
 }
 
-/* A combination lasts for as long as the opponent has to capture. */
-static uint32_t solution_length(const DamaVerdict *verdict) {
-  const DamaLine *line = &verdict->best;
-  uint32_t length = 1;
-  while (misses_combination(verdict) && length + 2 <= MIN(line->length, DAMA_PUZZLE_MAX_PLIES) &&
-         line->moves[length].captured)
-    length += 2;
-  return length;
+/* The whole of a missed combination, or else just the better move. */
+static uint32_t solution_length(const DamaPosition *before, const DamaVerdict *verdict) {
+  const uint32_t plies = misses_combination(verdict) ? verdict->best.length : 1;
+  const uint32_t length =
+      dama_combination_length(before, verdict->best.moves, MIN(plies, DAMA_PUZZLE_MAX_PLIES));
+  return MAX(length, 1);
 }
 
 static bool contains(const GArray *puzzles, uint64_t key) {
@@ -31,8 +31,9 @@ void dama_personal_puzzles_add(GArray *puzzles, const DamaReview *review, DamaSi
     if (before->turn != side ||
         (verdict->judgement != DAMA_JUDGEMENT_BLUNDER && !misses_combination(verdict)))
       continue;
-    DamaPuzzle puzzle = {
-        .key = dama_position_hash(before), .position = *before, .length = solution_length(verdict)};
+    DamaPuzzle puzzle = {.key = dama_position_hash(before),
+                         .position = *before,
+                         .length = solution_length(before, verdict)};
     memcpy(puzzle.moves, verdict->best.moves, puzzle.length * sizeof(DamaMove));
     if (!contains(puzzles, puzzle.key))
       g_array_append_val(puzzles, puzzle);

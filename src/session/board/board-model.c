@@ -81,8 +81,7 @@ static void set_position(DamaBoardModel *self, const DamaPosition *position) {
 }
 
 static bool is_shown(DamaBoardModel *self, const DamaPosition *position) {
-  return dama_position_equal(position, &self->entry.position) &&
-         position->rules == self->entry.position.rules;
+  return dama_position_equal(position, &self->entry.position);
 }
 
 static void dama_board_model_init(DamaBoardModel *self) {

@@ -97,8 +97,10 @@ static void on_judged(GObject *owner, const DamaVerdict *verdict) {
     return;
   if (dama_judgement_is_bad(verdict->judgement)) {
     g_autofree char *why = dama_verdict_sentence(verdict, &self->drill.position);
-    /* Telling what was missed would give the solution away. */
-    reject(self, verdict->kind == DAMA_MISTAKE_MISSES_COMBINATION ? NULL : why);
+    const bool names_solution = verdict->kind == DAMA_MISTAKE_MISSES_COMBINATION ||
+                                verdict->kind == DAMA_MISTAKE_MISSES_WIN ||
+                                verdict->kind == DAMA_MISTAKE_POSITIONAL;
+    reject(self, names_solution ? NULL : why);
   } else {
     accept(self);
   }

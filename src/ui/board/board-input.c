@@ -10,7 +10,7 @@ enum { CARRY_THRESHOLD = 4 };
 
 /* The focus */
 
-static gboolean focus_square(DamaBoard *self, DamaSquare square, bool by_keyboard) {
+static gboolean focus_square(DamaBoardWidget *self, DamaSquare square, bool by_keyboard) {
   self->cursor = square;
   self->by_keyboard = by_keyboard;
   gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -18,19 +18,19 @@ static gboolean focus_square(DamaBoard *self, DamaSquare square, bool by_keyboar
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
-  DamaBoard *self = DAMA_BOARD(widget);
+  DamaBoardWidget *self = DAMA_BOARD_WIDGET(widget);
   return focus_square(self, self->cursor, self->key_was_last);
 }
 
 /* The window's own "focus-visible" would not do: it is set only when the key is released. */
-static gboolean on_window_event(DamaBoard *self, GdkEvent *event) {
+static gboolean on_window_event(DamaBoardWidget *self, GdkEvent *event) {
   const GdkEventType type = gdk_event_get_event_type(event);
   if (type == GDK_KEY_PRESS || type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
     self->key_was_last = type == GDK_KEY_PRESS;
   return FALSE;
 }
 
-void dama_board_watch_window(DamaBoard *self, bool watch) {
+void dama_board_watch_window(DamaBoardWidget *self, bool watch) {
   GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self)));
   if (!watch) {
     gtk_widget_remove_controller(window, g_steal_pointer(&self->window_events));
@@ -46,7 +46,7 @@ void dama_board_watch_window(DamaBoard *self, bool watch) {
 static gboolean focus(GtkWidget *widget, GtkDirectionType direction) {
   if (!gtk_widget_get_focus_child(widget))
     return grab_focus(widget);
-  DamaBoard *self = DAMA_BOARD(widget);
+  DamaBoardWidget *self = DAMA_BOARD_WIDGET(widget);
   return !self->by_keyboard && direction == GTK_DIR_TAB_FORWARD &&
          focus_square(self, self->cursor, true);
 }
@@ -58,20 +58,20 @@ void dama_board_input_class_init(GtkWidgetClass *klass) {
 
 /* Arrows and circles */
 
-static void begin_sketch(DamaBoard *self, DamaSquare square, DamaShapeColor color) {
+static void begin_sketch(DamaBoardWidget *self, DamaSquare square, DamaShapeColor color) {
   self->motion.sketching = true;
   self->motion.sketch = (DamaShape){square, square, color};
   dama_board_redraw_marks(self);
 }
 
-static void extend_sketch(DamaBoard *self, DamaSquare square) {
+static void extend_sketch(DamaBoardWidget *self, DamaSquare square) {
   if (!self->motion.sketching || square == DAMA_NO_SQUARE || square == self->motion.sketch.to)
     return;
   self->motion.sketch.to = square;
   dama_board_redraw_marks(self);
 }
 
-static void end_sketch(DamaBoard *self, bool keep) {
+static void end_sketch(DamaBoardWidget *self, bool keep) {
   if (!self->motion.sketching)
     return;
   self->motion.sketching = false;
@@ -89,7 +89,7 @@ static DamaShapeColor color_for(GdkModifierType state) {
   return shift ? DAMA_SHAPE_RED : DAMA_SHAPE_GREEN;
 }
 
-static void on_press(GtkGestureDrag *drag, double x, double y, DamaBoard *self) {
+static void on_press(GtkGestureDrag *drag, double x, double y, DamaBoardWidget *self) {
   const DamaSquare square = dama_geometry_hit(&self->scene.geometry, x, y);
   const guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
   const bool on_entry = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT) !=
@@ -119,7 +119,7 @@ static void on_press(GtkGestureDrag *drag, double x, double y, DamaBoard *self) 
 }
 
 /* Notes where the pointer is, and returns the square there. */
-static DamaSquare follow(DamaBoard *self, GtkGestureDrag *drag, double dx, double dy) {
+static DamaSquare follow(DamaBoardWidget *self, GtkGestureDrag *drag, double dx, double dy) {
   double x = 0;
   double y = 0;
   gtk_gesture_drag_get_start_point(drag, &x, &y);
@@ -127,7 +127,7 @@ static DamaSquare follow(DamaBoard *self, GtkGestureDrag *drag, double dx, doubl
   return dama_geometry_hit(&self->scene.geometry, x + dx, y + dy);
 }
 
-static void on_drag(GtkGestureDrag *drag, double dx, double dy, DamaBoard *self) {
+static void on_drag(GtkGestureDrag *drag, double dx, double dy, DamaBoardWidget *self) {
   extend_sketch(self, follow(self, drag, dx, dy));
   if (self->pressed == DAMA_NO_SQUARE ||
       (!self->motion.carrying && hypot(dx, dy) < CARRY_THRESHOLD))
@@ -138,14 +138,14 @@ static void on_drag(GtkGestureDrag *drag, double dx, double dy, DamaBoard *self)
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void let_go(DamaBoard *self) {
+static void let_go(DamaBoardWidget *self) {
   self->pressed = DAMA_NO_SQUARE;
   self->motion.carrying = false;
   end_sketch(self, false);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void on_release(GtkGestureDrag *drag, double dx, double dy, DamaBoard *self) {
+static void on_release(GtkGestureDrag *drag, double dx, double dy, DamaBoardWidget *self) {
   const DamaSquare square = follow(self, drag, dx, dy);
   const DamaSquare pressed = self->pressed;
   const bool carried = self->motion.carrying;
@@ -162,30 +162,30 @@ static void on_release(GtkGestureDrag *drag, double dx, double dy, DamaBoard *se
 
 /* Typed moves */
 
-static void close_entry(DamaBoard *self) {
+static void close_entry(DamaBoardWidget *self) {
   focus_square(self, self->cursor, self->by_keyboard);
   gtk_widget_set_visible(self->entry, FALSE);
 }
 
-static void on_typed(DamaBoard *self) {
+static void on_typed(DamaBoardWidget *self) {
   g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)));
   close_entry(self);
   if (*text)
     dama_board_model_type(self->model, text);
 }
 
-static bool is_typing(DamaBoard *self) {
+static bool is_typing(DamaBoardWidget *self) {
   return self->entry && gtk_widget_get_visible(self->entry);
 }
 
 /* The entry goes when another widget takes the focus, but not when another window does. */
-static void on_focus_widget(DamaBoard *self, GParamSpec *property, GtkWindow *window) {
+static void on_focus_widget(DamaBoardWidget *self, GParamSpec *property, GtkWindow *window) {
   GtkWidget *focused = gtk_window_get_focus(window);
   if (is_typing(self) && focused && !gtk_widget_is_ancestor(focused, self->entry))
     gtk_widget_set_visible(self->entry, FALSE);
 }
 
-static bool open_entry(DamaBoard *self, const char *text) {
+static bool open_entry(DamaBoardWidget *self, const char *text) {
   if (!self->view->movable || self->view->veiled || !gtk_widget_get_mapped(GTK_WIDGET(self)))
     return false;
   if (!self->entry) {
@@ -208,12 +208,12 @@ static bool open_entry(DamaBoard *self, const char *text) {
 }
 
 void dama_board_begin_typing(GtkWidget *board) {
-  open_entry(DAMA_BOARD(board), "");
+  open_entry(DAMA_BOARD_WIDGET(board), "");
 }
 
 /* Keys */
 
-static bool escape(DamaBoard *self) {
+static bool escape(DamaBoardWidget *self) {
   if (is_typing(self))
     close_entry(self);
   else if (self->motion.sketching)
@@ -225,7 +225,7 @@ static bool escape(DamaBoard *self) {
   return true;
 }
 
-static bool step_cursor(DamaBoard *self, int columns, int rows) {
+static bool step_cursor(DamaBoardWidget *self, int columns, int rows) {
   const DamaGeometry *geometry = &self->scene.geometry;
   const int column = CLAMP(dama_geometry_column(geometry, self->cursor) + columns, 0, 7);
   const int row = CLAMP(dama_geometry_row(geometry, self->cursor) + rows, 0, 7);
@@ -234,7 +234,7 @@ static bool step_cursor(DamaBoard *self, int columns, int rows) {
   return true;
 }
 
-static bool use_cursor(DamaBoard *self, guint key, GdkModifierType state) {
+static bool use_cursor(DamaBoardWidget *self, guint key, GdkModifierType state) {
   switch (key) {
   case GDK_KEY_Left:
   case GDK_KEY_KP_Left:
@@ -263,7 +263,7 @@ static bool use_cursor(DamaBoard *self, guint key, GdkModifierType state) {
   }
 }
 
-static gboolean on_key(DamaBoard *self, guint key, guint code, GdkModifierType state) {
+static gboolean on_key(DamaBoardWidget *self, guint key, guint code, GdkModifierType state) {
   if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK))
     return FALSE;
   if (key == GDK_KEY_Escape)
@@ -276,7 +276,7 @@ static gboolean on_key(DamaBoard *self, guint key, guint code, GdkModifierType s
   return self->by_keyboard && use_cursor(self, key, state);
 }
 
-void dama_board_input_init(DamaBoard *self) {
+void dama_board_input_init(DamaBoardWidget *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   GtkGesture *drag = gtk_gesture_drag_new();
   gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);

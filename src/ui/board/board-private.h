@@ -7,7 +7,7 @@
 
 #include <adwaita.h>
 
-struct _DamaBoard {
+struct _DamaBoardWidget {
   GtkWidget parent;
   DamaBoardModel *model;
   const DamaBoardView *view;
@@ -34,21 +34,21 @@ struct _DamaBoard {
 /* board.c */
 
 /* What a click, a key or a screen reader does to a square. */
-void dama_board_activate(DamaBoard *self, DamaSquare square);
-void dama_board_redraw_marks(DamaBoard *self);
+void dama_board_activate(DamaBoardWidget *self, DamaSquare square);
+void dama_board_redraw_marks(DamaBoardWidget *self);
 
 /* board-input.c */
 
 void dama_board_input_class_init(GtkWidgetClass *klass);
-void dama_board_input_init(DamaBoard *self);
+void dama_board_input_init(DamaBoardWidget *self);
 /* Starts or stops following whether the window is used by keyboard or by pointer. */
-void dama_board_watch_window(DamaBoard *self, bool watch);
+void dama_board_watch_window(DamaBoardWidget *self, bool watch);
 
 /* board-squares.c: the board as screen readers meet it. */
 
-void dama_board_squares_init(DamaBoard *self);
-void dama_board_squares_update(DamaBoard *self);
-void dama_board_announce_travel(DamaBoard *self);
+void dama_board_squares_init(DamaBoardWidget *self);
+void dama_board_squares_update(DamaBoardWidget *self);
+void dama_board_announce_travel(DamaBoardWidget *self);
 
 /* Whether the whole move that `travel` shows makes a king. */
 static inline bool dama_travel_crowns(const DamaTravel *travel) {

@@ -17,7 +17,8 @@ struct _DamaSquareCell {
 G_DEFINE_FINAL_TYPE(DamaSquareCell, dama_square_cell, GTK_TYPE_WIDGET)
 
 static void activate(GtkWidget *cell, const char *action, GVariant *parameter) {
-  dama_board_activate(DAMA_BOARD(gtk_widget_get_parent(cell)), DAMA_SQUARE_CELL(cell)->square);
+  dama_board_activate(DAMA_BOARD_WIDGET(gtk_widget_get_parent(cell)),
+                      DAMA_SQUARE_CELL(cell)->square);
 }
 
 static void dama_square_cell_class_init(DamaSquareCellClass *klass) {
@@ -30,7 +31,7 @@ static void dama_square_cell_init(DamaSquareCell *self) {
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
 }
 
-void dama_board_squares_init(DamaBoard *self) {
+void dama_board_squares_init(DamaBoardWidget *self) {
   for (int32_t rank = 7; rank >= 0; rank--)
     for (int32_t file = 0; file < 8; file++) {
       DamaSquareCell *cell = g_object_new(dama_square_cell_get_type(), NULL);
@@ -67,7 +68,7 @@ static void name_cell(DamaSquareCell *cell) {
   dama_set_accessible_name(GTK_WIDGET(cell), label->str);
 }
 
-void dama_board_squares_update(DamaBoard *self) {
+void dama_board_squares_update(DamaBoardWidget *self) {
   const DamaBoardView *view = self->view;
   for (size_t square = 0; square < DAMA_SQUARES; square++) {
     DamaSquareCell *cell = DAMA_SQUARE_CELL(self->squares[square]);
@@ -94,7 +95,7 @@ void dama_board_squares_update(DamaBoard *self) {
   }
 }
 
-void dama_board_announce_travel(DamaBoard *self) {
+void dama_board_announce_travel(DamaBoardWidget *self) {
   const DamaTravel *travel = &self->view->travel;
   const DamaRoute *route = &travel->route;
   const int taken = dama_count(dama_route_taken(route, route->length));

@@ -5,15 +5,15 @@
 
 enum { MINIMUM_SIZE = 160, NATURAL_SIZE = 560 };
 
-G_DEFINE_FINAL_TYPE(DamaBoard, dama_board, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE(DamaBoardWidget, dama_board_widget, GTK_TYPE_WIDGET)
 
-static void play(DamaBoard *self, DamaSound sound) {
+static void play(DamaBoardWidget *self, DamaSound sound) {
   if (g_settings_get_boolean(self->settings, "sounds"))
     dama_sounds_play(&self->sounds, sound);
 }
 
 /* Where several legs end in one frame, only the last is heard. */
-static void sound_landing(DamaBoard *self, uint8_t legs) {
+static void sound_landing(DamaBoardWidget *self, uint8_t legs) {
   const DamaTravel *travel = &self->view->travel;
   if (legs <= self->legs_heard || !gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
@@ -25,7 +25,7 @@ static void sound_landing(DamaBoard *self, uint8_t legs) {
 }
 
 static void on_progress(double progress, gpointer data) {
-  DamaBoard *self = data;
+  DamaBoardWidget *self = data;
   if (!self->motion.travelling)
     return;
   self->motion.progress = progress;
@@ -33,7 +33,7 @@ static void on_progress(double progress, gpointer data) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void end_travel(DamaBoard *self) {
+static void end_travel(DamaBoardWidget *self) {
   self->motion.travelling = false;
   if (self->end_sound_due)
     play(self, DAMA_SOUND_END);
@@ -41,7 +41,7 @@ static void end_travel(DamaBoard *self) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void begin_travel(DamaBoard *self) {
+static void begin_travel(DamaBoardWidget *self) {
   const DamaTravel *travel = &self->view->travel;
   self->travel_serial = travel->serial;
   end_travel(self);
@@ -65,18 +65,18 @@ static void begin_travel(DamaBoard *self) {
 }
 
 void dama_board_play_end_sound(GtkWidget *board) {
-  DamaBoard *self = DAMA_BOARD(board);
+  DamaBoardWidget *self = DAMA_BOARD_WIDGET(board);
   self->end_sound_due = true;
   if (!self->motion.travelling)
     end_travel(self);
 }
 
-void dama_board_redraw_marks(DamaBoard *self) {
+void dama_board_redraw_marks(DamaBoardWidget *self) {
   dama_scene_forget_marks(&self->scene);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void on_changed(DamaBoard *self) {
+static void on_changed(DamaBoardWidget *self) {
   if (self->view->held != self->pressed) {
     self->pressed = DAMA_NO_SQUARE;
     self->motion.carrying = false;
@@ -89,7 +89,7 @@ static void on_changed(DamaBoard *self) {
   dama_board_redraw_marks(self);
 }
 
-void dama_board_activate(DamaBoard *self, DamaSquare square) {
+void dama_board_activate(DamaBoardWidget *self, DamaSquare square) {
   if (self->motion.travelling && self->view->movable)
     adw_animation_skip(self->animation);
   g_signal_emit_by_name(self, "square-activated", (guint)square);
@@ -113,7 +113,7 @@ static void place(GtkWidget *child, int x, int y, int width, int height) {
 }
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
-  DamaBoard *self = DAMA_BOARD(widget);
+  DamaBoardWidget *self = DAMA_BOARD_WIDGET(widget);
   const DamaLook look = {
       .theme = dama_theme_chosen(self->settings),
       .coordinates = g_settings_get_boolean(self->settings, "show-coordinates"),
@@ -135,13 +135,13 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
   }
 }
 
-static void restyle(DamaBoard *self) {
+static void restyle(DamaBoardWidget *self) {
   gtk_widget_queue_allocate(GTK_WIDGET(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void snapshot_board(GtkWidget *widget, GtkSnapshot *snapshot) {
-  DamaBoard *self = DAMA_BOARD(widget);
+  DamaBoardWidget *self = DAMA_BOARD_WIDGET(widget);
   DamaMotion *motion = &self->motion;
   if (motion->carrying)
     motion->outlined =
@@ -156,17 +156,17 @@ static void snapshot_board(GtkWidget *widget, GtkSnapshot *snapshot) {
 }
 
 static void root(GtkWidget *widget) {
-  GTK_WIDGET_CLASS(dama_board_parent_class)->root(widget);
-  dama_board_watch_window(DAMA_BOARD(widget), true);
+  GTK_WIDGET_CLASS(dama_board_widget_parent_class)->root(widget);
+  dama_board_watch_window(DAMA_BOARD_WIDGET(widget), true);
 }
 
 static void unroot(GtkWidget *widget) {
-  dama_board_watch_window(DAMA_BOARD(widget), false);
-  GTK_WIDGET_CLASS(dama_board_parent_class)->unroot(widget);
+  dama_board_watch_window(DAMA_BOARD_WIDGET(widget), false);
+  GTK_WIDGET_CLASS(dama_board_widget_parent_class)->unroot(widget);
 }
 
 static void dispose(GObject *object) {
-  DamaBoard *self = DAMA_BOARD(object);
+  DamaBoardWidget *self = DAMA_BOARD_WIDGET(object);
   self->motion.travelling = self->end_sound_due = false;
   if (self->animation)
     adw_animation_reset(self->animation);
@@ -175,19 +175,19 @@ static void dispose(GObject *object) {
   self->entry = NULL;
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
     gtk_widget_unparent(child);
-  G_OBJECT_CLASS(dama_board_parent_class)->dispose(object);
+  G_OBJECT_CLASS(dama_board_widget_parent_class)->dispose(object);
 }
 
 static void finalize(GObject *object) {
-  DamaBoard *self = DAMA_BOARD(object);
+  DamaBoardWidget *self = DAMA_BOARD_WIDGET(object);
   dama_scene_clear(&self->scene);
   dama_sounds_clear(&self->sounds);
   g_object_unref(self->model);
   g_object_unref(self->settings);
-  G_OBJECT_CLASS(dama_board_parent_class)->finalize(object);
+  G_OBJECT_CLASS(dama_board_widget_parent_class)->finalize(object);
 }
 
-static void dama_board_class_init(DamaBoardClass *klass) {
+static void dama_board_widget_class_init(DamaBoardWidgetClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
   G_OBJECT_CLASS(klass)->finalize = finalize;
@@ -200,11 +200,11 @@ static void dama_board_class_init(DamaBoardClass *klass) {
   dama_board_input_class_init(widget_class);
   gtk_widget_class_set_css_name(widget_class, "board");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GRID);
-  g_signal_new("square-activated", DAMA_TYPE_BOARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+  g_signal_new("square-activated", DAMA_TYPE_BOARD_WIDGET, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
-static void dama_board_init(DamaBoard *self) {
+static void dama_board_widget_init(DamaBoardWidget *self) {
   self->pressed = DAMA_NO_SQUARE;
   self->cursor = dama_square(4, 2);
   self->scene.geometry = dama_geometry(MINIMUM_SIZE, MINIMUM_SIZE, false, DAMA_WHITE);
@@ -222,7 +222,7 @@ static void dama_board_init(DamaBoard *self) {
 }
 
 GtkWidget *dama_board_new(DamaBoardModel *model, GSettings *settings) {
-  DamaBoard *self = g_object_new(DAMA_TYPE_BOARD, NULL);
+  DamaBoardWidget *self = g_object_new(DAMA_TYPE_BOARD_WIDGET, NULL);
   self->model = g_object_ref(model);
   self->view = dama_board_model_view(model);
   self->settings = g_object_ref(settings);

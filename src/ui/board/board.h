@@ -5,8 +5,8 @@
 
 #include <gtk/gtk.h>
 
-#define DAMA_TYPE_BOARD (dama_board_get_type())
-G_DECLARE_FINAL_TYPE(DamaBoard, dama_board, DAMA, BOARD, GtkWidget)
+#define DAMA_TYPE_BOARD_WIDGET (dama_board_widget_get_type())
+G_DECLARE_FINAL_TYPE(DamaBoardWidget, dama_board_widget, DAMA, BOARD_WIDGET, GtkWidget)
 
 /* The largest square that fits, centred in the widget. It keeps a reference to both arguments, and
  * follows the settings board-theme, show-coordinates and sounds.

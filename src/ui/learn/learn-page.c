@@ -13,6 +13,7 @@ struct _DamaLearnPage {
   DamaCoach *coach;
   GtkWidget *exercise;
   GtkWidget *personal_start;
+  bool stale; /* the library has changed since the progress was read */
 
   GtkStack *stack;
   GtkWidget *overview;
@@ -52,10 +53,24 @@ static void update_puzzle_rows(DamaLearnPage *self) {
   gtk_widget_set_visible(self->personal_start, waiting > 0);
 }
 
+static void load(DamaLearnPage *self) {
+  self->stale = false;
+  dama_progress_load(dama_coach_get_progress(self->coach), true);
+}
+
+/* Each attempt changes the library, so reading waits until the list is in view. */
+static void on_library_changed(DamaLearnPage *self) {
+  self->stale = true;
+  if (gtk_widget_get_mapped(self->overview))
+    load(self);
+}
+
 static void on_coach_changed(DamaLearnPage *self) {
   const bool idle = dama_coach_get_state(self->coach).mode == DAMA_COACH_IDLE;
   if (idle)
     update_puzzle_rows(self);
+  if (idle && self->stale)
+    load(self);
   gtk_stack_set_visible_child(self->stack, idle ? self->overview : self->exercise);
 }
 
@@ -91,11 +106,6 @@ static void add_lesson_row(DamaLearnPage *self, const DamaLesson *lesson, size_t
   g_signal_connect_swapped(row, "activated", G_CALLBACK(on_lesson), self);
   g_signal_connect_object(dama_coach_get_progress(self->coach), "changed",
                           G_CALLBACK(update_lesson_row), row, 0);
-}
-
-static void load(DamaLearnPage *self) {
-  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-    dama_progress_load(dama_coach_get_progress(self->coach), true);
 }
 
 static void dispose(GObject *object) {
@@ -136,7 +146,8 @@ GtkWidget *dama_learn_page_new(const DamaServices *services) {
   g_signal_connect_swapped(self->coach, "changed", G_CALLBACK(on_coach_changed), self);
   g_signal_connect_swapped(dama_coach_get_progress(self->coach), "changed",
                            G_CALLBACK(update_puzzle_rows), self);
-  g_signal_connect_object(services->library, "changed", G_CALLBACK(load), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(services->library, "changed", G_CALLBACK(on_library_changed), self,
+                          G_CONNECT_SWAPPED);
   self->exercise = dama_exercise_new(self->coach, services);
   gtk_stack_add_child(self->stack, self->exercise);
 
