@@ -83,6 +83,8 @@ static void on_changed(DamaBoardWidget *self) {
   }
   if (self->view->bottom != self->scene.geometry.bottom)
     gtk_widget_queue_allocate(GTK_WIDGET(self));
+  if (self->view->held != DAMA_NO_SQUARE && g_settings_get_boolean(self->settings, "sounds"))
+    dama_sounds_prepare(&self->sounds);
   dama_board_squares_update(self);
   if (self->view->travel.serial != self->travel_serial)
     begin_travel(self);

@@ -1,5 +1,35 @@
 #include "ui/board/sounds.h"
 
+#include <dlfcn.h>
+
+enum { MAX_DELAY_US = 200 * 1000 };
+
+/* GTK would start GStreamer on the main thread, and its first look at the installed plugins can
+ * take seconds. It is looked up here, not linked, because the app must run without it. */
+static void start_backend(void *data) {
+  void *library = dlopen("libgstreamer-1.0.so.0", RTLD_LAZY | RTLD_NODELETE);
+  if (!library)
+    return;
+  gboolean (*init)(int *, char ***, GError **) = dlsym(library, "gst_init_check");
+  if (init)
+    init(NULL, NULL, NULL);
+  dlclose(library);
+}
+
+static void on_started(void *data) {
+  DamaSounds *self = data;
+  self->started = true;
+  if (self->waiting_since_us && g_get_monotonic_time() - self->waiting_since_us < MAX_DELAY_US)
+    dama_sounds_play(self, self->waiting);
+}
+
+void dama_sounds_prepare(DamaSounds *self) {
+  if (self->starter)
+    return;
+  self->starter = dama_worker_new();
+  dama_worker_push(self->starter, DAMA_JOB_URGENT, start_backend, on_started, self);
+}
+
 void dama_sounds_play(DamaSounds *self, DamaSound sound) {
   static const char *const paths[DAMA_SOUND_COUNT] = {
       [DAMA_SOUND_MOVE] = "/dama/board/move.wav",
@@ -7,6 +37,12 @@ void dama_sounds_play(DamaSounds *self, DamaSound sound) {
       [DAMA_SOUND_CROWN] = "/dama/board/crown.wav",
       [DAMA_SOUND_END] = "/dama/board/end.wav",
   };
+  if (!self->started) {
+    dama_sounds_prepare(self);
+    self->waiting = sound;
+    self->waiting_since_us = g_get_monotonic_time();
+    return;
+  }
   if (!self->streams[sound])
     self->streams[sound] = gtk_media_file_new_for_resource(paths[sound]);
   GtkMediaStream *stream = self->streams[sound];
@@ -18,6 +54,8 @@ void dama_sounds_play(DamaSounds *self, DamaSound sound) {
 }
 
 void dama_sounds_clear(DamaSounds *self) {
+  self->waiting_since_us = 0;
+  g_clear_pointer(&self->starter, dama_worker_free);
   for (size_t i = 0; i < DAMA_SOUND_COUNT; i++)
     g_clear_object(&self->streams[i]);
 }

@@ -1,7 +1,10 @@
 /* The board's sounds. Without a media backend or a sound device they are silent. */
 #pragma once
 
+#include "base/threads.h"
+
 #include <gtk/gtk.h>
+#include <stdbool.h>
 
 typedef enum {
   DAMA_SOUND_MOVE,
@@ -11,10 +14,16 @@ typedef enum {
   DAMA_SOUND_COUNT,
 } DamaSound;
 
-/* Starts zeroed. A sound is loaded when first played, since the backend is slow to start. */
+/* Starts zeroed, and costs nothing until it is first used. */
 typedef struct {
+  DamaWorker *starter;
+  bool started;
+  DamaSound waiting; /* asked for at `waiting_since_us`, while the backend started */
+  int64_t waiting_since_us;
   GtkMediaStream *streams[DAMA_SOUND_COUNT];
 } DamaSounds;
 
+/* Starts the backend in the background. Call it when a sound is likely to follow. */
+void dama_sounds_prepare(DamaSounds *self);
 void dama_sounds_play(DamaSounds *self, DamaSound sound);
 void dama_sounds_clear(DamaSounds *self);
