@@ -16,4 +16,3 @@ void dama_json_string(GString *out, const char *key, const char *value);
 void dama_json_int(GString *out, const char *key, int64_t value);
 /* Three decimals; null unless finite. */
 void dama_json_double(GString *out, const char *key, double value);
-void dama_json_bool(GString *out, const char *key, bool value);

@@ -18,8 +18,7 @@ struct DamaCommand {
 
 /* Reads the options and answers --help. What remains, from `min` to `max` operands, is left from
  * `(*argv)[1]` on. Wrong usage is reported, and gives false. If `rules` is not NULL, the command
- * has
- * --rules. */
+ * has --rules. */
 bool dama_command_parse(const DamaCommand *self, const GOptionEntry *options, DamaRules *rules,
                         int32_t min, int32_t max, int *argc, char ***argv);
 

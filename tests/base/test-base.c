@@ -12,11 +12,10 @@ static void test_json(void) {
   dama_json_int(out, NULL, -3);
   dama_json_double(out, NULL, 0.5);
   dama_json_double(out, NULL, NAN);
-  dama_json_bool(out, NULL, true);
   dama_json_end_array(out);
   dama_json_end_object(out);
   g_assert_cmpstr(out->str, ==,
-                  "{\"name\": \"a\\\"b\\\\\\u000a[\", \"values\": [-3, 0.500, null, true]}");
+                  "{\"name\": \"a\\\"b\\\\\\u000a[\", \"values\": [-3, 0.500, null]}");
 }
 
 typedef struct {

@@ -71,6 +71,7 @@ class Play(WindowTest):
         app.wait_square("e6", "empty")
         self.assertEqual(app.board()["e5"], "black man")
         app.find("d2xd6xf6xf1", "button")
+        self.assertNotEqual(app.setting("game-mode"), "'two-players'")
 
     def test_touch_move(self):
         app = self.start()
@@ -114,3 +115,10 @@ class Play(WindowTest):
         app.resize(900, 600)
         app.restart()
         self.assertEqual(app.size(), (900, 600))
+
+    def test_building_tables_can_be_cancelled(self):
+        app = self.start()
+        app.action("win.preferences")
+        app.click(app.find("Build", "button"))
+        app.click("Cancel", "button")
+        app.wait(lambda: len(app.find_all("Build", "button")) == 2, "both rows to offer a build")

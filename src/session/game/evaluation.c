@@ -71,8 +71,7 @@ static DamaThought final_verdict(DamaSide turn, DamaResult result) {
 
 static bool is_following(DamaEvaluation *self, const DamaNode *node) {
   return self->history && self->history->len == node->ply + 1 &&
-         dama_position_equal(dama_evaluation_get_position(self), &node->position) &&
-         dama_evaluation_get_position(self)->rules == node->position.rules;
+         dama_position_equal(dama_evaluation_get_position(self), &node->position);
 }
 
 void dama_evaluation_follow(DamaEvaluation *self, const DamaNode *node,

@@ -5,7 +5,6 @@
 #include "session/game/draw-policy.h"
 
 enum {
-  TOP_LEVEL_MS = 2000,
   JUDGING_NODES = 150000,
   PLIES_BETWEEN_OFFERS = 20,
 };
@@ -46,8 +45,6 @@ static void ask_for_move(DamaSession *self, DamaSide side) {
   if (details->base_ms > 0) {
     request.limits.clock_ms = MAX(dama_session_get_clock(self, side), 1);
     request.limits.increment_ms = details->increment_ms;
-  } else if (request.level == DAMA_LEVELS) {
-    request.limits.move_ms = TOP_LEVEL_MS;
   }
   ask(self, request, on_reply);
 }

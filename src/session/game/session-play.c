@@ -137,6 +137,12 @@ int64_t dama_session_get_clock(DamaSession *self, DamaSide side) {
   return clock_at(self->shown, side, base_ms > 0 ? base_ms : DAMA_NO_CLOCK);
 }
 
+void dama_session_rewind_clocks(DamaSession *self) {
+  const int64_t base_ms = self->state.details.base_ms;
+  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK && base_ms > 0; side++)
+    self->clocks.left_ms[side] = clock_at(dama_session_tip(self), side, base_ms);
+}
+
 static void remove_moves_after(DamaSession *self, DamaNode *turn) {
   for (const DamaNode *node = dama_session_tip(self); node != turn; node = node->parent) {
     const DamaUndoneMove undone = {node->move, node->clock_ms};
@@ -145,8 +151,7 @@ static void remove_moves_after(DamaSession *self, DamaNode *turn) {
   dama_session_go_to(self, turn);
   while (turn->next)
     dama_node_delete(turn->next);
-  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++)
-    self->clocks.left_ms[side] = clock_at(turn, side, self->state.details.base_ms);
+  dama_session_rewind_clocks(self);
 }
 
 void dama_session_take_back(DamaSession *self) {

@@ -91,6 +91,8 @@ void dama_session_on_clock_alarm(void *data);
 bool dama_session_check_flag(DamaSession *self);
 /* Sets the clocks and the computer going, or stops them, to suit the state. */
 void dama_session_advance(DamaSession *self);
+/* Sets the clocks as they stood after the last moves. */
+void dama_session_rewind_clocks(DamaSession *self);
 void dama_session_commit_move(DamaSession *self, DamaMove move);
 void dama_session_finish(DamaSession *self, DamaEnding ending, DamaResult result);
 bool dama_session_can_take_back(DamaSession *self);

@@ -74,5 +74,5 @@ void dama_session_play_verdict(DamaSession *self, bool better) {
   const DamaLine *line = better ? &verdict.best : &verdict.played;
   self->explained = dama_session_get_explained(self);
   dama_session_play_line(self, dama_session_main_node(self, self->explained - 1), line->moves,
-                         dama_line_gist(line));
+                         line->length);
 }

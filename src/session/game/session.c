@@ -18,9 +18,9 @@ void dama_session_save(DamaSession *self) {
       details->clocks_ms[side] = dama_clocks_left(&self->clocks, side, dama_session_now(self));
     dama_record_set_details(self->record, details);
   }
+  /* First, so that the game and its place on the board are written together. */
+  dama_library_set_current(self->library, self->entry);
   dama_library_save(self->library, self->entry, self->record);
-  if (!self->stored)
-    dama_library_set_current(self->library, self->entry);
   self->stored = true;
 }
 
@@ -145,6 +145,8 @@ static void take_game(DamaSession *self, DamaEntry *entry, DamaRecord *record) {
       .lines_shown = !live || watching,
   };
   self->clocks = (DamaClocks){.left_ms = {details.clocks_ms[0], details.clocks_ms[1]}};
+  if (!details.clocks_ms[DAMA_WHITE] && !details.clocks_ms[DAMA_BLACK])
+    dama_session_rewind_clocks(self); /* the tag was lost in another program */
   self->veiled = self->just_ended = self->has_reply = false;
   self->review_wanted = false;
   self->explained = 0;

@@ -173,10 +173,23 @@ static void save(DamaNewGameForm *self, GSettings *settings) {
                      own_time ? spin_value(self->increment) : presets[preset].increment);
 }
 
+/* A view of the settings whose changes are never applied. */
+static GSettings *scratch_copy(GSettings *settings) {
+  g_autoptr(GSettingsSchema) schema = NULL;
+  g_object_get(settings, "settings-schema", &schema, NULL);
+  GSettings *copy = g_settings_new_full(schema, NULL, NULL);
+  g_settings_delay(copy);
+  return copy;
+}
+
 static void start_game(DamaNewGameForm *self) {
-  save(self, self->services->settings);
+  /* Choices that suit one position are not what the next New Game should offer. */
+  GSettings *remembered = self->services->settings;
+  g_autoptr(GSettings) settings =
+      self->composed ? scratch_copy(remembered) : g_object_ref(remembered);
+  save(self, settings);
   g_auto(GStrv) names = NULL;
-  DamaSetup setup = dama_game_settings_read(self->services->settings, &names);
+  DamaSetup setup = dama_game_settings_read(settings, &names);
   if (self->composed) {
     self->start.rules = setup.rules;
     setup.start = &self->start;

@@ -24,15 +24,22 @@ struct _DamaPlayPage {
   AdwBin parent_instance;
   const DamaServices *services;
   GtkWidget *board, *bar, *status, *evaluation, *verdict;
+  bool had_news;
 
   GtkWidget *layout, *controls, *steps, *hint, *replay, *welcome, *pointer;
   GtkBox *table, *board_row, *sidebar, *panels, *moves_card;
+  GtkScrolledWindow *scroller;
   GtkStack *tabs;
   GtkOverlay *moves;
   AdwBin *explorer;
 };
 
 G_DEFINE_FINAL_TYPE(DamaPlayPage, dama_play_page, ADW_TYPE_BIN)
+
+/* In a small window the top of the sidebar may be scrolled out of sight. */
+static void show_top(DamaPlayPage *self) {
+  gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+}
 
 static void update(DamaPlayPage *self) {
   DamaSession *session = self->services->session;
@@ -46,6 +53,10 @@ static void update(DamaPlayPage *self) {
   gtk_widget_set_visible(self->evaluation, evaluate && !retrying);
   gtk_widget_set_visible(self->bar, evaluate);
   gtk_widget_set_child_visible(self->bar, !retrying);
+  const bool news = retrying || state->offer == DAMA_OFFER_TO_PLAYER;
+  if (news && !self->had_news)
+    show_top(self);
+  self->had_news = news;
   gtk_widget_set_visible(self->hint, state->live);
   gtk_widget_set_visible(self->replay, !state->live);
   gtk_button_set_icon_name(GTK_BUTTON(self->replay), state->replaying
@@ -89,6 +100,7 @@ static void dama_play_page_class_init(DamaPlayPageClass *klass) {
   BIND(table);
   BIND(board_row);
   BIND(sidebar);
+  BIND(scroller);
   BIND(panels);
   BIND(moves_card);
   BIND(tabs);
@@ -153,6 +165,8 @@ GtkWidget *dama_play_page_new(const DamaServices *services) {
   g_signal_connect_object(services->session, "changed", G_CALLBACK(update), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(services->session, "notice", G_CALLBACK(dama_toast), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(services->session, "ended", G_CALLBACK(show_top), self,
                           G_CONNECT_SWAPPED);
   update(self);
   return GTK_WIDGET(self);

@@ -1,6 +1,7 @@
 #include "ui/review/graph.h"
 
 #include "base/i18n.h"
+#include "ui/board/art.h"
 #include "ui/compat/compat.h"
 
 #include <math.h>
@@ -19,10 +20,6 @@ static double x_of(const Plot *plot, uint32_t ply) {
 
 static double y_of(const Plot *plot, double chance) {
   return INSET + (plot->height - 2 * INSET) * (1 - chance);
-}
-
-static void set_color(cairo_t *cr, uint32_t rgb) {
-  cairo_set_source_rgb(cr, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0);
 }
 
 /* White's share below the curve and Black's above it, as far as the review has come. */
@@ -45,10 +42,10 @@ static void draw_shares(cairo_t *cr, const Plot *plot) {
 
   cairo_new_path(cr);
   cairo_rectangle(cr, 0, 0, right, plot->height);
-  set_color(cr, 0x453f3a);
+  dama_art_set_color(cr, 0x453f3a, 1);
   cairo_fill(cr);
   cairo_append_path(cr, white);
-  set_color(cr, 0xf0e8d6);
+  dama_art_set_color(cr, 0xf0e8d6, 1);
   cairo_fill(cr);
   cairo_path_destroy(white);
 }
@@ -74,9 +71,9 @@ static void draw_mark(cairo_t *cr, double x, double y, DamaJudgement judgement) 
                   y + looks[judgement].radius * sin(angle));
   }
   cairo_close_path(cr);
-  set_color(cr, looks[judgement].color);
+  dama_art_set_color(cr, looks[judgement].color, 1);
   cairo_fill_preserve(cr);
-  set_color(cr, 0xffffff);
+  dama_art_set_color(cr, 0xffffff, 1);
   cairo_set_line_width(cr, 1);
   cairo_stroke(cr);
 }

@@ -77,8 +77,9 @@ static void update(DamaReviewPanel *self) {
 
 static void add_column(DamaReviewPanel *self, int column, const char *title, const char *style) {
   for (int row = 0; row <= 2; row++) {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "hexpand", TRUE, "label", title, "ellipsize",
-                                    row ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "hexpand", TRUE, "label", row ? "" : title, "ellipsize",
+                     row ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
     const char *figure[] = {"numeric", style ? "mark" : "heading", style, NULL};
     const char *heading[] = {"caption", "dim-label", NULL};
     gtk_widget_set_css_classes(label, row ? figure : heading);
