@@ -3,11 +3,12 @@
 #include "base/json.h"
 #include "cli/command.h"
 #include "cli/files/games.h"
+#include "cli/protocol/input.h"
 #include "record/pdn.h"
 
 #include <stdio.h>
 
-enum { MAX_THREADS = 64, DEFAULT_MAX_THREADS = 8, MAX_EFFORT = 100 };
+enum { DEFAULT_MAX_THREADS = 8, MAX_EFFORT = 100 };
 
 typedef struct {
   gboolean json;
@@ -99,10 +100,10 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
   };
   if (!dama_command_parse(self, options, NULL, 1, INT32_MAX, &argc, &argv))
     return DAMA_EXIT_USAGE;
-  if (chosen.threads < 1 || chosen.threads > MAX_THREADS)
-    return dama_command_misused(self, _("%s must be from %d to %d"), "--threads", 1, MAX_THREADS);
+  if (chosen.threads < 1 || chosen.threads > DAMA_MAX_THREADS)
+    return dama_report_range(self, "--threads", 1, DAMA_MAX_THREADS);
   if (chosen.effort < 1 || chosen.effort > MAX_EFFORT)
-    return dama_command_misused(self, _("%s must be from %d to %d"), "--effort", 1, MAX_EFFORT);
+    return dama_report_range(self, "--effort", 1, MAX_EFFORT);
   uint32_t bad = 0;
   for (int i = 1; i < argc; i++)
     bad += dama_read_games(argv[i], encoding, review_game, &chosen);
