@@ -1,5 +1,7 @@
 #include "record/date.h"
 
+#include "record/text.h"
+
 #include <string.h>
 
 enum { MAX_DATE_BYTES = 100, MAX_PARTS = 3, CENTURY_PIVOT = 50 };
@@ -37,18 +39,10 @@ typedef struct {
   int32_t named_month;
 } Parts;
 
-/* Lower case, without accents, and with ASCII digits. */
+/* With the Arabic names of two words made one. */
 static char *simplify(const char *text) {
-  g_autofree char *split = g_utf8_normalize(text, -1, G_NORMALIZE_NFKD);
-  g_autofree char *folded = g_utf8_casefold(split ? split : "", -1);
   GString *out = g_string_new(NULL);
-  for (const char *p = folded; *p; p = g_utf8_next_char(p)) {
-    const gunichar c = g_utf8_get_char(p);
-    if (g_unichar_isdigit(c))
-      g_string_append_c(out, (char)('0' + g_unichar_digit_value(c)));
-    else if (!g_unichar_ismark(c))
-      g_string_append_unichar(out, c == 0x131 ? 'i' : c);
-  }
+  dama_text_fold(text, out);
   g_string_replace(out, " ال", "ال", 0);
   return g_string_free(out, FALSE);
 }

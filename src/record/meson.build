@@ -6,6 +6,7 @@ record_dep = declare_dependency(
     'node.c',
     'position-text.c',
     'record.c',
+    'text.c',
     'pdn/comment.c',
     'pdn/header.c',
     'pdn/meaning.c',

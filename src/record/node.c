@@ -87,6 +87,13 @@ DamaNode *dama_node_play(DamaNode *self, DamaMove move) {
   return dama_node_branch(self, move);
 }
 
+DamaNode *dama_node_twin(DamaNode *self) {
+  for (DamaNode *other = self->sibling; other; other = other->sibling)
+    if (dama_move_equal(other->move, self->move))
+      return other;
+  return dama_node_branch(self->parent, self->move);
+}
+
 static void unlink_node(DamaNode *self) {
   DamaNode **link = &self->parent->next;
   while (*link != self)

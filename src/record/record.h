@@ -80,6 +80,8 @@ DamaNode *dama_node_play(DamaNode *self, DamaMove move);
 /* Adds the move as the last alternative, even if another is the same move. That is how analysis
  * goes on past the end of a game without lengthening it. */
 DamaNode *dama_node_branch(DamaNode *self, DamaMove move);
+/* The alternative that repeats the move of `self`; if there is none, it is added. */
+DamaNode *dama_node_twin(DamaNode *self);
 /* Unlinks and frees a node other than the root, with all that follows it. */
 void dama_node_delete(DamaNode *self);
 /* Makes a node the first among its alternatives. */

@@ -37,12 +37,8 @@ static void add_refutation(DamaNode *blamed, const DamaLine *line) {
   uint32_t i = 1;
   for (; i < line->length && node->next && dama_move_equal(node->next->move, line->moves[i]); i++)
     node = node->next;
-  if (i < line->length && !node->next) {
-    DamaNode *twin = node->sibling;
-    while (twin && !dama_move_equal(twin->move, node->move))
-      twin = twin->sibling;
-    node = twin ? twin : dama_node_branch(node->parent, node->move);
-  }
+  if (i < line->length && !node->next)
+    node = dama_node_twin(node);
   for (; i < line->length; i++)
     node = dama_node_play(node, line->moves[i]);
 }

@@ -5,8 +5,7 @@
 /* What a line wins later than this is too remote to be the move's fault, and the least certain. */
 enum { NEAR_PLIES = 6, THROUGH_PLIES = 12, ENDING_PIECES = 8 };
 
-/* The first pause in the captures from `plies` on. */
-static uint32_t calm_length(const DamaLine *line, uint32_t plies) {
+uint32_t dama_line_calm_length(const DamaLine *line, uint32_t plies) {
   uint32_t length = MIN(plies, line->length);
   while (length < line->length && (line->moves[length].captured ||
                                    (line->moves[length - 1].captured && length + 1 < line->length &&
@@ -95,8 +94,8 @@ static void explain_material(DamaVerdict *self, const DamaPosition *before, uint
 }
 
 void dama_verdict_explain(DamaVerdict *self, const DamaPosition *before) {
-  uint32_t best_length = calm_length(&self->best, NEAR_PLIES);
-  uint32_t played_length = calm_length(&self->played, NEAR_PLIES);
+  uint32_t best_length = dama_line_calm_length(&self->best, NEAR_PLIES);
+  uint32_t played_length = dama_line_calm_length(&self->played, NEAR_PLIES);
   if (spoils_ending(self, before))
     self->kind = DAMA_MISTAKE_SPOILS_ENDING;
   else if (!explain_combination(self, before, &best_length, &played_length))

@@ -46,8 +46,7 @@ uint32_t dama_review_plies(const DamaReview *self) {
 bool dama_review_matches(const DamaReview *self, const DamaRecord *record) {
   uint32_t count = 0;
   for (const DamaNode *node = dama_record_root(record); node; node = node->next, count++)
-    if (count > self->plies || !dama_position_equal(&node->position, &self->positions[count]) ||
-        node->position.rules != self->positions[count].rules)
+    if (count > self->plies || !dama_position_equal(&node->position, &self->positions[count]))
       return false;
   return count == self->plies + 1;
 }

@@ -72,5 +72,8 @@ const char *dama_mistake_kind_name(DamaMistakeKind kind);
 /* The points of winning chance, from 0 to 100, that the move gave away. */
 double dama_verdict_loss(const DamaVerdict *self, DamaRules rules);
 
+/* The length of a line up to the first pause in its captures, from `plies` on. */
+uint32_t dama_line_calm_length(const DamaLine *line, uint32_t plies);
+
 /* The translated plain sentence for a marked move played in `before`; else NULL. */
 char *dama_verdict_sentence(const DamaVerdict *self, const DamaPosition *before);

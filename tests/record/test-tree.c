@@ -22,6 +22,13 @@ static void test_edit(void) {
   assert_moves(copy, "1. b3-b4 (1. a3-a4 h6-h5) (1. c3-c4) 1... b6-b5 *");
 }
 
+static void test_twin(void) {
+  g_autoptr(DamaRecord) record = read_first("1. a3-a4 (1. b3-b4) 1-0", NULL);
+  DamaNode *twin = dama_node_twin(dama_record_last(record));
+  g_assert_true(dama_node_twin(dama_record_last(record)) == twin);
+  assert_moves(record, "1. a3-a4 (1. b3-b4) (1. a3-a4) 1-0");
+}
+
 static void test_shapes(void) {
   g_autoptr(DamaRecord) record = read_first("1. a3-a4", NULL);
   DamaNode *node = dama_record_last(record);
@@ -60,6 +67,7 @@ static void test_deep_and_long(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/tree/edit", test_edit);
+  g_test_add_func("/tree/twin", test_twin);
   g_test_add_func("/tree/shapes", test_shapes);
   g_test_add_func("/tree/deep-and-long", test_deep_and_long);
   return g_test_run();
