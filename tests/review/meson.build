@@ -1,6 +1,6 @@
 test('verdicts', executable('test-verdicts', 'test-verdicts.c', dependencies: review_dep),
   env: test_env, protocol: 'tap', suite: 'review', timeout: 300)
-test('review', executable('test-review', 'test-review.c', dependencies: review_dep),
+test('review-game', executable('test-review', 'test-review.c', dependencies: review_dep),
   env: test_env, protocol: 'tap', suite: 'review', timeout: 300)
 test('reviewer', executable('test-reviewer', 'test-reviewer.c', dependencies: session_dep),
   env: test_env, protocol: 'tap', suite: ['review', 'threads'], timeout: 300)

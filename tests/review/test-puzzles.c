@@ -19,6 +19,18 @@ static void test_solutions(void) {
   }
 }
 
+static void test_variety(void) {
+  g_autoptr(GArray) puzzles = dama_puzzles_load();
+  uint32_t kinds[6] = {0}; /* endings, and then by sacrifices */
+  for (guint i = 0; i < puzzles->len; i++) {
+    const DamaPuzzle *puzzle = &g_array_index(puzzles, DamaPuzzle, i);
+    kinds[puzzle->ending ? 0 : MIN(puzzle->sacrifices, 5)]++;
+  }
+  g_assert_cmpuint(puzzles->len, >=, 500);
+  for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
+    g_assert_cmpuint(kinds[kind], >=, 20);
+}
+
 static void test_answers(void) {
   g_autoptr(GArray) puzzles = dama_puzzles_load();
   uint32_t alternatives = 0;
@@ -42,6 +54,7 @@ static void test_answers(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/puzzles/solutions", test_solutions);
+  g_test_add_func("/puzzles/variety", test_variety);
   g_test_add_func("/puzzles/answers", test_answers);
   return g_test_run();
 }

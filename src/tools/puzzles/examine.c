@@ -3,7 +3,7 @@
 #include "review/trade.h"
 
 enum { ENDING_PLIES = 9, QUIET_ALTERNATIVES = 2 };
-enum { SIFT_NODES = 50000, DEEP_NODES = 500000, STEP_NODES = 50000 };
+enum { SIFT_NODES = 20000, DEEP_NODES = 300000, STEP_NODES = 25000 };
 
 /* Hundredths of a man. */
 typedef struct {

@@ -8,7 +8,7 @@
 
 /* Endings, and then combinations of one sacrifice to five and more. */
 enum { KINDS = 6 };
-static const uint32_t shares[KINDS] = {60, 110, 160, 160, 80, 40};
+static const uint32_t shares[KINDS] = {40, 140, 170, 130, 55, 35};
 
 /* Middling players make natural positions, and leave combinations in them. */
 enum { LOW_LEVEL = 2, HIGH_LEVEL = 4, MAX_PLIES = 200, OPENING_PLIES = 10, GLANCE_NODES = 6000 };
