@@ -210,10 +210,3 @@ static void dama_board_layout_init(DamaBoardLayout *self) {
   gtk_widget_set_hexpand(GTK_WIDGET(self), TRUE);
   gtk_widget_set_vexpand(GTK_WIDGET(self), TRUE);
 }
-
-GtkWidget *dama_board_layout_new(GtkWidget *main_child, GtkWidget *sidebar) {
-  GtkWidget *self = g_object_new(DAMA_TYPE_BOARD_LAYOUT, NULL);
-  gtk_widget_set_parent(main_child, self);
-  gtk_widget_set_parent(sidebar, self);
-  return self;
-}

@@ -14,6 +14,3 @@
 
 #define DAMA_TYPE_BOARD_LAYOUT (dama_board_layout_get_type())
 G_DECLARE_FINAL_TYPE(DamaBoardLayout, dama_board_layout, DAMA, BOARD_LAYOUT, GtkWidget)
-
-/* Takes the floating children. */
-GtkWidget *dama_board_layout_new(GtkWidget *main_child, GtkWidget *sidebar);

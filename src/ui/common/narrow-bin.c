@@ -109,7 +109,3 @@ static void dama_narrow_bin_init(DamaNarrowBin *self) {
   /* AdwBin's layout manager would take the place of the methods above. */
   gtk_widget_set_layout_manager(GTK_WIDGET(self), NULL);
 }
-
-GtkWidget *dama_narrow_bin_new(GtkWidget *child, int threshold) {
-  return g_object_new(DAMA_TYPE_NARROW_BIN, "child", child, "threshold", threshold, NULL);
-}

@@ -10,6 +10,3 @@
 
 #define DAMA_TYPE_NARROW_BIN (dama_narrow_bin_get_type())
 G_DECLARE_FINAL_TYPE(DamaNarrowBin, dama_narrow_bin, DAMA, NARROW_BIN, AdwBin)
-
-/* Takes the floating `child`. */
-GtkWidget *dama_narrow_bin_new(GtkWidget *child, int threshold);

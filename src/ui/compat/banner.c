@@ -112,10 +112,6 @@ static void dama_banner_init(DamaBanner *self) {
   adw_bin_set_child(ADW_BIN(self), child_new(self));
 }
 
-GtkWidget *dama_banner_new(void) {
-  return g_object_new(DAMA_TYPE_BANNER, NULL);
-}
-
 void dama_banner_show(DamaBanner *self, const char *title, const char *button_label) {
   if (!self->revealed || g_strcmp0(title, self->title) != 0)
     dama_announce(GTK_WIDGET(self), title);

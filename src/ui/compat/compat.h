@@ -99,7 +99,6 @@ void dama_name_from_tooltips(GtkWidget *widget);
 #define DAMA_TYPE_BANNER (dama_banner_get_type())
 G_DECLARE_FINAL_TYPE(DamaBanner, dama_banner, DAMA, BANNER, AdwBin)
 
-GtkWidget *dama_banner_new(void);
 void dama_banner_show(DamaBanner *self, const char *title, const char *button_label);
 void dama_banner_hide(DamaBanner *self);
 
