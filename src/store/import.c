@@ -3,12 +3,12 @@
 enum { BATCH_GAMES = 400, BATCH_BYTES = 1000 * 1000 };
 
 static void clear_refusal(void *data) {
-  g_free(((DamaRefusal *)data)->cause);
+  g_free(((DamaRefusedGame *)data)->cause);
 }
 
 DamaBatch dama_batch_empty(void) {
   DamaBatch batch = {.rows = g_ptr_array_new_with_free_func((GDestroyNotify)dama_row_free),
-                     .refusals = g_array_new(FALSE, FALSE, sizeof(DamaRefusal))};
+                     .refusals = g_array_new(FALSE, FALSE, sizeof(DamaRefusedGame))};
   g_array_set_clear_func(batch.refusals, clear_refusal);
   return batch;
 }
@@ -33,7 +33,7 @@ DamaBatch dama_batch_read(DamaPdnReader *reader) {
     } else if (record) {
       dama_batch_add(&batch, record);
     } else {
-      DamaRefusal refusal = {.cause = g_strdup(error->message)};
+      DamaRefusedGame refusal = {.cause = g_strdup(error->message)};
       if (error->domain == DAMA_PDN_ERROR && error->code < DAMA_PDN_ERROR_ENCODING) {
         refusal.game = dama_pdn_reader_game_number(reader);
         refusal.line = dama_pdn_reader_line(reader);

@@ -9,11 +9,11 @@ typedef struct {
   uint32_t game; /* its number in the file; this and the line are 0 for a fault of the file */
   uint32_t line;
   char *cause;
-} DamaRefusal;
+} DamaRefusedGame;
 
 typedef struct {
   GPtrArray *rows;  /* of DamaRow */
-  GArray *refusals; /* of DamaRefusal */
+  GArray *refusals; /* of DamaRefusedGame */
   size_t bytes;
   bool last;
 } DamaBatch;

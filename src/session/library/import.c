@@ -110,7 +110,7 @@ static void reply_write(GObject *owner, void *data, const GError *error) {
   advance(self);
 }
 
-static void add_problem(DamaImport *self, const Source *source, DamaRefusal refusal) {
+static void add_problem(DamaImport *self, const Source *source, DamaRefusedGame refusal) {
   self->report.refused++;
   if (self->report.problems->len == DAMA_MAX_IMPORT_PROBLEMS)
     return;
@@ -122,7 +122,7 @@ static void add_problem(DamaImport *self, const Source *source, DamaRefusal refu
 static void note_batch(DamaImport *self, const Step *step) {
   Source *source = &g_array_index(self->sources, Source, step->index);
   for (uint32_t i = 0; i < step->batch.refusals->len; i++)
-    add_problem(self, source, g_array_index(step->batch.refusals, DamaRefusal, i));
+    add_problem(self, source, g_array_index(step->batch.refusals, DamaRefusedGame, i));
   const char *guessed = dama_pdn_reader_guessed_encoding(self->reader);
   if (guessed) {
     source->guessed = true;
@@ -138,7 +138,7 @@ static void finish_read(void *data) {
   self->reading = false;
   self->reader = step->reader;
   if (step->unreadable)
-    add_problem(self, &step->source, (DamaRefusal){.cause = step->unreadable->message});
+    add_problem(self, &step->source, (DamaRefusedGame){.cause = step->unreadable->message});
   else
     note_batch(self, step);
   if (step->unreadable || step->batch.last) {

@@ -4,6 +4,7 @@ session_sources += files(
   'game-list.c',
   'import.c',
   'library.c',
+  'questions.c',
   'rescue.c',
   'tasks.c',
   'upkeep.c',

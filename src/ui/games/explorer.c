@@ -1,30 +1,23 @@
 #include "ui/games/explorer.h"
 
 #include "base/i18n.h"
-#include "store/positions.h"
+#include "session/library/questions.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/games/game-commands.h"
 #include "ui/games/game-text.h"
 #include "ui/statistics/bar.h"
+#include "ui/statistics/figures.h"
 
 enum { GAMES_AT_A_TIME = 10, MAX_MOVES = 30, RETRY_MS = 1000 };
 
 #define DAMA_TYPE_EXPLORER (dama_explorer_get_type())
 G_DECLARE_FINAL_TYPE(DamaExplorer, dama_explorer, DAMA, EXPLORER, AdwBin)
 
-typedef struct {
-  DamaPosition position;
-  int64_t except;
-  uint32_t max_games;
-  DamaExploration found;
-  GPtrArray *games; /* of DamaSummary */
-} Lookup;
-
 struct _DamaExplorer {
   AdwBin parent;
   const DamaServices *services;
-  Lookup shown;
+  DamaLookup shown;
   uint32_t max_games;
   bool stale;
   bool asking;
@@ -41,16 +34,6 @@ struct _DamaExplorer {
 };
 
 G_DEFINE_FINAL_TYPE(DamaExplorer, dama_explorer, ADW_TYPE_BIN)
-
-static void lookup_clear(Lookup *lookup) {
-  dama_exploration_clear(&lookup->found);
-  g_clear_pointer(&lookup->games, g_ptr_array_unref);
-}
-
-static void lookup_free(void *data) {
-  lookup_clear(data);
-  g_free(data);
-}
 
 static int64_t game_on_board(DamaExplorer *self) {
   DamaEntry *entry = dama_session_get_entry(self->services->session);
@@ -156,23 +139,12 @@ static void show(DamaExplorer *self, const GError *error) {
   g_autoptr(GtkSizeGroup) counts = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
   for (uint32_t i = 0; i < MIN(found->moves->len, MAX_MOVES); i++)
     add_move(self, &g_array_index(found->moves, DamaContinuation, i), counts);
-  while (g_ptr_array_remove(self->shown.games, NULL))
-    continue;
   for (uint32_t i = 0; i < self->shown.games->len; i++)
     add_game(self, self->shown.games->pdata[i]);
   if (found->games > found->latest->len)
     add_row(self->games, gtk_label_new(_("Show More")), _("Show More"));
   focus_row(self->moves, MIN(focused_move, 0));
   focus_row(self->games, focused_game);
-}
-
-static bool run_lookup(DamaStore *store, void *data, GError **error) {
-  Lookup *lookup = data;
-  if (!dama_store_explore(store, &lookup->position, lookup->except, lookup->max_games,
-                          &lookup->found, error))
-    return false;
-  lookup->games = dama_store_summarize(store, lookup->found.latest, error);
-  return lookup->games != NULL;
 }
 
 static void ask(DamaExplorer *self);
@@ -188,13 +160,11 @@ static gboolean retry(void *data) {
   return G_SOURCE_REMOVE;
 }
 
-static void reply_lookup(GObject *owner, void *data, const GError *error) {
+static void on_looked_up(GObject *owner, DamaLookup lookup, const GError *error) {
   DamaExplorer *self = DAMA_EXPLORER(owner);
-  Lookup *lookup = data;
   self->asking = false;
-  lookup_clear(&self->shown);
-  self->shown = *lookup;
-  *lookup = (Lookup){0};
+  dama_lookup_clear(&self->shown);
+  self->shown = lookup;
   show(self, error);
   if (!error && !self->shown.found.complete && !self->retry_source)
     self->retry_source = g_timeout_add(RETRY_MS, retry, self);
@@ -211,10 +181,8 @@ static void ask(DamaExplorer *self) {
     self->max_games = GAMES_AT_A_TIME;
   self->stale = false;
   self->asking = true;
-  const Lookup lookup = {*position_on_board(self), game_on_board(self), self->max_games};
-  dama_library_read(self->services->library,
-                    &(DamaStoreCall){run_lookup, reply_lookup, lookup_free}, G_OBJECT(self),
-                    g_memdup2(&lookup, sizeof lookup));
+  dama_library_look_up(self->services->library, position_on_board(self), game_on_board(self),
+                       self->max_games, on_looked_up, G_OBJECT(self));
 }
 
 static gboolean turn_to_position(void *data) {
@@ -275,7 +243,7 @@ static void dama_explorer_finalize(GObject *object) {
   DamaExplorer *self = DAMA_EXPLORER(object);
   g_clear_handle_id(&self->retry_source, g_source_remove);
   g_clear_handle_id(&self->turn_source, g_source_remove);
-  lookup_clear(&self->shown);
+  dama_lookup_clear(&self->shown);
   G_OBJECT_CLASS(dama_explorer_parent_class)->finalize(object);
 }
 

@@ -1,7 +1,7 @@
 #include "ui/games/filter-button.h"
 
 #include "base/i18n.h"
-#include "store/statistics.h"
+#include "session/library/questions.h"
 #include "ui/common/widgets.h"
 #include "ui/games/game-text.h"
 
@@ -69,17 +69,9 @@ void dama_filter_button_clear(DamaFilterButton *self) {
   gtk_check_button_set_active(self->starred, FALSE);
 }
 
-static bool run_names(DamaStore *store, void *data, GError **error) {
-  GStrv *names = data;
-  *names = dama_store_frequent_names(store, MAX_NAMES, error);
-  return *names != NULL;
-}
-
-static void reply_names(GObject *owner, void *data, const GError *error) {
+static void on_names(GObject *owner, const char *const *names) {
   DamaFilterButton *self = DAMA_FILTER_BUTTON(owner);
-  GStrv *found = data;
-  g_auto(GStrv) names = *found;
-  if (error || gtk_drop_down_get_selected(self->opponent) >= ROW_FIRST_NAME)
+  if (!names || gtk_drop_down_get_selected(self->opponent) >= ROW_FIRST_NAME)
     return;
   self->quiet = true;
   gtk_string_list_splice(self->opponents, ROW_FIRST_NAME, g_strv_length(self->names), NULL);
@@ -89,13 +81,12 @@ static void reply_names(GObject *owner, void *data, const GError *error) {
                          g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), MAX_NAME_WIDTH)));
   }
   g_strfreev(self->names);
-  self->names = g_steal_pointer(&names);
+  self->names = g_strdupv((GStrv)names);
   self->quiet = false;
 }
 
 static void on_opened(DamaFilterButton *self) {
-  dama_library_read(self->library, &(DamaStoreCall){run_names, reply_names, g_free}, G_OBJECT(self),
-                    g_new0(GStrv, 1));
+  dama_library_ask_frequent_names(self->library, MAX_NAMES, on_names, G_OBJECT(self));
 }
 
 GtkWidget *dama_filter_button_new(DamaLibrary *library) {

@@ -1,6 +1,7 @@
 #include "ui/games/game-text.h"
 
 #include "base/i18n.h"
+#include "ui/statistics/figures.h"
 
 #include <gtk/gtk.h>
 
@@ -93,30 +94,6 @@ char *dama_game_outcome(const DamaSummary *game) {
   if (game->details.mode == DAMA_MODE_COMPUTER && game->details.help)
     append_part(line, DOT, _("With help"));
   return g_string_free(line, FALSE);
-}
-
-char *dama_date_text(DamaDate date) {
-  g_autoptr(GDateTime) time =
-      g_date_time_new_utc(date.year, MAX(date.month, 1), MAX(date.day, 1), 0, 0, 0);
-  if (!time)
-    return NULL;
-  if (!date.month)
-    return g_date_time_format(time, "%Y");
-  if (!date.day)
-    /* Translators: a month and a year, in the codes of g_date_time_format(). */
-    /* xgettext:no-c-format */
-    return g_date_time_format(time, _("%OB %Y"));
-  /* Translators: a date, in the codes of g_date_time_format(). */
-  /* xgettext:no-c-format */
-  return g_date_time_format(time, _("%-d %b %Y"));
-}
-
-char *dama_moves_text(uint32_t moves) {
-  return g_strdup_printf(ngettext("%u move", "%u moves", moves), moves);
-}
-
-char *dama_games_text(uint32_t games) {
-  return g_strdup_printf(ngettext("%u game", "%u games", games), games);
 }
 
 char *dama_game_facts(const DamaSummary *game) {

@@ -1,7 +1,6 @@
 /* A stored game in words. Every result is a new, translated, plain string of one line. */
 #pragma once
 
-#include "record/date.h"
 #include "store/listing.h"
 
 /* A text of the user's, cut to a length that a row can lay out quickly. */
@@ -18,9 +17,3 @@ char *dama_game_facts(const DamaSummary *game);
 const char *dama_game_score(const DamaSummary *game);
 /* 1 if the player beat the computer, -1 if the computer won, else 0. */
 int32_t dama_game_own_result(const DamaSummary *game);
-
-/* As much of the date as is known; NULL without a year. */
-char *dama_date_text(DamaDate date);
-/* "34 moves" and "12 games". */
-char *dama_moves_text(uint32_t moves);
-char *dama_games_text(uint32_t games);

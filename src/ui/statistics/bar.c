@@ -1,7 +1,5 @@
 #include "ui/statistics/bar.h"
 
-#include "base/i18n.h"
-
 #include <adwaita.h>
 #include <math.h>
 
@@ -78,14 +76,4 @@ GtkWidget *dama_amount_bar_new(double share) {
   DamaBar *self = g_object_new(DAMA_TYPE_BAR, NULL);
   add_part(self, "amount", share);
   return GTK_WIDGET(self);
-}
-
-char *dama_percent_text(double percent) {
-  /* Translators: a percentage. */
-  return g_strdup_printf(_("%.0f%%"), percent);
-}
-
-char *dama_points_text(DamaTally tally) {
-  const uint32_t games = dama_tally_games(tally);
-  return games ? dama_percent_text(100 * (tally.wins + tally.draws / 2.0) / games) : g_strdup("–");
 }

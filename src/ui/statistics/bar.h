@@ -9,7 +9,3 @@
 /* Wins, draws and losses, side by side. */
 GtkWidget *dama_tally_bar_new(DamaTally tally, double share);
 GtkWidget *dama_amount_bar_new(double share);
-
-/* The points scored, as "62%"; a dash without games. */
-char *dama_points_text(DamaTally tally);
-char *dama_percent_text(double percent);

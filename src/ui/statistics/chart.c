@@ -2,7 +2,7 @@
 
 #include "base/i18n.h"
 #include "ui/compat/compat.h"
-#include "ui/games/game-text.h"
+#include "ui/statistics/figures.h"
 
 #include <math.h>
 

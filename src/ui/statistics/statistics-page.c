@@ -1,13 +1,13 @@
 #include "ui/statistics/statistics-page.h"
 
 #include "base/i18n.h"
-#include "engine/engine.h"
 #include "review/verdict.h"
+#include "session/library/questions.h"
 #include "ui/compat/compat.h"
-#include "ui/games/game-text.h"
 #include "ui/learn/summary.h"
 #include "ui/statistics/bar.h"
 #include "ui/statistics/chart.h"
+#include "ui/statistics/figures.h"
 
 #define DAMA_TYPE_STATISTICS_PAGE (dama_statistics_page_get_type())
 G_DECLARE_FINAL_TYPE(DamaStatisticsPage, dama_statistics_page, DAMA, STATISTICS_PAGE, AdwBin)
@@ -41,11 +41,6 @@ struct _DamaStatisticsPage {
 };
 
 G_DEFINE_FINAL_TYPE(DamaStatisticsPage, dama_statistics_page, ADW_TYPE_BIN)
-
-typedef struct {
-  DamaHelpFilter filter;
-  DamaStatistics stats;
-} Request;
 
 static GtkWidget *label_new(const char *text, double xalign, const char *css_classes) {
   g_auto(GStrv) classes = g_strsplit(css_classes, " ", -1);
@@ -119,12 +114,12 @@ static uint32_t most_games(const DamaTally *tallies, size_t count) {
   return most;
 }
 
-static void show_results(DamaStatisticsPage *self, const Request *request) {
-  const DamaStatistics *stats = &request->stats;
+static void show_results(DamaStatisticsPage *self, DamaHelpFilter filter,
+                         const DamaStatistics *stats) {
   clear_bars(self->results);
-  if (request->filter != DAMA_GAMES_HELPED)
+  if (filter != DAMA_GAMES_HELPED)
     add_tally(self->results, _("Without Help"), stats->unaided, 0);
-  if (request->filter != DAMA_GAMES_UNAIDED)
+  if (filter != DAMA_GAMES_UNAIDED)
     add_tally(self->results, _("With Help"), stats->helped, 0);
   add_tally(self->results, _("As White"), stats->by_side[DAMA_WHITE], 0);
   add_tally(self->results, _("As Black"), stats->by_side[DAMA_BLACK], 0);
@@ -198,10 +193,10 @@ static void show_rating(DamaStatisticsPage *self, const DamaStatistics *stats) {
   dama_chart_set(self->rating_chart, _("Rating"), &stats->ratings, G_MAXDOUBLE);
 }
 
-static void show(DamaStatisticsPage *self, const Request *request, const GError *error) {
-  const DamaStatistics *stats = &request->stats;
+static void show(DamaStatisticsPage *self, DamaHelpFilter filter, const DamaStatistics *stats,
+                 const GError *error) {
   const bool mixed = dama_tally_games(stats->unaided) > 0 && dama_tally_games(stats->helped) > 0;
-  if (!mixed && request->filter != DAMA_GAMES_ALL) {
+  if (!mixed && filter != DAMA_GAMES_ALL) {
     gtk_toggle_button_set_active(self->all_games, TRUE);
     return;
   }
@@ -219,22 +214,18 @@ static void show(DamaStatisticsPage *self, const Request *request, const GError 
   gtk_widget_set_visible(self->filters, mixed);
   show_rating(self, stats);
   show_tiles(self, stats);
-  show_results(self, request);
+  show_results(self, filter, stats);
   show_reviews(self, stats);
   show_courses(self, stats);
 }
 
-static bool run_request(DamaStore *store, void *data, GError **error) {
-  Request *request = data;
-  return dama_store_statistics(store, request->filter, dama_level_rating, &request->stats, error);
-}
-
 static void refresh(DamaStatisticsPage *self);
 
-static void reply_request(GObject *owner, void *data, const GError *error) {
+static void on_answered(GObject *owner, DamaHelpFilter filter, const DamaStatistics *stats,
+                        const GError *error) {
   DamaStatisticsPage *self = DAMA_STATISTICS_PAGE(owner);
   self->asking = false;
-  show(self, data, error);
+  show(self, filter, stats, error);
   if (self->stale)
     refresh(self);
 }
@@ -244,12 +235,11 @@ static void refresh(DamaStatisticsPage *self) {
   if (self->asking || !gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
   self->asking = true;
-  Request *request = g_new0(Request, 1);
-  request->filter = gtk_toggle_button_get_active(self->all_games)       ? DAMA_GAMES_ALL
-                    : gtk_toggle_button_get_active(self->unaided_games) ? DAMA_GAMES_UNAIDED
-                                                                        : DAMA_GAMES_HELPED;
-  dama_library_read(self->services->library, &(DamaStoreCall){run_request, reply_request, g_free},
-                    G_OBJECT(self), request);
+  const DamaHelpFilter filter = gtk_toggle_button_get_active(self->all_games) ? DAMA_GAMES_ALL
+                                : gtk_toggle_button_get_active(self->unaided_games)
+                                    ? DAMA_GAMES_UNAIDED
+                                    : DAMA_GAMES_HELPED;
+  dama_library_ask_statistics(self->services->library, filter, on_answered, G_OBJECT(self));
 }
 
 static void on_filter_toggled(DamaStatisticsPage *self, GtkToggleButton *button) {
