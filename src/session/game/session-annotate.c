@@ -99,14 +99,6 @@ static DamaNode *find_continuation(DamaSession *self, DamaNode *node, DamaMove m
   return node ? find_move(node->next, move) : NULL;
 }
 
-static DamaNode *add_continuation(DamaSession *self, DamaNode *node, DamaMove move) {
-  if (needs_detour(self, node)) {
-    DamaNode *detour = find_move(node->sibling, node->move);
-    node = detour ? detour : dama_node_branch(node->parent, node->move);
-  }
-  return dama_node_play(node, move);
-}
-
 DamaNode *dama_session_add_line(DamaSession *self, DamaNode *from, const DamaMove *moves,
                                 size_t count, DamaNode **last) {
   DamaNode *first = NULL;
@@ -117,7 +109,9 @@ DamaNode *dama_session_add_line(DamaSession *self, DamaNode *from, const DamaMov
       edited = true;
       begin_edit(self);
     }
-    from = node ? node : add_continuation(self, from, moves[i]);
+    if (!node)
+      node = dama_node_play(needs_detour(self, from) ? dama_node_twin(from) : from, moves[i]);
+    from = node;
     first = first ? first : from;
   }
   if (edited)

@@ -1,8 +1,6 @@
 /* The review of the game on the board: starting it, its key moments and its lines. */
 #include "session/game/session-private.h"
 
-enum { GIST_PLIES = 6 };
-
 const DamaReview *dama_session_get_review(DamaSession *self) {
   const DamaReview *review = dama_reviewer_get_review(self->reviewer);
   return review && dama_review_matches(review, self->record) ? review : NULL;
@@ -53,15 +51,6 @@ uint32_t dama_session_key_moment(DamaSession *self, bool forward) {
   const uint32_t ply = dama_review_key_moment(review, from, forward);
   /* A game opens at its end, from where "next" should find the first. */
   return ply || !forward ? ply : dama_review_key_moment(review, 0, true);
-}
-
-uint32_t dama_line_gist(const DamaLine *line) {
-  uint32_t length = MIN(line->length, GIST_PLIES);
-  while (length < line->length && (line->moves[length].captured ||
-                                   (length + 1 < line->length && line->moves[length + 1].captured &&
-                                    line->moves[length - 1].captured)))
-    length++;
-  return length;
 }
 
 const DamaVerdict *dama_session_explained_verdict(DamaSession *self) {

@@ -163,9 +163,6 @@ uint32_t dama_session_get_main_ply(DamaSession *self);
 /* The ply of the marked move that is shown, or whose lines are; else 0. */
 uint32_t dama_session_get_explained(DamaSession *self);
 
-/* How many moves of a line are worth showing: its start, never cut within an exchange. */
-uint32_t dama_line_gist(const DamaLine *line);
-
 /* Lent for the session's life. */
 DamaBoardModel *dama_session_get_board(DamaSession *self);
 DamaEvaluation *dama_session_get_evaluation(DamaSession *self);

@@ -5,7 +5,8 @@
 #include "ui/compat/compat.h"
 #include "ui/play/score-text.h"
 
-enum { PREVIEW_SIZE = 176 };
+/* The far end of a line is the least sure, so only its start is shown and played. */
+enum { SHOWN_PLIES = 6, PREVIEW_SIZE = 176 };
 
 #define DAMA_TYPE_LINE_BUTTON (dama_line_button_get_type())
 G_DECLARE_FINAL_TYPE(DamaLineButton, dama_line_button, DAMA, LINE_BUTTON, GtkButton)
@@ -60,7 +61,7 @@ void dama_line_button_set_line(GtkWidget *button, const DamaLine *line) {
   DamaLineButton *self = DAMA_LINE_BUTTON(button);
   const DamaPosition *position = &dama_session_get_shown(self->services->session)->position;
   self->line = line ? *line : (DamaLine){0};
-  self->line.length = dama_line_gist(&self->line);
+  self->line.length = dama_line_calm_length(&self->line, SHOWN_PLIES);
 
   g_autofree char *score = line ? dama_score_text(position, line) : g_strdup("");
   g_autofree char *moves =

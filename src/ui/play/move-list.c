@@ -87,12 +87,11 @@ static void dama_move_list_view_init(DamaMoveListView *self) {
   self->list = gtk_list_view_new(
       GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(self->places))), factory);
   gtk_widget_add_css_class(self->list, "moves");
-  /* The arrow keys step through the game wherever the focus is, so the list needs none. */
-  gtk_widget_set_can_focus(self->list, FALSE);
   dama_set_accessible_name(self->list, _("Moves"));
 
+  /* The arrow keys step through the game wherever the focus is, so the list needs none. */
   GtkWidget *window = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                   "child", self->list, "focusable", FALSE, NULL);
+                                   "child", self->list, "can-focus", FALSE, NULL);
   adw_bin_set_child(ADW_BIN(self), window);
   g_signal_connect_object(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(window)),
                           "notify::page-size", G_CALLBACK(scroll_to_current), self,

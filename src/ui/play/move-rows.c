@@ -68,7 +68,7 @@ static void append_link(Builder *self, DamaMoveRow *row, const DamaNode *node) {
     g_string_append_printf(row->markup, "<span alpha='60%%'>%u%s</span>&#xa0;",
                            move_number(self, node), white ? "." : "…");
   g_string_append_printf(
-      row->markup, "<a href='%u'><span %s>%s%s</span></a></span> ", row->links->len,
+      row->markup, "<a href='%u'><span %s>%s%s</span></a></span>&#x2002;", row->links->len,
       current ? "weight='bold' background='#3584e4' bgalpha='30%'" : "",
       dama_move_format(&node->parent->position, node->move, text), dama_mark_of(node, NULL).text);
   g_ptr_array_add(row->links, (void *)node);
