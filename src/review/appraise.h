@@ -23,7 +23,7 @@ void dama_appraiser_forget(const DamaAppraiser *self);
 DamaAppraiser dama_appraiser_at(const DamaAppraiser *self, const DamaPosition *position);
 
 /* The best line that begins with one of `only`, or with any move if there are none. It searches
- * about `nodes`, or without limit for 0, and no deeper than `*depth`, which it sets to the depth
+ * about `nodes`, and no deeper than `*depth`, which it sets to the depth
  * finished. There must be a legal move. */
 DamaLine dama_appraise(const DamaAppraiser *self, const DamaMove *only, size_t only_count,
                        uint32_t *depth, uint64_t nodes);

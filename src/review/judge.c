@@ -65,7 +65,13 @@ static void compare(Case *self, uint64_t nodes, DamaVerdict *verdict) {
   /* A proof can end a search early, and the played move must not be judged so shallowly. */
   const bool proven = verdict->best.proof != DAMA_PROOF_NONE;
   uint32_t depth = proven ? DAMA_ANY_DEPTH : self->depth;
-  verdict->played = search(self, &self->move, 1, &depth, proven ? nodes : 0);
+  verdict->played = search(self, &self->move, 1, &depth, nodes);
+  /* A clear win is searched far deeper than a quiet line can be in the same time. */
+  if (!proven && verdict->played.proof == DAMA_PROOF_NONE && depth < self->depth) {
+    const DamaMove best = verdict->best.moves[0];
+    self->depth = depth;
+    verdict->best = search(self, &best, 1, &depth, nodes);
+  }
   if (verdict->played.score >= verdict->best.score)
     verdict->best = verdict->played;
 }
