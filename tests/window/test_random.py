@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from harness import SOURCE, Gone, WindowTest
+from harness.app import SQUARE
 
 ACTIONS = int(os.environ.get("DAMA_RANDOM_ACTIONS", "100"))
 SEED = int(os.environ.get("DAMA_RANDOM_SEED", "1"))
@@ -56,7 +57,8 @@ class Monkey:
 
     def move(self, top):
         """Tries a step forward, or one of the marked pieces and targets."""
-        squares = {node.seen_name[:2]: node for node in top.walk() if node.role == "table cell"}
+        squares = {node.seen_name[:2]: node for node in top.walk() if SQUARE.match(node.seen_name)
+                   and node.role == "table cell"}
         marked = [node for node in squares.values() if node.description]
         steps = [(node, ahead) for name, node in squares.items() if "empty" not in node.seen_name
                  if (ahead := squares.get(

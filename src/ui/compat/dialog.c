@@ -93,7 +93,8 @@ void dama_dialog_present(GtkWidget *parent, GtkWidget *content, const DamaDialog
 }
 
 void dama_preferences_present(GtkWidget *parent, GtkWidget *const *pages, size_t count) {
-  GtkWidget *dialog = g_object_new(PREFERENCES_TYPE, "search-enabled", FALSE, NULL);
+  GtkWidget *dialog =
+      g_object_new(PREFERENCES_TYPE, "title", _("Preferences"), "search-enabled", FALSE, NULL);
   for (size_t i = 0; i < count; i++)
     add_page(dialog, ADW_PREFERENCES_PAGE(pages[i]));
   present(parent, dialog);
