@@ -10,7 +10,7 @@
 enum {
   DEFAULT_HASH_MB = 16,
   LEVEL_HASH_BYTES = 256 * 1024,
-  TOP_LEVEL_MS = 1000,
+  TOP_LEVEL_MS = 500,
   TABLE_REACH = 16, /* with more pieces than this, a search has no use for the four-piece file */
 };
 
@@ -121,8 +121,8 @@ static DamaRootMove *list_root_moves(DamaSearch *search) {
     move->move = move->line.moves[0] = dama_move_orient(legal.moves[i], search->position->turn);
     move->line.length = 1;
     if (request->level)
-      move->bias = dama_level_bias(dama_level(request->level), request->seed,
-                                   dama_board_of(search->position), move->move);
+      move->bias =
+          dama_care_bias(&search->care, request->seed, dama_board_of(search->position), move->move);
   }
   search->root_moves = moves;
   return moves;
@@ -133,14 +133,15 @@ static uint64_t tighter(uint64_t a, uint64_t b) {
 }
 
 /* Leaves the search nothing that differs between machines or depends on earlier searches. */
-static void weaken(DamaEngine *self, const DamaLevel *level, DamaSearch *search) {
-  search->limits.depth = tighter(search->limits.depth, level->depth);
-  search->limits.nodes = tighter(search->limits.nodes, level->nodes);
-  search->sight = (DamaSight){level->plies, level->plies ? level->plies : DAMA_MAX_PLY,
-                              level->misses_far_captures};
-  if (!level->uses_network)
+static void weaken(DamaEngine *self, DamaSearch *search) {
+  const DamaCare *care = &search->care;
+  search->limits.depth = tighter(search->limits.depth, care->depth);
+  search->limits.nodes = tighter(search->limits.nodes, care->nodes);
+  if (care->sight) {
+    search->horizon = care->sight;
     search->weights = dama_linear_weights;
-  search->tables = (DamaTables){level->uses_tables ? search->tables.three : NULL, NULL};
+  }
+  search->tables = (DamaTables){care->ignores_tables ? NULL : search->tables.three, NULL};
   search->hash = &self->level_hash;
   dama_hash_clear(search->hash);
   clear_histories(self);
@@ -184,7 +185,7 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
               .rules = position->rules,
               .limits = limits,
               .timing = dama_timing_new(&limits),
-              .sight.horizon = DAMA_MAX_PLY,
+              .horizon = DAMA_MAX_PLY,
               .weights = self->weights,
               .tables = open_tables(self, position, TABLE_REACH),
               .hash = &self->hash,
@@ -194,8 +195,10 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
              data,
              result};
   DamaSearch *search = &job.search;
+  if (request->level)
+    search->care = dama_level_care(request->level, request->seed, dama_board_of(position));
   if (weakened)
-    weaken(self, dama_level(request->level), search);
+    weaken(self, search);
   g_autofree DamaRootMove *moves = list_root_moves(search);
   *result = (DamaSearchResult){0};
   if (!moves || search->root_count == 0)
@@ -224,10 +227,10 @@ double dama_winning_chance(int32_t score, DamaRules rules) {
   if (ABS(score) > DAMA_SCORE_PROVEN)
     return score > 0;
   /* Fitted to self-play by `dama-train curve`. */
-  static const double scales[] = {[DAMA_RULES_CASUAL] = 100, [DAMA_RULES_TOURNAMENT] = 100};
+  static const double scales[] = {[DAMA_RULES_CASUAL] = 74, [DAMA_RULES_TOURNAMENT] = 77};
   return 1 / (1 + exp(-score / scales[rules]));
 }
 
 const char *dama_engine_version(void) {
-  return "1";
+  return "2";
 }

@@ -17,7 +17,6 @@ typedef struct {
   size_t count;
   size_t first; /* the table's move, which is tried before the others are even ranked */
   bool ranked;
-  int32_t priority; /* of the last move picked */
   size_t tried;
   uint16_t order[DAMA_REMEMBERED_TRIES];
 } DamaPicker;
@@ -26,7 +25,7 @@ typedef struct {
 DAMA_INLINE uint32_t dama_move_slot(DamaBoard board, DamaMove move) {
   const bool sideways = (move.from ^ move.to) < 8;
   const uint32_t way = (board.kings >> move.from & 1) * 4 + sideways * 2 + (move.from > move.to);
-  return ((move.captured ? 8 : 0) + way) * 64 + move.to;
+  return (move.captured ? DAMA_FIRST_CAPTURE_SLOT : 0) + way * 64 + move.to;
 }
 
 /* A move together with the pieces near its end, which decide whether it hangs or threatens. */
@@ -56,7 +55,6 @@ DAMA_INLINE void dama_picker_init(DamaPicker *self, DamaSearcher *searcher, Dama
   self->count = count;
   self->first = first == DAMA_NO_MOVE ? count : first;
   self->ranked = false;
-  self->priority = 0;
   self->tried = 0;
 }
 
@@ -114,7 +112,6 @@ DAMA_INLINE size_t dama_picker_next(DamaPicker *self) {
       dama_picker_rank(self);
     const int32_t greatest = dama_greatest(self->priorities, self->count);
     best = ~greatest & ((1 << DAMA_PLACE_BITS) - 1);
-    self->priority = greatest >> DAMA_PLACE_BITS;
     self->priorities[best] = DAMA_TRIED;
   }
   if (self->tried < DAMA_REMEMBERED_TRIES)

@@ -84,7 +84,7 @@ static int32_t search_window(Root *root, size_t first, int32_t depth, int32_t al
   for (size_t i = first; i < root->count && alpha < beta; i++) {
     DamaRootMove *move = &root->moves[i];
     int32_t rank = alpha + 1;
-    if (i > first + 2 && depth > 3 && !self->search->sight.plies)
+    if (i > first + 2 && depth > 3 && !self->search->care.sight)
       rank = search_move(root, move, depth - 2, alpha, alpha + 1);
     if (i > first && rank > alpha)
       rank = search_move(root, move, depth - 1, alpha, alpha + 1);
@@ -134,7 +134,7 @@ static void publish(const Root *root, size_t lines, DamaSearchResult *result) {
     DamaLine *line = &result->lines[i];
     *line = root->moves[i].line;
     /* What a level imagines beyond its move may not even be legal. */
-    if (search->sight.misses_far_captures) {
+    if (search->care.misses_far_captures) {
       line->length = 1;
       dama_line_set_score(line, CLAMP(line->score, -DAMA_MAX_EVALUATION, DAMA_MAX_EVALUATION));
     }
@@ -183,7 +183,6 @@ void dama_searcher_run(DamaSearcher *self, DamaSearch *search, DamaProgressFunc 
   const uint32_t last_depth = search->limits.depth ? search->limits.depth : DAMA_MAX_DEPTH;
   for (int32_t depth = 1; depth <= (int32_t)MIN(last_depth, DAMA_MAX_DEPTH); depth++) {
     const int32_t last_score = moves[0].line.score;
-    self->root_depth = depth;
     for (size_t i = 0; i < lines && !self->stopped; i++)
       search_line(&root, i, depth);
     self->may_stop = true;

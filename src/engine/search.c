@@ -4,14 +4,18 @@
 #include "engine/ordering.h"
 #include "rules/generator.h"
 
-#ifdef TUNE
-extern int P[64];
-#define T(i, v) (P[i] == -9999 ? (v) : P[i])
-#else
-#define T(i, v) (v)
-#endif
+enum {
+  STACK_RESERVE = 2048,
+  FADE_PLIES = 160,
+  MOST_FADED_PLIES = 100,
+};
 
-enum { STACK_RESERVE = 2048 };
+/* The depths at which each kind of pruning applies, and its margin: a base, and more for each ply.
+ */
+enum { FUTILE_DEPTH = 3, FUTILE_BASE = 30, FUTILE_SLOPE = 30 };
+enum { BEHIND = 40, BEHIND_DEPTH = 9, BEHIND_BASE = 60, BEHIND_SLOPE = 10 };
+enum { AHEAD_DEPTH = 3, AHEAD_BASE = 20, AHEAD_SLOPE = 30 };
+enum { PROBE_DEPTH = 3, PROBE_BASE = 10, PROBE_SLOPE = 8 };
 
 typedef struct {
   DamaBoard board;
@@ -19,7 +23,6 @@ typedef struct {
   int32_t depth;
   int32_t alpha;
   int32_t beta;
-  bool expect_cut;
   DamaBitboard capturers;
   uint64_t key;
   DamaHashData known;
@@ -29,7 +32,7 @@ typedef struct {
 } Node;
 
 static int32_t search(DamaSearcher *self, const DamaBoard *board, int32_t ply, int32_t depth,
-                      int32_t alpha, int32_t beta, bool expect_cut);
+                      int32_t alpha, int32_t beta);
 
 DAMA_INLINE bool is_proven(int32_t score) {
   return score > DAMA_SCORE_PROVEN || score < -DAMA_SCORE_PROVEN;
@@ -58,7 +61,7 @@ static int32_t evaluate(DamaSearcher *self, const DamaBoard *board, int32_t ply)
 
 /* An advantage that leads to no progress fades, which makes the side that has it get on. */
 DAMA_INLINE int32_t fade(int32_t evaluation, int32_t idle) {
-  return evaluation * (T(0, 160) - MIN(idle, 100)) / T(0, 160);
+  return evaluation * (FADE_PLIES - MIN(idle, MOST_FADED_PLIES)) / FADE_PLIES;
 }
 
 /* A position that comes again within the search could be repeated at will, so once is enough. */
@@ -96,74 +99,86 @@ DAMA_INLINE int32_t log2_eighths(uint32_t n) {
   return 8 * whole + (int32_t)((n << 3 >> whole) & 7);
 }
 
-DAMA_INLINE int32_t late_reduction(const Node *node, size_t tried, int32_t priority, bool gives) {
-  if (node->depth < T(1, 2) || tried < (size_t)T(2, 2) || (node->capturers && T(3, 0)))
-    return 0;
-  int32_t amount = T(4, 128) + log2_eighths(node->depth) * log2_eighths(tried) * T(5, 14) / 16;
-  amount -= node->beta - node->alpha > 1 ? T(6, 256) : 0;
-  amount += node->expect_cut ? T(7, 0) : 0;
-  amount += gives ? T(8, 0) : 0;
-  amount -= CLAMP(priority, -2 * DAMA_HISTORY_LIMIT, 2 * DAMA_HISTORY_LIMIT) * T(9, 0) / 1024;
-  return CLAMP(amount / 256, 0, node->depth - T(10, 1));
+DAMA_INLINE bool is_principal(const Node *node) {
+  return node->beta - node->alpha > 1;
 }
 
-DAMA_INLINE int32_t search_moves(DamaSearcher *self, Node *node) {
+DAMA_INLINE int32_t late_reduction(const Node *node, size_t tried) {
+  if (node->depth < 2 || tried < 2)
+    return 0;
+  const int32_t plies = (128 + log2_eighths(node->depth) * log2_eighths(tried) * 7 / 8) / 256;
+  return CLAMP(plies - is_principal(node), 0, node->depth - 1);
+}
+
+/* Whether the side to move has just lost a piece and is behind, as in the midst of a combination.
+ */
+DAMA_INLINE bool is_behind(const DamaSearcher *self, const Node *node, int32_t alpha) {
+  return !node->capturers && self->frames[node->ply - 1].slot >= DAMA_FIRST_CAPTURE_SLOT &&
+         node->evaluation + BEHIND < alpha;
+}
+
+/* The most that a move which forces nothing and crowns nothing is likely to score. */
+DAMA_INLINE int32_t plain_move_hope(const Node *node, bool behind) {
+  if (is_principal(node) || node->capturers)
+    return DAMA_INFINITE;
+  if (behind && node->depth <= BEHIND_DEPTH)
+    return node->evaluation + BEHIND_BASE + BEHIND_SLOPE * node->depth;
+  if (node->depth <= FUTILE_DEPTH)
+    return node->evaluation + FUTILE_BASE + FUTILE_SLOPE * node->depth;
+  return DAMA_INFINITE;
+}
+
+/* A move after the first is expected to fail, so the cheapest searches that can show it go first.
+ */
+DAMA_INLINE int32_t search_later_move(DamaSearcher *self, const Node *node, const DamaBoard *next,
+                                      int32_t reduction, int32_t alpha) {
+  const int32_t ply = node->ply + 1;
+  const int32_t depth = node->depth - 1;
+  int32_t score = -search(self, next, ply, depth - reduction, -alpha - 1, -alpha);
+  if (score > alpha && reduction)
+    score = -search(self, next, ply, depth, -alpha - 1, -alpha);
+  if (score > alpha && is_principal(node))
+    score = -search(self, next, ply, depth, -node->beta, -alpha);
+  return score;
+}
+
+DAMA_INLINE int32_t search_moves(DamaSearcher *self, const Node *node) {
   const int32_t ply = node->ply;
-  const bool principal = node->beta - node->alpha > 1;
   DamaPicker picker;
   dama_picker_init(&picker, self, node->board, ply, node->moves, node->count, node->known.move);
-  /* A forced reply costs no depth: this is what lets the search see long combinations. */
-  const int32_t base = node->depth - (node->count > 1 && !(node->capturers && T(11, 0)));
   int32_t alpha = node->alpha;
-  const bool chain =
-      !node->capturers && self->frames[ply - 1].slot >= 512 && node->evaluation + T(38, 40) < alpha;
   int32_t best = -DAMA_INFINITE;
   size_t best_index = DAMA_NO_MOVE;
+  const bool behind = is_behind(self, node, alpha);
+  const int32_t hope = plain_move_hope(node, behind);
 
   for (size_t tried = 0; tried < node->count; tried++) {
     const size_t index = dama_picker_next(&picker);
     const DamaMove move = node->moves[index];
     const DamaBoard next = enter(self, node->board, ply, move);
-    int32_t score = -DAMA_INFINITE;
-    const bool gives = dama_capturers(next);
-    const int32_t depth = base + (chain && gives && ply < T(36, 0) * self->root_depth / 2 &&
-                                  node->depth <= T(39, 99) && node->depth >= T(40, 0));
-    if (tried > 0) {
-      if (!principal && !node->capturers && !is_proven(best) && !move.crowns &&
-          (!gives || T(19, 0))) {
-        if (node->depth <= T(12, 3) &&
-            node->evaluation + T(13, 30) + T(14, 30) * node->depth < alpha)
-          continue;
-        if (chain && node->depth <= T(34, 9) &&
-            node->evaluation + T(37, 10) * node->depth + 60 < alpha)
-          continue;
-        if (node->depth <= T(15, 0) && (int32_t)tried >= T(16, 4) + T(17, 3) * node->depth)
-          continue;
-      }
-      const int32_t reduction = self->search->sight.plies || (chain && gives && T(33, 1))
-                                    ? 0
-                                    : late_reduction(node, tried, picker.priority, gives);
-      score = -search(self, &next, ply + 1, depth - reduction, -alpha - 1, -alpha, true);
-      if (score > alpha && reduction)
-        score = -search(self, &next, ply + 1, depth, -alpha - 1, -alpha, !node->expect_cut);
+    const bool forces = (behind || hope < alpha) && dama_capturers(next);
+    int32_t score = hope;
+    if (tried == 0) {
+      score = -search(self, &next, ply + 1, node->depth - (node->count > 1), -node->beta, -alpha);
+    } else if (hope >= alpha || forces || move.crowns || is_proven(best)) {
+      const bool in_full = self->search->care.sight || (behind && forces);
+      score =
+          search_later_move(self, node, &next, in_full ? 0 : late_reduction(node, tried), alpha);
     }
-    if (tried == 0 || (principal && score > alpha))
-      score = -search(self, &next, ply + 1, depth, -node->beta, -alpha,
-                      !principal && !node->expect_cut);
     if (self->stopped)
       return 0;
 
     best = MAX(best, score);
-    if (score > alpha) {
-      alpha = score;
-      best_index = index;
-      if (principal)
-        extend_line(&self->frames[ply], move);
-      if (score >= node->beta) {
-        if (!node->capturers)
-          dama_picker_reward(&picker, index, node->depth);
-        break;
-      }
+    if (score <= alpha)
+      continue;
+    alpha = score;
+    best_index = index;
+    if (is_principal(node))
+      extend_line(&self->frames[ply], move);
+    if (score >= node->beta) {
+      if (!node->capturers)
+        dama_picker_reward(&picker, index, node->depth);
+      break;
     }
   }
 
@@ -179,7 +194,7 @@ DAMA_INLINE int32_t search_moves(DamaSearcher *self, Node *node) {
 }
 
 DAMA_INLINE DamaBitboard visible_capturers(const DamaSearcher *self, DamaBoard board) {
-  if (self->search->sight.misses_far_captures)
+  if (self->search->care.misses_far_captures)
     return dama_jumping_men(board.us, board.them, ~(board.us | board.them));
   return dama_capturers(board);
 }
@@ -197,7 +212,7 @@ static int32_t quiesce(DamaSearcher *self, const DamaBoard *start, int32_t ply,
   self->stack_used += count;
   for (size_t i = 0; i < count && best < beta && !self->stopped; i++) {
     const DamaBoard next = enter(self, board, ply, moves[i]);
-    const int32_t score = -search(self, &next, ply + 1, 0, -beta, -MAX(alpha, best), false);
+    const int32_t score = -search(self, &next, ply + 1, 0, -beta, -MAX(alpha, best));
     if (principal && score > MAX(alpha, best))
       extend_line(&self->frames[ply], moves[i]);
     best = MAX(best, score);
@@ -206,79 +221,68 @@ static int32_t quiesce(DamaSearcher *self, const DamaBoard *start, int32_t ply,
   return best;
 }
 
-/* Whether a node off the principal line is so far ahead that its moves need no full search. */
-DAMA_INLINE bool is_far_ahead(DamaSearcher *self, const Node *node, int32_t *score) {
-  if (is_proven(node->beta) || self->search->sight.plies)
+/* Whether a node is so far ahead, by its evaluation or a shallow search, that its moves need no
+ * full one. Nodes with captures are exempt: cutting them hides combinations. */
+DAMA_INLINE bool is_far_ahead(DamaSearcher *self, Node *node, int32_t *score) {
+  if (is_principal(node) || node->capturers || is_proven(node->beta) || self->search->care.sight)
     return false;
-  if (!node->capturers && node->depth <= T(20, 3) &&
-      node->evaluation - T(21, 20) - T(22, 30) * node->depth >= node->beta &&
-      (T(23, 0) || !dama_capturers(dama_board_turn(node->board)))) {
+  if (node->depth <= AHEAD_DEPTH &&
+      node->evaluation - AHEAD_BASE - AHEAD_SLOPE * node->depth >= node->beta &&
+      !dama_capturers(dama_board_turn(node->board))) {
     *score = (node->evaluation + node->beta) / 2;
     return true;
   }
-  if (node->depth >= T(24, 3) &&
-      (node->capturers ? T(35, 0) : node->evaluation >= node->beta - T(28, 9999))) {
-    const int32_t margin = T(25, 10) + T(26, 8) * node->depth;
-    const int32_t bar = node->beta + margin;
-    const int32_t shallow = search(self, &node->board, node->ply, node->depth * T(27, 40) / 100,
-                                   bar - 1, bar, node->expect_cut);
-    *score = is_proven(shallow) ? shallow : shallow - margin;
-    return shallow >= bar;
-  }
-  return false;
+  if (node->depth < PROBE_DEPTH)
+    return false;
+  const int32_t margin = PROBE_BASE + PROBE_SLOPE * node->depth;
+  const int32_t bar = node->beta + margin;
+  const int32_t shallow = search(self, &node->board, node->ply, node->depth * 2 / 5, bar - 1, bar);
+  *score = is_proven(shallow) ? shallow : shallow - margin;
+  return shallow >= bar;
+}
+
+/* A forced reply costs no depth: this is what lets the search see long combinations. */
+DAMA_INLINE int32_t search_sole_capture(DamaSearcher *self, const Node *node) {
+  const DamaMove move = node->moves[0];
+  const DamaBoard next = enter(self, node->board, node->ply, move);
+  const int32_t score = -search(self, &next, node->ply + 1, node->depth, -node->beta, -node->alpha);
+  if (is_principal(node))
+    extend_line(&self->frames[node->ply], move);
+  return score;
 }
 
 static int32_t search_deep(DamaSearcher *self, Node *node) {
   const DamaSearch *shared = self->search;
-  const bool principal = node->beta - node->alpha > 1;
   if (node->capturers)
     node->count = dama_generate_captures(node->board, shared->rules, node->capturers, node->moves,
                                          STACK_RESERVE)
                       .count;
-  if (node->count == 1) {
-    const DamaMove move = node->moves[0];
-    const DamaBoard next = enter(self, node->board, node->ply, move);
-    const int32_t score = -search(self, &next, node->ply + 1, node->depth, -node->beta,
-                                  -node->alpha, !principal && !node->expect_cut);
-    if (principal)
-      extend_line(&self->frames[node->ply], move);
-    return score;
-  }
+  if (node->count == 1)
+    return search_sole_capture(self, node);
 
   const bool found = dama_hash_find(shared->hash, node->key, &node->known);
-  if (found && !principal && node->known.depth >= node->depth) {
-    const int32_t score = shift_proven(node->known.score, -node->ply);
-    if (node->known.bound & (score >= node->beta ? DAMA_BOUND_LOWER : DAMA_BOUND_UPPER))
-      return score;
-  }
+  int32_t score = shift_proven(node->known.score, -node->ply);
+  if (!is_principal(node) && node->known.depth >= node->depth &&
+      node->known.bound & (score >= node->beta ? DAMA_BOUND_LOWER : DAMA_BOUND_UPPER))
+    return score;
   if (!node->capturers) {
     if (!found)
       node->known.evaluation = evaluate(self, &node->board, node->ply);
     node->evaluation = fade(node->known.evaluation, self->frames[node->ply].idle);
   }
+  if (is_far_ahead(self, node, &score))
+    return score;
 
+  if (!node->capturers)
+    node->count = dama_generate_quiet(node->board, node->moves);
   self->stack_used += dama_picker_room(node->count);
-  int32_t score = 0;
-  if (principal || !is_far_ahead(self, node, &score)) {
-    if (node->known.move == DAMA_NO_MOVE && node->depth >= T(24, 3) && T(29, 1)) {
-      DamaHashData again;
-      dama_hash_find(shared->hash, node->key, &again);
-      node->known.move = again.move;
-    }
-    if (node->known.move == DAMA_NO_MOVE && node->depth >= T(30, 99))
-      node->depth--;
-    if (!node->capturers) {
-      node->count = dama_generate_quiet(node->board, node->moves);
-      self->stack_used += dama_picker_room(node->count);
-    }
-    score = search_moves(self, node);
-  }
+  score = search_moves(self, node);
   self->stack_used -= dama_picker_room(node->count);
   return score;
 }
 
 static int32_t search(DamaSearcher *self, const DamaBoard *board, int32_t ply, int32_t depth,
-                      int32_t alpha, int32_t beta, bool expect_cut) {
+                      int32_t alpha, int32_t beta) {
   const DamaSearch *shared = self->search;
   DamaFrame *frame = &self->frames[ply];
   frame->line_length = 0;
@@ -303,13 +307,7 @@ static int32_t search(DamaSearcher *self, const DamaBoard *board, int32_t ply, i
   const DamaBitboard capturers = visible_capturers(self, *board);
   if (!capturers && !dama_count_quiet(*board) && !dama_capturers(*board))
     return ply - DAMA_SCORE_WIN;
-  if (depth == 0 && !capturers && T(31, 0) && ply < 2 * self->root_depth + 2 &&
-      self->frames[ply - 1].idle + T(32, 0) > 0 && dama_capturers(dama_board_turn(*board)) &&
-      frame->idle == 0) {
-    depth = 1;
-    key = self->keys[DAMA_PAST_PLIES + ply] = dama_board_key(*board, shared->rules);
-  }
-  if ((depth <= 0 && !capturers) || ply >= shared->sight.horizon ||
+  if ((depth <= 0 && !capturers) || ply >= shared->horizon ||
       self->stack_used > DAMA_MOVE_STACK - STACK_RESERVE)
     return fade(evaluate(self, board, ply), frame->idle);
   if (depth <= 0)
@@ -320,18 +318,8 @@ static int32_t search(DamaSearcher *self, const DamaBoard *board, int32_t ply, i
     return alpha;
   if (beta <= ply - DAMA_SCORE_WIN)
     return beta;
-  Node node = {*board,
-               ply,
-               depth,
-               alpha,
-               beta,
-               expect_cut,
-               capturers,
-               key,
-               {0},
-               0,
-               self->stack + self->stack_used,
-               0};
+  Node node = {
+      *board, ply, depth, alpha, beta, capturers, key, {0}, 0, self->stack + self->stack_used, 0};
   return search_deep(self, &node);
 }
 
@@ -346,7 +334,7 @@ int32_t DAMA_ISA_NAME(dama_search_move)(DamaSearcher *self, DamaMove move, int32
     root->accumulated = true;
   }
   const DamaBoard next = enter(self, board, 0, move);
-  const int32_t score = -search(self, &next, 1, depth, -beta, -alpha, beta - alpha == 1);
+  const int32_t score = -search(self, &next, 1, depth, -beta, -alpha);
   extend_line(root, move);
   return score;
 }

@@ -12,6 +12,7 @@ enum {
   DAMA_PAST_PLIES = 128, /* of the game, that are kept for repetitions */
   DAMA_MOVE_STACK = 16384,
   DAMA_INFINITE = DAMA_SCORE_WIN + 1,
+  DAMA_FIRST_CAPTURE_SLOT = 512,
   DAMA_HISTORY_SLOTS = 1024,
 };
 
@@ -39,7 +40,8 @@ typedef struct {
   DamaRules rules;
   DamaLimits limits;
   DamaTiming timing;
-  DamaSight sight;
+  DamaCare care;
+  int32_t horizon; /* the ply past which nothing is searched */
   DamaWeights weights;
   DamaTables tables;
   DamaHash *hash;
@@ -75,7 +77,6 @@ struct DamaSearcher {
   uint64_t next_poll;
   bool may_stop; /* false until there is a move to play */
   bool stopped;
-  int32_t root_depth;
   size_t stack_used;
   DamaHistory history;
   uint64_t keys[DAMA_PAST_PLIES + DAMA_MAX_PLY + 1]; /* the root's is at DAMA_PAST_PLIES */

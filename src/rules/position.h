@@ -67,6 +67,8 @@ static inline DamaBitboard dama_position_occupied(const DamaPosition *position) 
 }
 
 DamaPosition dama_position_start(DamaRules rules);
+
+/* The rule sets must be equal too. */
 bool dama_position_equal(const DamaPosition *a, const DamaPosition *b);
 
 /* Of the pieces and the side to move, not the rule set. It is stored in users' files, so it is the

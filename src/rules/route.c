@@ -15,7 +15,8 @@ typedef struct {
 static bool walk_on(Walk *walk, DamaBitboard piece, bool king, DamaDirection last,
                     DamaBitboard to_take, DamaBitboard empty) {
   if (!to_take)
-    return piece != dama_bit(walk->end) || walk->func(&walk->route, walk->data);
+    return (walk->end != DAMA_NO_SQUARE && piece != dama_bit(walk->end)) ||
+           walk->func(&walk->route, walk->data);
 
   const DamaSide side = walk->position->turn;
   const DamaDirection backward = side == DAMA_WHITE ? DAMA_SOUTH : DAMA_NORTH;

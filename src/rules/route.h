@@ -18,7 +18,8 @@ DamaRoute dama_route(const DamaPosition *position, DamaMove move);
 /* Return false to end the walk. */
 typedef bool (*DamaRouteFunc)(const DamaRoute *route, void *data);
 
-/* Visits every route of a legal move. Returns false if `func` ended the walk. */
+/* Visits every route of a legal move. For a capture, an end of DAMA_NO_SQUARE stands for every end.
+ * Returns false if `func` ended the walk. */
 bool dama_routes_foreach(const DamaPosition *position, DamaMove move, DamaRouteFunc func,
                          void *data);
 

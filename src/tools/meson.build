@@ -1,8 +1,4 @@
 # For developers; nothing here is installed.
-subdir('training')
-subdir('match')
-foreach part : ['review', 'puzzles', 'library']
-  if fs.is_file(part / 'meson.build')
-    subdir(part)
-  endif
+foreach part : ['training', 'match', 'review', 'puzzles', 'library']
+  subdir(part)
 endforeach

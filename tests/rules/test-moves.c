@@ -127,6 +127,11 @@ static void test_route_count(void) {
     g_assert_true(dama_routes_foreach(&position, legal.moves[i], count_route, &routes));
   g_assert_cmpuint(legal.count, ==, 61);
   g_assert_cmpuint(routes, ==, 15574);
+
+  const DamaMove any_end = {legal.moves[0].captured, legal.moves[0].from, DAMA_NO_SQUARE};
+  routes = 0;
+  dama_routes_foreach(&position, any_end, count_route, &routes);
+  g_assert_cmpuint(routes, ==, 15574);
 }
 
 static void test_outcomes(void) {

@@ -29,5 +29,5 @@ bool dama_read_line(FILE *in, GString *line, size_t limit) {
 
 DamaExit dama_report_range(const DamaCommand *command, const char *name, int32_t min, int32_t max) {
   /* Translators: %s is the name of an option, such as --depth. */
-  return dama_command_misused(command, _("%s must be a number from %d to %d"), name, min, max);
+  return dama_command_misused(command, _("%s must be from %d to %d"), name, min, max);
 }

@@ -24,7 +24,7 @@ typedef struct {
   DamaMove moves[MAX_PLIES];
   uint32_t games[3]; /* the first player's losses, draws and wins */
   uint32_t time_losses[2];
-  DamaTally tally;
+  DamaPairCounts tally;
 } Match;
 
 /* Random plies that neither make nor offer a capture. */
@@ -109,7 +109,7 @@ static bool play_pair(Match *self, GRand *random, DamaRules rules, int32_t openi
 }
 
 static void print_standing(const Match *self, FILE *out) {
-  const DamaEstimate estimate = dama_tally_estimate(&self->tally);
+  const DamaEstimate estimate = dama_pairs_estimate(&self->tally);
   fprintf(out, "+%u =%u -%u  %.1f%%  Elo %+.0f [%+.0f, %+.0f]  lost on time %u:%u\n",
           self->games[2], self->games[1], self->games[0], 100 * estimate.score, estimate.elo,
           estimate.elo_low, estimate.elo_high, self->time_losses[0], self->time_losses[1]);
@@ -138,7 +138,7 @@ static bool play_match(Match *self, const Options *options, GError **error) {
     if (!play_pair(self, random, both ? (DamaRules)(pair % 2) : rules, options->opening_plies,
                    error))
       return false;
-    ratio = dama_tally_likelihood_ratio(&self->tally, options->elo0, options->elo1);
+    ratio = dama_pairs_likelihood_ratio(&self->tally, options->elo0, options->elo1);
     if (pair % 50 == 0 && pair < options->pairs)
       print_standing(self, stderr);
   }

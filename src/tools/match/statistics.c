@@ -7,7 +7,7 @@ typedef struct {
   double variance; /* of the mean */
 } Moments;
 
-static Moments moments(const DamaTally *self) {
+static Moments moments(const DamaPairCounts *self) {
   double count = 0;
   double sum = 0;
   for (int32_t i = 0; i < 5; i++) {
@@ -31,14 +31,14 @@ static double score_of(double elo) {
   return 1 / (1 + pow(10, -elo / 400));
 }
 
-DamaEstimate dama_tally_estimate(const DamaTally *self) {
+DamaEstimate dama_pairs_estimate(const DamaPairCounts *self) {
   const Moments found = moments(self);
   const double margin = 1.96 * sqrt(found.variance);
   return (DamaEstimate){found.mean, elo_of(found.mean), elo_of(found.mean - margin),
                         elo_of(found.mean + margin)};
 }
 
-double dama_tally_likelihood_ratio(const DamaTally *self, double elo0, double elo1) {
+double dama_pairs_likelihood_ratio(const DamaPairCounts *self, double elo0, double elo1) {
   const Moments found = moments(self);
   const double low = score_of(elo0);
   const double high = score_of(elo1);
