@@ -3,8 +3,8 @@
 
 #include <glib.h>
 
-/* Appends the words of `text`, each followed by a space, without case, accents, vowel marks or
- * tatweel, and with all digits as 0 to 9. It is the same in every locale. NULL adds nothing. */
+/* Appends the words of `text` after dama_text_fold(), each followed by a space. NULL adds nothing.
+ * The words are stored, so a change to the folding needs a migration. */
 void dama_fold(const char *text, GString *out);
 
 /* The FTS5 query for games that have a word beginning with each word of `text`. NULL if the text

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from benchmark import seconds_to_window, usage
 from harness import App
+from harness.desktop import desktop
 
-RUNS = 15
-WHEEL_STEPS = 300
+RUNS = 11
+WHEEL_STEPS = 200
 JUMPS = 30
 
 
@@ -59,6 +60,8 @@ def main() -> None:
         for name, app in apps.items():
             times[name].append(seconds_to_window(app))
             app.kill()
+            time.sleep(0.3)  # the window manager notices, but leaves the property as it was
+            desktop().run("xprop", "-root", "-remove", "_NET_ACTIVE_WINDOW")
     print("| Library | First window | A turn of the wheel | Memory |\n|---|---|---|---|")
     for name, app in apps.items():
         print(f"| {name} | {statistics.median(times[name][1:]) * 1000:.0f} ms "

@@ -3,6 +3,10 @@
 /* The first items are always kept, so that they come with the count and the top is never blank. */
 enum { FIRST_PAGE = 30 };
 
+/* GtkListView builds a widget for each of its first 200 items before it draws any. So up to there
+ * the list grows in steps, between which the window draws and takes input. */
+enum { GROWTH_STEP = 12, GROWN = 220 };
+
 struct _DamaGameItem {
   GObject parent;
   DamaGameList *list; /* NULL once the list is gone */
@@ -18,7 +22,9 @@ struct _DamaGameList {
   uint32_t filter_serial;
   uint32_t revision; /* grows whenever what was read may be out of date */
   uint32_t counted_revision;
-  uint32_t count;
+  uint32_t found;
+  uint32_t count; /* of items; it catches up with `found` */
+  guint growth_source;
   uint32_t stored;
   char *failure;
   GHashTable *items; /* position → DamaGameItem, not owned */
@@ -123,16 +129,25 @@ static void fill_items(DamaGameList *self, Fetch *fetch) {
   }
 }
 
-static void take_counts(DamaGameList *self, const Fetch *fetch, const GError *error) {
+static gboolean grow(void *data) {
+  DamaGameList *self = data;
   const uint32_t before = self->count;
-  self->counted_revision = fetch->revision;
-  self->count = error ? 0 : fetch->count;
-  self->stored = fetch->stored;
-  g_free(self->failure);
-  self->failure = error ? g_strdup(error->message) : NULL;
+  self->count = before < GROWN ? MIN(self->found, before + GROWTH_STEP) : self->found;
+  self->growth_source = self->count < self->found ? g_idle_add(grow, self) : 0;
   const uint32_t common = MIN(before, self->count);
   if (before != self->count)
     g_list_model_items_changed(G_LIST_MODEL(self), common, before - common, self->count - common);
+  return G_SOURCE_REMOVE;
+}
+
+static void take_counts(DamaGameList *self, const Fetch *fetch, const GError *error) {
+  self->counted_revision = fetch->revision;
+  self->found = error ? 0 : fetch->count;
+  self->stored = fetch->stored;
+  g_free(self->failure);
+  self->failure = error ? g_strdup(error->message) : NULL;
+  g_clear_handle_id(&self->growth_source, g_source_remove);
+  grow(self);
   g_signal_emit_by_name(self, "refreshed");
 }
 
@@ -223,6 +238,10 @@ void dama_game_list_set_filter(DamaGameList *self, const DamaFilter *filter) {
   self->filter_serial++;
   dama_game_list_select_all(self, false);
   invalidate(self);
+}
+
+uint32_t dama_game_list_get_found(DamaGameList *self) {
+  return self->found;
 }
 
 uint32_t dama_game_list_get_stored(DamaGameList *self) {
@@ -322,6 +341,7 @@ static void orphan(void *position, void *item, void *data) {
 static void dama_game_list_finalize(GObject *object) {
   DamaGameList *self = DAMA_GAME_LIST(object);
   g_clear_handle_id(&self->fetch_source, g_source_remove);
+  g_clear_handle_id(&self->growth_source, g_source_remove);
   g_hash_table_foreach(self->items, orphan, NULL);
   for (uint32_t i = 0; i < FIRST_PAGE; i++)
     g_object_unref(self->first_page[i]);

@@ -30,6 +30,8 @@ void dama_game_list_set_active(DamaGameList *self, bool active);
 /* Copies the filter, and empties the selection. */
 void dama_game_list_set_filter(DamaGameList *self, const DamaFilter *filter);
 
+/* The games that the filter finds. The number of items may take a moment to reach it. */
+uint32_t dama_game_list_get_found(DamaGameList *self);
 /* The games in the library, whatever the filter. */
 uint32_t dama_game_list_get_stored(DamaGameList *self);
 /* Why the library could not be read, or NULL. */

@@ -115,7 +115,7 @@ static void prepare_menu(GtkMenuButton *button, void *data) {
       game && game->result == DAMA_RESULT_NONE && dama_mode_is_played(game->details.mode);
   gtk_widget_action_set_enabled(data, "game.open", !resumable);
   gtk_widget_action_set_enabled(data, "game.resume", resumable);
-  gtk_widget_action_set_enabled(data, "game.review", game && !resumable && game->plies > 0);
+  gtk_widget_action_set_enabled(data, "game.review", game && game->plies > 0);
   if (!gtk_menu_button_get_menu_model(button))
     gtk_menu_button_set_menu_model(button, self->commands);
 }

@@ -39,7 +39,7 @@ struct _DamaGamesPage {
 G_DEFINE_FINAL_TYPE(DamaGamesPage, dama_games_page, GTK_TYPE_BOX)
 
 static uint32_t count_found(DamaGamesPage *self) {
-  return g_list_model_get_n_items(G_LIST_MODEL(self->list));
+  return dama_game_list_get_found(self->list);
 }
 
 static void show_counts(DamaGamesPage *self) {
