@@ -26,15 +26,28 @@ static bool collect(const DamaRoute *route, void *routes) {
   return true;
 }
 
+static bool takes_same_as_earlier(const DamaMoveList *legal, size_t index) {
+  const DamaMove move = legal->moves[index];
+  for (size_t i = 0; i < index && move.captured; i++)
+    if (legal->moves[i].from == move.from && legal->moves[i].captured == move.captured)
+      return true;
+  return false;
+}
+
 void dama_move_entry_pick(DamaMoveEntry *self, DamaSquare from) {
   self->path = (DamaRoute){.from = from};
   g_array_set_size(self->routes, 0);
   if (from == DAMA_NO_SQUARE)
     return;
   DAMA_LEGAL_MOVES(legal, &self->position);
-  for (size_t i = 0; i < legal.count; i++)
-    if (legal.moves[i].from == from)
-      dama_routes_foreach(&self->position, legal.moves[i], collect, self->routes);
+  for (size_t i = 0; i < legal.count; i++) {
+    DamaMove move = legal.moves[i];
+    if (move.from != from || takes_same_as_earlier(&legal, i))
+      continue;
+    /* One walk finds every end of a capture, which can take long where kings are many. */
+    move.to = move.captured ? DAMA_NO_SQUARE : move.to;
+    dama_routes_foreach(&self->position, move, collect, self->routes);
+  }
 }
 
 bool dama_move_entry_advance(DamaMoveEntry *self, DamaSquare landing) {

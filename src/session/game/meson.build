@@ -1,5 +1,4 @@
 session_sources += files(
-  'alarm.c',
   'clocks.c',
   'draw-policy.c',
   'evaluation.c',

@@ -11,8 +11,8 @@
  *   "notice" (char *text)  a passing message, as translated plain text */
 #pragma once
 
+#include "base/alarm.h"
 #include "session/board/board-model.h"
-#include "session/game/alarm.h"
 #include "session/game/evaluation.h"
 #include "session/game/setup.h"
 #include "session/library/library.h"

@@ -6,8 +6,8 @@
  *   "said" ()     there is a new remark */
 #pragma once
 
+#include "base/alarm.h"
 #include "session/board/board-model.h"
-#include "session/game/alarm.h"
 #include "session/learn/progress.h"
 
 typedef enum {

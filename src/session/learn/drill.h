@@ -2,9 +2,9 @@
  * the solution, each at a pace that can be followed. Its owner judges the player's moves. */
 #pragma once
 
+#include "base/alarm.h"
 #include "learn/puzzles/puzzles.h"
 #include "session/board/board-model.h"
-#include "session/game/alarm.h"
 
 typedef enum {
   DAMA_DRILL_TURN,    /* the player is to move */

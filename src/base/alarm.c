@@ -1,4 +1,4 @@
-#include "session/game/alarm.h"
+#include "base/alarm.h"
 
 struct DamaAlarm {
   GSource source;
