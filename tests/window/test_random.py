@@ -122,3 +122,4 @@ class RandomTest(WindowTest):
         print(f"# memory in MB, each tenth: {[round(m) for m in memory[::ACTIONS // 10]]}")
         self.assertLess(memory[-1] - memory[ACTIONS // 2], MOST_GROWTH_MB)
         app.quit()
+        print("#", *re.findall("SUMMARY.*", app.output()))

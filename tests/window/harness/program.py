@@ -27,7 +27,12 @@ window.solid-csd { outline: 1px solid alpha(gray, 0.5); outline-offset: -1px; }
 popover > contents { box-shadow: none; }
 """
 
-COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:")
+COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|ERROR: (?!Leak)\w+Sanitizer|runtime error:")
+
+# GLib and GTK lose about 17 kB themselves. LeakSanitizer cannot follow their stacks past g_malloc()
+# at a bearable speed, so those leaks cannot be told from ours by name, only by amount.
+LEAK_OPTIONS = f"exitcode=0:print_suppressions=0:suppressions={Path(__file__).parent}/leaks.supp"
+MOST_LEAKED_BYTES = 64 * 1024
 
 
 def data_folders() -> str:
@@ -101,7 +106,8 @@ class Program:
     def launch(self, *arguments: str | Path) -> None:
         with self.log.open("ab") as log:
             command = [str(word) for word in (*self.options.command, *arguments)]
-            self.process = spawn(command, env=self.env, cwd=self.home, stdout=log, stderr=log)
+            env = {"LSAN_OPTIONS": LEAK_OPTIONS, **self.env}
+            self.process = spawn(command, env=env, cwd=self.home, stdout=log, stderr=log)
 
     def kill(self) -> None:
         """As kill -9 does."""
@@ -113,10 +119,12 @@ class Program:
         return self.log.read_text(errors="replace") if self.log.exists() else ""
 
     def check(self) -> None:
-        """Fails if the program has warned or has died."""
+        """Fails if the program has warned, died or leaked."""
         status = self.process.poll() if self.process else None
-        if status or COMPLAINT.search(self.output()):
-            raise AssertionError(f"the program complained (status {status}):\n{self.output()}")
+        output = self.output()
+        leaked = max(map(int, re.findall(r"(\d+) byte\(s\) leaked", output)), default=0)
+        if status or COMPLAINT.search(output) or leaked > MOST_LEAKED_BYTES:
+            raise AssertionError(f"the program complained (status {status}):\n{output}")
 
     def cli(self, *arguments: str | Path, stdin: str = "") -> str:
         """Runs dama-cli in the same home folder and locale, and returns what it prints."""
