@@ -37,25 +37,28 @@ app_icon_resources = gnome.compile_resources('icon-resources',
   c_name: 'dama_app_icons',
 )
 
-desktop_file = i18n.merge_file(
-  input: configure_file(input: 'app.desktop.in', output: '@PLAINNAME@', configuration: data_config),
-  output: app_id + '.desktop',
-  type: 'desktop',
-  po_dir: '../po',
-  install: true,
-  install_dir: data_dir / 'applications',
-)
-metainfo_file = i18n.merge_file(
-  input: configure_file(
-    input: 'app.metainfo.xml.in',
-    output: '@PLAINNAME@',
-    configuration: data_config,
-  ),
-  output: app_id + '.metainfo.xml',
-  po_dir: '../po',
-  install: true,
-  install_dir: data_dir / 'metainfo',
-)
+# i18n.merge_file() would not run again when a translation changes.
+po_dir = meson.project_source_root() / 'po'
+po_files = []
+foreach language : fs.read(po_dir / 'LINGUAS').split()
+  po_files += po_dir / language + '.po'
+endforeach
+desktop_files = []
+foreach suffix, how : {
+  'desktop': {'format': '--desktop', 'folder': 'applications'},
+  'metainfo.xml': {'format': '--xml', 'folder': 'metainfo'},
+}
+  template = 'app.@0@.in'.format(suffix)
+  desktop_files += custom_target(suffix,
+    input: configure_file(input: template, output: template, configuration: data_config),
+    output: app_id + '.' + suffix,
+    command: [find_program('msgfmt'), how['format'], '--template=@INPUT@', '-d', po_dir,
+      '--output-file=@OUTPUT@'],
+    depend_files: po_files,
+    install: true,
+    install_dir: data_dir / how['folder'],
+  )
+endforeach
 install_data('mime.xml', rename: app_id + '.xml', install_dir: data_dir / 'mime/packages')
 
 # Meson 1.0 has no call that updates the MIME database.

@@ -4,7 +4,7 @@ if system_python.found()
     test(name, system_python,
       args: [window_runner, files('test_@0@.py'.format(name))],
       env: window_env + {'PYTHONPATH': meson.project_source_root() / 'tests/window'},
-      depends: [desktop_file, metainfo_file],
+      depends: desktop_files,
       protocol: 'tap',
       suite: 'packaging',
       timeout: 120,

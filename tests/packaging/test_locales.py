@@ -17,7 +17,7 @@ CLI = BUILD / "src/cli/dama-cli"
 RECORDS = sorted((SOURCE / "tests/data/records").glob("*.[pt][dx][nt]"))
 LANGUAGES = ("tr", "ar", "el")
 GAME = """[White "IŞIK İNCİ"] [Black "Ιωάννης"] [EVENT "أمير"] [SITE "IZMIR"] [Rules "CASUAL"]
-1. E3-E4 {[%clk 0:04:59.5]} e6-e5 2. e4xe6 *"""
+1. A3-A4 {[%clk 0:04:59.5]} a6-a5 2. a4xa6xa8 *"""
 
 
 class LocaleTest(unittest.TestCase):
@@ -75,7 +75,7 @@ class LocaleTest(unittest.TestCase):
             status, text = self.assert_same_everywhere(
                 lambda language: self.cli(language, "review", *form, "-", stdin=GAME))
             self.assertEqual(status, 0)
-            self.assertIn("e4xe6", text)
+            self.assertIn("a4xa6xa8", text)
 
     def test_hub(self):
         start = "W" + "e" * 8 + "b" * 16 + "e" * 16 + "w" * 16 + "e" * 8

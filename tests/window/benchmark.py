@@ -39,11 +39,12 @@ def usage(session: int) -> Usage:
 
 def seconds_to_window(program: Program) -> float:
     """From the start of the process until the window manager has made its window active."""
+    # The window manager leaves this as it was when a window is killed.
+    desktop().run("xprop", "-root", "-remove", "_NET_ACTIVE_WINDOW")
     spy = ["xprop", "-spy", "-root", "_NET_ACTIVE_WINDOW"]
     with subprocess.Popen(spy, env=desktop().env, stdout=subprocess.PIPE, text=True) as watcher:
         assert watcher.stdout
-        while has_window(watcher.stdout.readline()):
-            pass  # the one before is still closing
+        watcher.stdout.readline()
         began = time.monotonic()
         program.launch()
         while not has_window(watcher.stdout.readline()):

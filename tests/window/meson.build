@@ -13,6 +13,7 @@ if system_python.found()
       env: window_env,
       protocol: 'tap',
       suite: 'window',
+      priority: file == 'test_random.py' ? 1 : 0, # the longest starts first
       timeout: 600,
     )
   endforeach

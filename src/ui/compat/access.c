@@ -143,6 +143,7 @@ void dama_set_accessible_name(GtkWidget *widget, const char *name) {
   gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  name ? name : "", -1);
   if (GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget)) {
+    gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
     GtkWidget *button = gtk_widget_get_first_child(widget);
     gtk_accessible_reset_relation(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
     dama_set_accessible_name(button, name);

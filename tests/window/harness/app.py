@@ -283,14 +283,16 @@ class App(Program):
                             "a file chooser")[0]
         self.key("slash")
         entry = self.wait(lambda: [n for n in self.find_all(role="entry", within=chooser)
-                                   if n.text.endswith("/") or n.text.startswith("/")],
+                                   if "focused" in n.seen_states or "/" in n.text],
                           "the chooser's location entry")[0]
-        entry.call("EditableText.SetTextContents", "s", str(path))
 
         def accepted() -> bool:
             if all(window.path != chooser.path for window in self.tree.read().children):
                 return True
-            # Enter is ignored until the chooser has read the folder.
+            # Until the chooser has read the folder, it may clear the entry and ignore the button.
+            if entry.text != str(path):
+                entry.call("EditableText.SetTextContents", "s", str(path))
+                return False
             next(n for n in chooser.walk() if n.matches(ACCEPT, "button")).do()
             time.sleep(0.4)  # a button shows itself pressed for a quarter of a second first
             return False

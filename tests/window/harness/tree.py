@@ -190,11 +190,14 @@ class Tree:
     def read(self) -> Node:
         root = Node(self.bus, self.owner, ROOT)
         root.role = "application"
-        self.fill(root, self.items())
+        self.fill(root, self.items(), set())
         return root
 
-    def fill(self, node: Node, items: dict[str, Any]) -> None:
+    def fill(self, node: Node, items: dict[str, Any], seen: set[str]) -> None:
         for _, path in node.call("Accessible.GetChildren"):
+            if path in seen:  # the current stack lists a page under the pages before it too
+                continue
+            seen.add(path)
             child = Node(self.bus, self.owner, path, node)
             try:
                 count, name, role, words = items.get(path) or (
@@ -204,7 +207,7 @@ class Tree:
                 child.seen_name, child.seen_states = plain_name(name), state_names(words)
                 child.is_popover = name in ("GtkPopover", "GtkPopoverMenu")
                 if count:
-                    self.fill(child, items)
+                    self.fill(child, items, seen)
             except Gone:
                 continue
             node.children.append(child)
