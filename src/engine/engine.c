@@ -232,5 +232,5 @@ double dama_winning_chance(int32_t score, DamaRules rules) {
 }
 
 const char *dama_engine_version(void) {
-  return "2";
+  return "3";
 }

@@ -12,12 +12,14 @@ bool dama_weights_read(const char *path, DamaWeightsFile *storage, DamaWeights *
   size_t size = 0;
   if (!g_file_get_contents(path, &bytes, &size, error))
     return false;
-  if (size != sizeof storage->linear && size != sizeof *storage) {
+  const bool fits = size == sizeof storage->linear || size == sizeof *storage;
+  if (fits)
+    copy_words(storage, bytes, size);
+  if (!fits || storage->linear.score_per_logit <= 0) {
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s holds no weights for this engine",
                 path);
     return false;
   }
-  copy_words(storage, bytes, size);
   *weights = (DamaWeights){&storage->linear, size == sizeof *storage ? &storage->network : NULL};
   return true;
 }
