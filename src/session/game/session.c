@@ -80,9 +80,9 @@ static void show_shapes(DamaSession *self) {
     return;
   }
   g_autoptr(GArray) shapes = g_array_new(FALSE, FALSE, sizeof(DamaShape));
-  if (dama_session_awaits_try(self)) {
-    const DamaShape played = {self->shown->next->move.from, self->shown->next->move.to,
-                              DAMA_SHAPE_RED};
+  const DamaNode *mistake = self->shown->next;
+  if (mistake && dama_session_awaits_try(self)) {
+    const DamaShape played = {mistake->move.from, mistake->move.to, DAMA_SHAPE_RED};
     g_array_append_val(shapes, played);
   }
   dama_board_model_set_shapes(self->board, shapes);
