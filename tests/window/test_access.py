@@ -42,18 +42,14 @@ def overflowing(app, width):
 
 
 class EveryPageTest(WindowTest):
-    def check_every_page(self, **options):
-        app = self.start(size=(360, 640), **options)
-        for scene in Tour(app).everything():
-            with self.subTest(scene):
-                # A page may need a frame or two to take its narrow form.
-                try:
-                    app.wait(lambda: not nameless(app) and not overflowing(app, 360), timeout=10)
-                except AssertionError:
-                    self.assertEqual(nameless(app) + overflowing(app, 360), [])
-
     def test_named_and_narrow_in_the_longest_language_with_large_text(self):
-        self.check_every_page(language="el", large_text=True, high_contrast=True)
+        app = self.start(size=(360, 640), language="el", large_text=True, high_contrast=True)
+        for scene in Tour(app).everything():
+            # A page may need a frame or two to take its narrow form.
+            try:
+                app.wait(lambda: not nameless(app) and not overflowing(app, 360))
+            except AssertionError:
+                self.assertEqual(nameless(app) + overflowing(app, 360), [], scene)
 
 
 class LanguageTest(WindowTest):

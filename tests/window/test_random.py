@@ -20,7 +20,7 @@ KEYS = ("Tab Tab shift+Tab Left Right Up Down Home End Return space Escape Escap
         "alt+1 alt+1 alt+2 alt+3 alt+4 shift+Left shift+Right ctrl+n ctrl+m ctrl+h ctrl+z ctrl+y "
         "ctrl+p ctrl+t ctrl+b ctrl+r ctrl+e ctrl+l ctrl+c ctrl+shift+c ctrl+v ctrl+a").split()
 TEXTS = ("e3-e4", "<b>&", "';--", "}{", "W:Wa2,Kc4:Ba6,Kh8", "isik")
-SIZES = ((360, 640), (1080, 760), (800, 500))
+SIZES = ((360, 640), (800, 560), (700, 440))
 MOST_GROWTH_MB = 64
 
 
@@ -29,6 +29,7 @@ class Monkey:
 
     def __init__(self, app):
         self.app, self.random = app, random.Random(SEED)
+        self.root, self.uses_left = None, 0
 
     def press(self, node, button=1):
         box, window = self.app.place(node), self.app.place(node.window)
@@ -37,7 +38,7 @@ class Monkey:
         x, y = box.x + box.width // 2, box.y + box.height // 2
         # What is scrolled out of sight may lie under the window's own close button.
         in_corner = y < window.y + 56 and x > window.x + window.width - 50
-        if in_corner and node.window is node.window.parent.children[0]:
+        if min(x, y) < 0 or (in_corner and node.window is node.window.parent.children[0]):
             return False
         self.app.xdotool("mousemove", x, y, "mousedown", button, "mouseup", button)
         return True
@@ -59,7 +60,7 @@ class Monkey:
         """Tries a step forward, or one of the marked pieces and targets."""
         squares = {node.seen_name[:2]: node for node in top.walk() if SQUARE.match(node.seen_name)
                    and node.role == "table cell"}
-        marked = [node for node in squares.values() if node.description]
+        marked = [node for node in squares.values() if node.seen_description]
         steps = [(node, ahead) for name, node in squares.items() if "empty" not in node.seen_name
                  if (ahead := squares.get(
                      f"{name[0]}{int(name[1]) + (1 if 'white' in node.seen_name else -1)}"))
@@ -83,12 +84,21 @@ class Monkey:
         self.app.xdotool("windowsize", self.app.x_window()[0], *self.random.choice(SIZES))
         return True
 
+    def look(self):
+        """Reading all widgets costs more than an action, so one look serves several."""
+        if not self.uses_left or len(self.root.call("Accessible.GetChildren")) != len(
+                self.root.children):
+            self.root, self.uses_left = self.app.tree.read(), 5
+        self.uses_left -= 1
+        return self.root
+
     def act(self):
         """Tells whether it found something to do."""
-        root = self.app.tree.read()
+        root = self.look()
         if any(node.seen_name == "Home" for window in root.children[1:] for node in window.walk()):
             # A file chooser, whose contents are GTK's and lead all over the machine.
             self.app.xdotool("key", "Escape")
+            self.uses_left = 0
             return False
         kinds = {self.click: 45, self.key: 27, self.move: 18, self.touch_square: 6, self.type: 3,
                  self.resize: 1}
@@ -108,7 +118,7 @@ class RandomTest(WindowTest):
     def test_random_actions(self):
         # Freed memory that AddressSanitizer holds back would look like growth.
         options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=16"
-        app = self.prepare(animations=True, env={"ASAN_OPTIONS": options})
+        app = self.prepare(animations=True, size=SIZES[1], env={"ASAN_OPTIONS": options})
         app.cli("import", SOURCE / "tests/data/records/annotated.pdn",
                 SOURCE / "tests/data/records/markup-in-names.pdn")
         app.start()
@@ -116,10 +126,11 @@ class RandomTest(WindowTest):
         for page in "games", "statistics", "learn", "play":
             app.action("win.show-page", f"'{page}'")
         monkey, memory = Monkey(app), []
-        for _ in range(ACTIONS):
+        for count in range(1, ACTIONS + 1):
             app.wait(monkey.act, "something to do")
             memory.append(megabytes(app))
-        print(f"# memory in MB, each tenth: {[round(m) for m in memory[::ACTIONS // 10]]}")
+            if count % 100 == 0:
+                print(f"# {memory[-1]:.0f} MB after {count} actions", flush=True)
         self.assertLess(memory[-1] - memory[ACTIONS // 2], MOST_GROWTH_MB)
         app.quit()
         print("#", *re.findall("SUMMARY.*", app.output()))

@@ -7,7 +7,6 @@ import os
 import shutil
 import signal
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -75,7 +74,7 @@ class Desktop:
         self.folder = Path(tempfile.mkdtemp(prefix="dama-desktop-"))
         self.processes: list[subprocess.Popen[bytes]] = []
         atexit.register(self.close)
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         (self.folder / "run").mkdir(mode=0o700)
         self.env = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
         self.env.update(

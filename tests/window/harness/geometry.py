@@ -45,8 +45,13 @@ def on_screen(node: Node, scale: int, old_gtk: bool) -> Box | None:
         # Positions inside a popover count from its own surface.
         surface = next((above for above in node.ancestors() if above.is_popover), surface)
     else:
+        # A popover is known only by its size, which is that of an X window.
+        sizes = {(b.width // scale, b.height // scale) for _, _, b in x_windows()}
+        sizes -= {surface.box[2:], (1, 1)}
+        line = list(node.ancestors())[:-1]
+        surface = next((above for above in reversed(line) if above.box[2:] in sizes), surface)
         # Each position is reported without the padding of the widgets around it.
-        for above in list(node.ancestors())[:-1]:
+        for above in line[:line.index(surface) + 1] if line else []:
             left, top = padding(above)
             x, y = x + left, y + top
     window = x_window(surface, scale)

@@ -79,7 +79,8 @@ class Program:
         (self.home / ".config/gtk-4.0").mkdir()
         (self.home / ".config/gtk-4.0/settings.ini").write_text(
             f"[Settings]\ngtk-enable-animations={int(options.animations)}\ngtk-cursor-blink=0\n"
-            "gtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\ngtk-hint-font-metrics=1\n")
+            "gtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\ngtk-hint-font-metrics=1\n"
+            "gtk-titlebar-double-click=none\n")
         (self.home / ".config/gtk-4.0/gtk.css").write_text(WITHOUT_COMPOSITOR)
         # GNOME's Large Text is a quarter larger.
         (self.home / ".Xdefaults").write_text(f"Xft.dpi: {120 if options.large_text else 96}\n")

@@ -70,7 +70,7 @@ class Node:
         self.role = ""
         self.is_popover = False  # known on GTK 4.8 only
         # As they were when the tree was read.
-        self.seen_name = ""
+        self.seen_name = self.seen_description = ""
         self.seen_states: set[str] = set()
 
     def __repr__(self) -> str:
@@ -184,6 +184,7 @@ class Tree:
             words = field(9).get_child_value
             found[field(0).get_child_value(1).get_string()] = (
                 field(4).get_int32(), field(6).get_string(), field(7).get_uint32(),
+                field(8).get_string(),
                 [words(0).get_uint32(), words(1).get_uint32()])
         return found
 
@@ -200,8 +201,8 @@ class Tree:
             seen.add(path)
             child = Node(self.bus, self.owner, path, node)
             try:
-                count, name, role, words = items.get(path) or (
-                    1, child.name, child.call("Accessible.GetRole"),
+                count, name, role, child.seen_description, words = items.get(path) or (
+                    1, child.name, child.call("Accessible.GetRole"), child.description,
                     child.call("Accessible.GetState"))
                 child.role = Atspi.role_get_name(role) if role < 130 else "switch"
                 child.seen_name, child.seen_states = plain_name(name), state_names(words)
