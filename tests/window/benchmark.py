@@ -27,14 +27,13 @@ class Usage(NamedTuple):
 
 
 def usage(session: int) -> Usage:
-    names, kilobytes, nanoseconds = [], 0, 0
+    names, kilobytes, seconds = [], 0, 0.0
     for pid in subprocess.check_output(["pgrep", "--session", str(session)], text=True).split():
         folder = Path("/proc", pid)
         names.append((folder / "comm").read_text().strip())
         kilobytes += int((folder / "smaps_rollup").read_text().split("Pss:")[1].split()[0])
-        nanoseconds += sum(int(thread.read_text().split()[0])
-                           for thread in folder.glob("task/*/schedstat"))
-    return Usage(names, kilobytes / 1024, nanoseconds / 1e9)
+        seconds += time.clock_gettime(~int(pid) << 3 | 2)  # as clock_getcpuclockid() gives it
+    return Usage(names, kilobytes / 1024, seconds)
 
 
 def seconds_to_window(program: Program) -> float:
