@@ -9,7 +9,7 @@ enum { SUSPECT = 3, INACCURACY = 5, MISTAKE = 10, BLUNDER = 15, HOPELESS = 20 };
 
 /* Nodes for the best move: in the first look at every move, for a suspect one, and to confirm a
  * mistake. Nodes, unlike time, give the same verdict everywhere. */
-enum { LOOK_NODES = 16000, SUSPECT_NODES = 64000, CONFIRM_NODES = 256000, TAIL_NODES = 3000 };
+enum { LOOK_NODES = 16000, SUSPECT_NODES = 64000, CONFIRM_NODES = 640000, TAIL_NODES = 3000 };
 
 /* The hash table is emptied for each move, so a small one is quickest. */
 enum { HASH_MB = 2, SHOWN_PLIES = 6, MAN = 100, MAX_TAILS = 8 };
