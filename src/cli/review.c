@@ -6,6 +6,7 @@
 #include "cli/protocol/input.h"
 #include "record/pdn.h"
 
+#include <locale.h>
 #include <stdio.h>
 
 enum { DEFAULT_MAX_THREADS = 8, MAX_EFFORT = 100 };
@@ -79,12 +80,16 @@ static bool review_game(DamaRecord *record, void *data) {
   g_autoptr(DamaReview) review = dama_review_new(record);
   g_autoptr(GString) out = g_string_new(NULL);
   dama_review_run(review, options->threads, options->effort);
+  /* Files and JSON are the same in every locale, their sentences too; errors are translated. */
+  g_autofree char *language = g_strdup(setlocale(LC_MESSAGES, NULL));
+  setlocale(LC_MESSAGES, "C");
   if (options->json) {
     write_json(out, review, record);
   } else {
     dama_review_annotate(review, record);
     dama_pdn_write(record, out);
   }
+  setlocale(LC_MESSAGES, language);
   return fputs(out->str, stdout) >= 0 && fflush(stdout) == 0;
 }
 
