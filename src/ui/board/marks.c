@@ -122,7 +122,7 @@ static void arrow(const Pen *pen, const DamaRoute *route, uint32_t ink, bool das
   const graphene_point_t second = centre(pen, route->landings[0]);
   const graphene_point_t bend = centre(pen, dama_route_square(route, route->length - 1));
   const graphene_point_t end = centre(pen, dama_route_square(route, route->length));
-  const double first_angle = atan2(second.y - start.y, second.x - start.x);
+  const double first_angle = atan2f(second.y - start.y, second.x - start.x);
 
   /* Shaft and head are opaque within a group, so that they do not show through each other. */
   gtk_snapshot_push_opacity(pen->snapshot, pen->high_contrast ? 1 : 0.8);
@@ -138,7 +138,7 @@ static void arrow(const Pen *pen, const DamaRoute *route, uint32_t ink, bool das
     cairo_line_to(cr, at.x, at.y);
   }
   cairo_translate(cr, end.x, end.y);
-  cairo_rotate(cr, atan2(end.y - bend.y, end.x - bend.x));
+  cairo_rotate(cr, atan2f(end.y - bend.y, end.x - bend.x));
   cairo_line_to(cr, -0.2, 0);
   cairo_set_line_width(cr, 0.13);
   cairo_set_dash(cr, (double[]){0.08, 0.2}, dashed ? 2 : 0, 0);

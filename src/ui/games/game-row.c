@@ -169,11 +169,8 @@ static void fit_to(DamaGameRow *self, GParamSpec *spec, GObject *frame) {
   g_object_get(frame, "narrow", &narrow, NULL);
   gtk_orientable_set_orientation(GTK_ORIENTABLE(self->buttons),
                                  narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
-  GtkLabel *const labels[] = {self->title, self->outcome};
-  for (size_t i = 0; i < G_N_ELEMENTS(labels); i++) {
-    gtk_label_set_wrap(labels[i], narrow);
-    gtk_label_set_lines(labels[i], narrow ? 2 : -1);
-  }
+  gtk_label_set_wrap(self->title, narrow);
+  gtk_label_set_lines(self->title, narrow ? 2 : -1);
 }
 
 GtkWidget *dama_game_row_new(const DamaServices *services, DamaGameList *list,
