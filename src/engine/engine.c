@@ -80,8 +80,7 @@ void dama_engine_clear(DamaEngine *self) {
 }
 
 void dama_engine_prepare(DamaEngine *self) {
-  dama_hash_begin(&self->hash);
-  dama_hash_clear(&self->hash);
+  dama_hash_prepare(&self->hash);
 }
 
 static DamaTables open_tables(DamaEngine *self, const DamaPosition *position, int32_t reach) {

@@ -29,10 +29,17 @@ void dama_hash_begin(DamaHash *self) {
     void *memory = mmap(NULL, self->buckets * BUCKET_BYTES, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory != MAP_FAILED) {
-      madvise(memory, self->buckets * BUCKET_BYTES, MADV_HUGEPAGE);
       self->entries = memory;
     } else if ((self->buckets /= 2) == 0) {
       g_error("No memory for the transposition table");
     }
   }
+}
+
+/* Huge pages are faster to use, but so slow to fault in that a search must not be the one to do it:
+ * it would overrun its time. */
+void dama_hash_prepare(DamaHash *self) {
+  dama_hash_begin(self);
+  madvise(self->entries, self->buckets * BUCKET_BYTES, MADV_HUGEPAGE);
+  dama_hash_clear(self);
 }

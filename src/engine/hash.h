@@ -36,6 +36,9 @@ DamaHash dama_hash_new(size_t bytes);
 void dama_hash_free(DamaHash *self);
 void dama_hash_clear(DamaHash *self);
 
+/* Takes all of its memory now, and clears it. */
+void dama_hash_prepare(DamaHash *self);
+
 /* Call it before each search. */
 void dama_hash_begin(DamaHash *self);
 

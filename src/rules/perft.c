@@ -25,7 +25,22 @@ static __attribute__((noinline)) uint64_t count_captures(DamaBoard board, DamaRu
 
 DAMA_INLINE uint64_t count_moves(DamaBoard board, DamaRules rules) {
   const DamaBitboard capturers = dama_capturers(board);
-  return capturers ? count_captures(board, rules, capturers) : dama_count_quiet(board);
+  if (!capturers)
+    return dama_count_quiet(board);
+  /* Most captures are a man's single jump, and can be counted by their landing squares. */
+  const DamaBitboard empty = ~(board.us | board.them);
+  DamaBitboard landings = 0;
+  uint64_t count = 0;
+#pragma GCC unroll 3
+  for (DamaDirection direction = DAMA_EAST; direction <= DAMA_NORTH; direction++) {
+    const DamaBitboard ends =
+        dama_step(dama_step(capturers, direction) & board.them, direction) & empty;
+    landings |= ends;
+    count += dama_count(ends);
+  }
+  const DamaBitboard may_go_on = (capturers & board.kings) | (landings & DAMA_TOP_RANK) |
+                                 dama_jumping_men(landings, board.them, empty);
+  return may_go_on ? count_captures(board, rules, capturers) : count;
 }
 
 uint64_t count_lines(DamaBoard board, DamaRules rules, uint32_t depth) {

@@ -22,7 +22,7 @@ uint64_t dama_tables_file_size(void);
 /* Reads and verifies the whole file, so keep it off the main thread. */
 DamaTablesState dama_tables_check(const char *dir, DamaRules rules);
 
-/* Blocks for about half a minute, on one thread. The file appears whole or not at all. If another
+/* Blocks for about 20 seconds, on one thread. The file appears whole or not at all. If another
  * thread sets `cancel`, it soon returns false and leaves `error` unset. `cancel` and `progress` may
  * be NULL. */
 bool dama_tables_build(const char *dir, DamaRules rules, const atomic_bool *cancel,

@@ -76,6 +76,7 @@ static bool start_engine(DamaPlayer *self, const DamaHubLine *settings, GError *
     return false;
   if (path)
     dama_engine_set_weights(self->engine, weights);
+  dama_engine_prepare(self->engine);
   return true;
 }
 
