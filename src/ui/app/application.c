@@ -9,6 +9,8 @@
 #include <glib-unix.h>
 #include <stdio.h>
 
+enum { ICON_DELAY_MS = 400 };
+
 #define DAMA_TYPE_APPLICATION (dama_application_get_type())
 G_DECLARE_FINAL_TYPE(DamaApplication, dama_application, DAMA, APPLICATION, AdwApplication)
 
@@ -54,7 +56,7 @@ static void dama_application_startup(GApplication *application) {
   G_APPLICATION_CLASS(dama_application_parent_class)->startup(application);
 
   dama_styles_load();
-  gtk_window_set_default_icon_name(DAMA_APP_ID);
+  gtk_window_set_default_icon_name(NULL); /* see set_icon() */
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);
   /* Logging out and Ctrl+C save the clocks like any other way to quit. */
@@ -70,11 +72,19 @@ static void dama_application_startup(GApplication *application) {
   dama_game_settings_bind(services->settings, services->session);
 }
 
+/* On X11 the icon is rendered in several sizes, which need not delay the first frame. */
+static gboolean set_icon(void *unused) {
+  gtk_window_set_default_icon_name(DAMA_APP_ID);
+  return G_SOURCE_REMOVE;
+}
+
 static GtkWindow *present_window(GApplication *application) {
   GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(application));
-  if (!window)
+  if (!window) {
     window =
         dama_window_new(GTK_APPLICATION(application), &DAMA_APPLICATION(application)->services);
+    g_timeout_add(ICON_DELAY_MS, set_icon, NULL);
+  }
   gtk_window_present(window);
   return window;
 }

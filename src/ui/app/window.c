@@ -105,10 +105,7 @@ static void on_about(GSimpleAction *action, GVariant *parameter, void *self) {
 static void show_warning(DamaWindow *self) {
   g_autofree char *warning = NULL;
   g_object_get(self->services->library, "warning", &warning, NULL);
-  if (warning)
-    dama_banner_show(self->banner, warning, NULL);
-  else
-    dama_banner_hide(self->banner);
+  dama_banner_set_text(self->banner, warning);
 }
 
 /* Saved once, on closing: a binding would write to disk all through a resize. */

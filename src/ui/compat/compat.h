@@ -93,14 +93,12 @@ void dama_set_accessible_name(GtkWidget *widget, const char *name);
  * and when the tooltip changes. Call it after building a page or a row; dialogs get it anyway. */
 void dama_name_from_tooltips(GtkWidget *widget);
 
-/* Banner: a lasting message across the top of a page.
- * Properties: "title", "button-label" (NULL for no button), "action-name", "revealed".
- * Signal: "button-clicked". */
+/* Banner: a lasting message across the top of a page. */
 #define DAMA_TYPE_BANNER (dama_banner_get_type())
 G_DECLARE_FINAL_TYPE(DamaBanner, dama_banner, DAMA, BANNER, AdwBin)
 
-void dama_banner_show(DamaBanner *self, const char *title, const char *button_label);
-void dama_banner_hide(DamaBanner *self);
+/* NULL hides it. */
+void dama_banner_set_text(DamaBanner *self, const char *text);
 
 /* Look */
 
