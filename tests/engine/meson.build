@@ -1,5 +1,5 @@
 python = find_program('/usr/bin/python3')
-engine_test_deps = [engine_dep, samples_dep]
+engine_test_deps = [engine_dep, samples_dep, scratch_dep]
 
 test_search = executable('test-search', 'test-search.c', dependencies: engine_test_deps)
 test('engine-search', test_search, args: ['-p', '/search'],

@@ -3,6 +3,7 @@
 #include "engine/tables/solve.h"
 #include "engine/tables/tables.h"
 #include "rules/samples.h"
+#include "support/scratch.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -102,7 +103,7 @@ static bool is_known(const char *dir, DamaRules rules) {
 
 /* Solving takes too long for a test, so the file gets one invented value. */
 static void test_file(void) {
-  g_autofree char *dir = dama_tables_default_dir();
+  const char *dir = scratch_path("tables");
   g_autofree char *path = dama_table_file_path(dir, DAMA_RULES_CASUAL);
   g_autofree char *other_path = dama_table_file_path(dir, DAMA_RULES_TOURNAMENT);
   g_autoptr(DamaEngine) engine = dama_engine_new(&(DamaEngineOptions){.tables_dir = dir});
@@ -145,7 +146,7 @@ static void cancel_soon(double fraction, void *data) {
 }
 
 static void test_cancel_and_failure(void) {
-  g_autofree char *dir = dama_tables_default_dir();
+  const char *dir = scratch_path("tables");
   g_autoptr(GError) error = NULL;
   atomic_bool cancel = false;
   g_assert_false(dama_tables_build(dir, DAMA_RULES_CASUAL, &cancel, cancel_soon, &cancel, &error));
@@ -159,7 +160,7 @@ static void test_cancel_and_failure(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  scratch_init(&argc, &argv);
   g_test_add_func("/tables/reference", test_reference);
   g_test_add_func("/tables/counts", test_counts);
   g_test_add_func("/tables/consistency", test_consistency);

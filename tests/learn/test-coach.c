@@ -1,6 +1,7 @@
 #include "record/details.h"
 #include "review/review.h"
 #include "session/learn/coach.h"
+#include "support/scratch.h"
 
 enum { HOUR_MS = 60 * 60 * 1000 };
 
@@ -41,8 +42,7 @@ static void start(Fixture *f) {
 }
 
 static void set_up(Fixture *f, gconstpointer unused) {
-  f->path = g_build_filename(g_get_user_data_dir(), "library.db", NULL);
-  g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0700), ==, 0);
+  f->path = g_strdup(scratch_path("library.db"));
   start(f);
 }
 
@@ -275,7 +275,7 @@ static void add(const char *path, void (*test)(Fixture *, gconstpointer)) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  scratch_init(&argc, &argv);
   g_test_add_func("/lessons/tell-the-truth", test_lessons_tell_the_truth);
   g_test_add_func("/lessons/for-refusals", test_refusals_have_lessons);
   add("/lessons/played-through", test_every_lesson);

@@ -101,7 +101,7 @@ static GPtrArray *run_and_kill(uint32_t round, uint32_t life_us) {
   g_autofree char *seed = g_strdup_printf("%u", round * 1000);
   g_autoptr(GSubprocess) victim =
       g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, program, "--victim", LIBRARY,
-                       fixture_path("many.pdn"), seed, NULL);
+                       scratch_path("many.pdn"), seed, NULL);
   g_autoptr(GDataInputStream) output =
       g_data_input_stream_new(g_subprocess_get_stdout_pipe(victim));
   g_autofree char *ready = g_data_input_stream_read_line(output, NULL, NULL, NULL);
@@ -120,7 +120,7 @@ static GPtrArray *run_and_kill(uint32_t round, uint32_t life_us) {
 }
 
 static void test_kills(void) {
-  g_assert_true(dama_sample_file(fixture_path("many.pdn"), 0, IMPORTED_GAMES, NULL));
+  g_assert_true(dama_sample_file(scratch_path("many.pdn"), 0, IMPORTED_GAMES, NULL));
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   const uint32_t kills = g_test_slow() ? 200 : 20;
   uint32_t moves = 0;
@@ -148,7 +148,7 @@ static void test_kills(void) {
 int main(int argc, char **argv) {
   if (argc == 5 && strcmp(argv[1], "--victim") == 0)
     be_killed(argv[2], argv[3], argv[4]);
-  fixture_init(&argc, &argv);
+  scratch_init(&argc, &argv);
   g_test_add_func("/library/kills", test_kills);
   return g_test_run();
 }

@@ -136,7 +136,7 @@ static void test_full_disk(void) {
 }
 
 static void allow_writing(void) {
-  g_assert_cmpint(g_chmod(fixture_path("."), 0777), ==, 0);
+  g_assert_cmpint(g_chmod(scratch_path("."), 0777), ==, 0);
 }
 
 static void test_read_only_folder(void) {
@@ -144,9 +144,9 @@ static void test_read_only_folder(void) {
   g_chmod(LIBRARY, 0666);
   /* Root can write anywhere. */
   const bool root = geteuid() == 0;
-  g_chmod(fixture_path(".."), 0755);
-  g_assert_cmpint(g_chmod(fixture_path("."), 0555), ==, 0);
-  g_assert_true(!root || (chown(fixture_path("."), NOBODY, -1) == 0 && seteuid(NOBODY) == 0));
+  g_chmod(scratch_path(".."), 0755);
+  g_assert_cmpint(g_chmod(scratch_path("."), 0555), ==, 0);
+  g_assert_true(!root || (chown(scratch_path("."), NOBODY, -1) == 0 && seteuid(NOBODY) == 0));
 
   DamaLibrary *library = dama_library_new(LIBRARY);
   assert_catches_up(library, "read-only", allow_writing);
@@ -178,13 +178,13 @@ static void test_closing_while_unwritable(void) {
 
   g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "dama", NULL);
   /* A file in the place of the library's folder makes it unwritable for root too. */
-  g_assert_cmpint(g_rename(folder, fixture_path("away")), ==, 0);
+  g_assert_cmpint(g_rename(folder, scratch_path("away")), ==, 0);
   g_assert_true(g_file_set_contents(folder, "", 0, NULL));
   library = dama_library_new(NULL);
   save(library, entry, TWO_MOVES);
   g_clear_object(&library);
   g_assert_cmpint(g_unlink(folder), ==, 0);
-  g_assert_cmpint(g_rename(fixture_path("away"), folder), ==, 0);
+  g_assert_cmpint(g_rename(scratch_path("away"), folder), ==, 0);
 
   library = dama_library_new(NULL);
   g_assert_cmpint(plies_of(library, NULL), ==, 2);
@@ -242,7 +242,7 @@ static const char *reference(const char *name) {
 
 static void test_import_report(void) {
   g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
-  g_autoptr(GFile) missing = g_file_new_for_path(fixture_path("missing.pdn"));
+  g_autoptr(GFile) missing = g_file_new_for_path(scratch_path("missing.pdn"));
   g_autoptr(GFile) mixed = g_file_new_for_path(reference("second-of-three-illegal.pdn"));
   g_autoptr(DamaImport) import = dama_import_files(library, (GFile *[]){missing, mixed, mixed}, 3);
   dama_library_flush(library);
@@ -262,7 +262,7 @@ static void test_import_report(void) {
 
 static void test_another_encoding(void) {
   g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
-  const char *path = fixture_path("greek.pdn");
+  const char *path = scratch_path("greek.pdn");
   g_assert_true(g_file_set_contents(path, "[White \"\xcd\xdf\xea\xef\xf2\"] 1. a3-a4 *", -1, NULL));
   g_autoptr(DamaImport) first = import_file(library, path);
   dama_library_flush(library);
@@ -279,9 +279,9 @@ static void test_another_encoding(void) {
 
 static void test_save_overtakes_import(void) {
   enum { GAMES = 3000 };
-  g_assert_true(dama_sample_file(fixture_path("many.pdn"), 0, GAMES, NULL));
+  g_assert_true(dama_sample_file(scratch_path("many.pdn"), 0, GAMES, NULL));
   g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
-  g_autoptr(DamaImport) import = import_file(library, fixture_path("many.pdn"));
+  g_autoptr(DamaImport) import = import_file(library, scratch_path("many.pdn"));
   const DamaImportReport *report = dama_import_get_report(import);
   while (report->added == 0)
     g_main_context_iteration(NULL, TRUE);
@@ -345,7 +345,7 @@ static void test_game_list(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  scratch_init(&argc, &argv);
   g_test_add_func("/library/resume", test_resume);
   g_test_add_func("/library/delete-current", test_delete_current);
   g_test_add_func("/library/full-disk", test_full_disk);

@@ -1,5 +1,6 @@
 #include "session/review/reviewer.h"
 #include "short-game.h"
+#include "support/scratch.h"
 
 #define WAIT_UNTIL(condition)                                                                      \
   while (!(condition))                                                                             \
@@ -31,7 +32,7 @@ static void renew_reviewer(Fixture *self) {
 }
 
 static void set_up(Fixture *self, const void *data) {
-  self->library = dama_library_new(NULL);
+  self->library = dama_library_new(scratch_path("library.db"));
   self->entry = dama_entry_new();
   self->record = short_game();
   dama_library_save(self->library, self->entry, self->record);
@@ -141,7 +142,7 @@ static void test_try_while_held(Fixture *self, const void *data) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  scratch_init(&argc, &argv);
   g_test_add("/reviewer/fills-in-and-stores", Fixture, NULL, set_up, test_fills_in_and_stores,
              tear_down);
   g_test_add("/reviewer/interruptions-change-nothing", Fixture, NULL, set_up,

@@ -71,7 +71,7 @@ void fixture_reopen(Fixture *f, bool cleanly) {
 }
 
 static void set_up(Fixture *f, const void *unused) {
-  f->path = g_build_filename(g_get_user_data_dir(), "games.db", NULL);
+  f->path = g_strdup(scratch_path("games.db"));
   fixture_open(f);
   FIXTURE_AWAIT(!fixture_state(f)->loading);
 }

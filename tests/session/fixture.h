@@ -3,6 +3,7 @@
 #pragma once
 
 #include "session/game/session.h"
+#include "support/scratch.h"
 
 typedef struct {
   char *path;

@@ -118,7 +118,7 @@ static void test_threat(Fixture *f, const void *unused) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  scratch_init(&argc, &argv);
   fixture_add("/analysis/variations-leave-the-game-alone", test_variations_leave_the_game_alone);
   fixture_add("/analysis/play-beyond-the-end", test_play_beyond_the_end);
   fixture_add("/analysis/delete-undo-and-redo", test_delete_undo_and_redo);

@@ -114,7 +114,7 @@ static void test_real_engine_sees_a_dead_ending(Fixture *f, const void *unused) 
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  scratch_init(&argc, &argv);
   fixture_add("/endings/no-pieces", test_no_pieces);
   fixture_add("/endings/one-each", test_one_each);
   fixture_add("/endings/blocked", test_blocked);

@@ -183,7 +183,7 @@ static void test_a_new_game_keeps_the_old_one(Fixture *f, const void *unused) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  scratch_init(&argc, &argv);
   fixture_add("/play/reply-waits-to-be-seen", test_reply_waits_to_be_seen);
   fixture_add("/play/whole-games-with-the-real-engine", test_whole_games_with_the_real_engine);
   fixture_add("/play/undo-returns-to-own-turn", test_undo_returns_to_own_turn);

@@ -140,7 +140,7 @@ static void test_deleted_game_leaves_the_board(Fixture *f, const void *unused) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  scratch_init(&argc, &argv);
   fixture_add("/races/undo-while-the-engine-thinks", test_undo_while_the_engine_thinks);
   fixture_add("/races/undo-as-the-reply-arrives", test_undo_as_the_reply_arrives);
   fixture_add("/races/undo-while-the-reply-waits", test_undo_while_the_reply_waits);

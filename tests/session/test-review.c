@@ -76,7 +76,7 @@ static void test_take_back_drops_the_review(Fixture *f, const void *unused) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  scratch_init(&argc, &argv);
   fixture_add("/review/mistake-is-explained-and-kept", test_mistake_is_explained_and_kept);
   fixture_add("/review/retry", test_retry);
   fixture_add("/review/review-of-a-game-that-is-still-loading",

@@ -1,16 +1,12 @@
-/* What the tests of the store and the library share. Each test has a folder of its own. */
+/* What the tests of the store and the library share. */
 #pragma once
 
 #include "record/pdn.h"
 #include "store/games.h"
 #include "store/listing.h"
+#include "support/scratch.h"
 
-/* Calls g_test_init(). */
-void fixture_init(int *argc, char ***argv);
-
-/* A path in the running test's folder, valid until the program ends. */
-const char *fixture_path(const char *name);
-#define LIBRARY fixture_path("library.db")
+#define LIBRARY scratch_path("library.db")
 
 DamaStore *fixture_open(void);
 DamaRecord *fixture_parse(const char *pdn);

@@ -1,8 +1,7 @@
 store_fixture_dep = declare_dependency(
   link_with: static_library('store-fixture', 'fixture.c',
     include_directories: test_include, dependencies: sample_dep),
-  include_directories: test_include,
-  dependencies: sample_dep,
+  dependencies: [sample_dep, scratch_dep],
 )
 
 foreach name : ['games', 'positions', 'statistics', 'files']

@@ -94,7 +94,7 @@ static void test_version_1(void) {
   g_assert_cmpint(equal, ==, id);
 
   /* Migrated, it has the tables of a new library. */
-  g_autoptr(DamaStore) fresh = dama_store_open(fixture_path("new.db"), DAMA_STORE_WRITE, NULL);
+  g_autoptr(DamaStore) fresh = dama_store_open(scratch_path("new.db"), DAMA_STORE_WRITE, NULL);
   const char *sql = "SELECT group_concat(sql) FROM (SELECT sql FROM sqlite_schema ORDER BY name)";
   g_autoptr(DamaQuery) old_schema = DAMA_QUERY(store, sql);
   g_autoptr(DamaQuery) new_schema = DAMA_QUERY(fresh, sql);
@@ -103,7 +103,7 @@ static void test_version_1(void) {
 }
 
 static uint32_t count_backups(const char *prefix) {
-  g_autoptr(GDir) dir = g_dir_open(fixture_path("library.db.backups"), 0, NULL);
+  g_autoptr(GDir) dir = g_dir_open(scratch_path("library.db.backups"), 0, NULL);
   uint32_t count = 0;
   for (const char *name = NULL; dir && (name = g_dir_read_name(dir));)
     count += g_str_has_prefix(name, prefix);
@@ -113,7 +113,7 @@ static uint32_t count_backups(const char *prefix) {
 static void test_restore(void) {
   g_autoptr(DamaStore) store = fixture_open();
   fixture_add_samples(store, 0, 5);
-  const char *backup = fixture_path("my ?backup# 100%.db");
+  const char *backup = scratch_path("my ?backup# 100%.db");
   g_assert_true(dama_store_back_up(store, backup, NULL));
   g_assert_false(dama_store_back_up(store, LIBRARY, NULL));
   fixture_add_samples(store, 5, 3);
@@ -127,8 +127,8 @@ static void test_restore(void) {
 
   /* A bad backup is refused, and does not pass for damage to the library. */
   fixture_damage(backup, 8192);
-  g_assert_true(g_file_set_contents(fixture_path("empty"), "", 0, NULL));
-  const char *const bad[] = {backup, fixture_path("empty"), fixture_path("missing"), LIBRARY};
+  g_assert_true(g_file_set_contents(scratch_path("empty"), "", 0, NULL));
+  const char *const bad[] = {backup, scratch_path("empty"), scratch_path("missing"), LIBRARY};
   for (size_t i = 0; i < G_N_ELEMENTS(bad); i++) {
     g_autoptr(GError) error = NULL;
     g_assert_false(dama_store_restore(store, bad[i], &error));
@@ -143,10 +143,10 @@ static void test_daily_backups(void) {
   g_assert_cmpuint(count_backups(""), ==, 0);
 
   fixture_add_samples(store, 0, 3);
-  g_assert_cmpint(g_mkdir(fixture_path("library.db.backups"), 0700), ==, 0);
+  g_assert_cmpint(g_mkdir(scratch_path("library.db.backups"), 0700), ==, 0);
   for (uint32_t day = 1; day <= 4; day++) {
     g_autofree char *name = g_strdup_printf("library.db.backups/daily-2001-01-0%u.db", day);
-    g_assert_true(g_file_set_contents(fixture_path(name), "old", -1, NULL));
+    g_assert_true(g_file_set_contents(scratch_path(name), "old", -1, NULL));
   }
   g_assert_true(dama_store_back_up_if_due(store, NULL));
   g_assert_cmpuint(count_backups(""), ==, 3);
@@ -168,9 +168,9 @@ static void test_daily_backups(void) {
 static void test_export_replaces(void) {
   g_autoptr(DamaStore) store = fixture_open();
   fixture_add_samples(store, 0, 200);
-  const char *path = fixture_path("games.pdn");
+  const char *path = scratch_path("games.pdn");
   g_assert_true(g_file_set_contents_full(path, "old", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-  g_assert_cmpint(symlink(path, fixture_path("link.pdn")), ==, 0);
+  g_assert_cmpint(symlink(path, scratch_path("link.pdn")), ==, 0);
   g_autoptr(GBytes) old = fixture_read(path);
 
   /* The last game's text lies at the end of the file, so the export fails midway. */
@@ -182,7 +182,7 @@ static void test_export_replaces(void) {
   assert_unchanged(path, old);
 
   g_autoptr(GArray) ids = fixture_ids(2);
-  g_assert_true(dama_store_export_file(store, ids, fixture_path("link.pdn"), NULL));
+  g_assert_true(dama_store_export_file(store, ids, scratch_path("link.pdn"), NULL));
   g_autoptr(DamaRecord) record = NULL;
   g_assert_true(dama_store_load(store, 2, &record, NULL));
   g_autofree char *expected = dama_pdn_format(record);
@@ -194,7 +194,7 @@ static void test_export_replaces(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  scratch_init(&argc, &argv);
   g_test_add_func("/files/newer", test_newer);
   g_test_add_func("/files/foreign", test_foreign);
   g_test_add_func("/files/damaged", test_damaged);

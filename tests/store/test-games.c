@@ -142,7 +142,7 @@ static void test_delete(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  scratch_init(&argc, &argv);
   g_test_add_func("/store/search", test_search);
   g_test_add_func("/store/filters", test_filters);
   g_test_add_func("/store/edit", test_edit);

@@ -118,7 +118,7 @@ static void test_repetition_counts_once(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  scratch_init(&argc, &argv);
   g_test_add_func("/positions/against-a-walk", test_against_a_walk);
   g_test_add_func("/positions/repetition-counts-once", test_repetition_counts_once);
   return g_test_run();

@@ -135,7 +135,7 @@ static void test_reviews(void) {
 }
 
 int main(int argc, char **argv) {
-  fixture_init(&argc, &argv);
+  scratch_init(&argc, &argv);
   g_test_add_func("/statistics/counts", test_counts);
   g_test_add_func("/statistics/rating", test_rating);
   g_test_add_func("/statistics/copy-counts-once", test_copy_counts_once);
