@@ -29,6 +29,10 @@ popover > contents { box-shadow: none; }
 
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|ERROR: (?!Leak)\w+Sanitizer|runtime error:")
 
+# GTK 4.8 says this pair when a tooltip comes due over a window that has just closed.
+LATE_TOOLTIP = re.compile(r".*gdk_surface_get_device_position: assertion 'GDK_IS_SURFACE.*\s+"
+                          r".*_gtk_widget_find_at_coords: assertion 'GDK_IS_SURFACE.*")
+
 # GLib and GTK lose about 17 kB themselves. LeakSanitizer cannot follow their stacks past g_malloc()
 # at a bearable speed, so those leaks cannot be told from ours by name, only by amount.
 LEAK_OPTIONS = f"exitcode=0:print_suppressions=0:suppressions={Path(__file__).parent}/leaks.supp"
@@ -122,7 +126,7 @@ class Program:
     def check(self) -> None:
         """Fails if the program has warned, died or leaked."""
         status = self.process.poll() if self.process else None
-        output = self.output()
+        output = LATE_TOOLTIP.sub("", self.output())
         leaked = max(map(int, re.findall(r"(\d+) byte\(s\) leaked", output)), default=0)
         if status or COMPLAINT.search(output) or leaked > MOST_LEAKED_BYTES:
             raise AssertionError(f"the program complained (status {status}):\n{output}")
