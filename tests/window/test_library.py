@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+import time
 
 from harness import SOURCE, WindowTest
 
@@ -82,6 +83,8 @@ class Library(WindowTest):
         app.click("Save", "button")
         app.find("IŞIK – Gül", "label")
         app.click("Filter and Sort")
+        app.find("Starred only")
+        time.sleep(1)  # the popover moves once after it has appeared, and no event tells of it
         app.click("Starred only")
         app.find("1 game", "label")
         self.assertIn('[Black "Gül"]', app.cli("export", "--search", "fine day"))

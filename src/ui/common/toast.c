@@ -74,14 +74,15 @@ AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char
   GtkWidget *overlay = main_overlay(widget);
   if (!overlay)
     return NULL;
-  /* News goes first. An older toast is dropped, unless it has a button still to be pressed. */
+  /* An older toast is dropped, unless it has a button still to be pressed. No toast may have high
+   * priority: libadwaita 1.2 aborts if the one that it displaced returns while still fading. */
   AdwToast *stale = g_object_get_data(G_OBJECT(overlay), PLAIN_TOAST_KEY);
   if (stale)
     adw_toast_dismiss(stale);
 
   GtkWidget *title = title_new(overlay, text, button_label);
-  AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", title, "button-label",
-                                 button_label, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+  AdwToast *toast =
+      g_object_new(ADW_TYPE_TOAST, "custom-title", title, "button-label", button_label, NULL);
   if (button_label) {
     adw_toast_set_timeout(toast, 10);
   } else {

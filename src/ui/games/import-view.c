@@ -56,9 +56,8 @@ static void on_progress(View *view) {
     view->bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "text", _("Importing…"), "show-text", TRUE,
                              "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
     dama_set_accessible_name(GTK_WIDGET(view->bar), _("Importing…"));
-    view->toast =
-        g_object_new(ADW_TYPE_TOAST, "custom-title", view->bar, "button-label", _("_Cancel"),
-                     "timeout", 0, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+    view->toast = g_object_new(ADW_TYPE_TOAST, "custom-title", view->bar, "button-label",
+                               _("_Cancel"), "timeout", 0, NULL);
     g_signal_connect_object(view->toast, "button-clicked", G_CALLBACK(dama_import_cancel),
                             view->import, G_CONNECT_SWAPPED);
     dama_toast_add(view->window, g_object_ref(view->toast));
