@@ -2,8 +2,8 @@
 
 import re
 import sqlite3
-from contextlib import closing
 import time
+from contextlib import closing
 
 from harness import SOURCE, WindowTest
 

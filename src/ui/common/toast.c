@@ -5,6 +5,30 @@
 
 #define PLAIN_TOAST_KEY "dama-plain-toast"
 
+#define GONE_KEY "dama-toast-gone"
+
+enum { ENTRANCE_MS = 550 };
+
+static void note_gone(GObject *toast) {
+  g_object_set_data(toast, GONE_KEY, toast);
+}
+
+static gboolean dismiss_now(void *toast) {
+  if (!g_object_get_data(toast, GONE_KEY))
+    adw_toast_dismiss(toast);
+  return G_SOURCE_REMOVE;
+}
+
+/* libadwaita 1.2 crashes if a toast has faded out before its entrance has ended. */
+void dama_toast_dismiss(AdwToast *toast) {
+  GtkWidget *title = adw_toast_get_custom_title(toast);
+  if (title && !gtk_widget_get_parent(title))
+    dismiss_now(toast);
+  else
+    g_timeout_add_full(G_PRIORITY_DEFAULT, ENTRANCE_MS, dismiss_now, g_object_ref(toast),
+                       g_object_unref);
+}
+
 static GtkWidget *find_overlay(GtkWidget *widget) {
   if (ADW_IS_TOAST_OVERLAY(widget))
     return widget;
@@ -38,6 +62,7 @@ void dama_toast_add(GtkWidget *widget, AdwToast *toast) {
     g_object_unref(toast);
     return;
   }
+  g_signal_connect(toast, "dismissed", G_CALLBACK(note_gone), NULL);
   adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
   for (GtkWidget *child = gtk_widget_get_first_child(overlay); child;
        child = gtk_widget_get_next_sibling(child))
@@ -78,7 +103,7 @@ AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char
    * priority: libadwaita 1.2 aborts if the one that it displaced returns while still fading. */
   AdwToast *stale = g_object_get_data(G_OBJECT(overlay), PLAIN_TOAST_KEY);
   if (stale)
-    adw_toast_dismiss(stale);
+    dama_toast_dismiss(stale);
 
   GtkWidget *title = title_new(overlay, text, button_label);
   AdwToast *toast =

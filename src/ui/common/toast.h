@@ -12,3 +12,6 @@ AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char
 
 /* Takes a toast that the caller made, and does not announce it. */
 void dama_toast_add(GtkWidget *widget, AdwToast *toast);
+
+/* Use it in place of adw_toast_dismiss(). A toast that shows goes a moment later. */
+void dama_toast_dismiss(AdwToast *toast);

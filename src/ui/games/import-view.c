@@ -160,7 +160,7 @@ static void on_finished(View *view) {
   if (!view->window || !gtk_widget_get_realized(view->window))
     return;
   if (view->toast)
-    adw_toast_dismiss(view->toast);
+    dama_toast_dismiss(view->toast);
   const DamaImportReport *report = dama_import_get_report(view->import);
   const uint32_t good = report->added + report->known;
   /* After a long import the user may be in the middle of a game. */
