@@ -30,6 +30,16 @@ class BoardTest(WindowTest):
         self.assertEqual(app.announcement(),
                          "White plays e4xe6xe8. 2 pieces are captured. The man becomes a king.")
 
+    def test_a_toast_is_dismissed_during_its_entrance(self):
+        app = self.start(settings=TWO_PLAYERS, animations=True)
+        piece, diagonal = app.point("e3"), app.point("f4")
+        refused = ["mousemove", *piece, "mousedown", 1, "sleep", 0.03, "mousemove", *diagonal,
+                   "sleep", 0.03, "mouseup", 1, "sleep", 0.03]
+        app.xdotool(*refused * 12)
+        app.find("Lesson", "button")
+        app.move("a3-a4")
+        app.wait_gone("Lesson", "button")
+
     def test_keyboard_is_not_mirrored(self):
         app = self.start(settings=TWO_PLAYERS, language="ar")
         self.assertLess(app.square("a1").box.x, app.square("h1").box.x)

@@ -32,6 +32,7 @@ void dama_preferences_show(GtkWidget *window, const DamaServices *services) {
   add_tables_row(tables, window, DAMA_RULES_CASUAL, _("Casual rules"));
   add_tables_row(tables, window, DAMA_RULES_TOURNAMENT, _("Tournament rules"));
 
-  GtkWidget *const page = GTK_WIDGET(gtk_builder_get_object(builder, "page"));
-  dama_preferences_present(window, &page, 1);
+  /* A plain dialog, because libadwaita 1.2 never frees the pages of its preferences window. */
+  dama_dialog_present(window, GTK_WIDGET(gtk_builder_get_object(builder, "page")),
+                      &(DamaDialogOptions){.title = _("Preferences"), .width = 600, .height = 640});
 }

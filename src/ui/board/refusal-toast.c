@@ -13,7 +13,7 @@ static void forget(GtkWidget *board, AdwToast *toast) {
 static void dismiss(GtkWidget *board) {
   AdwToast *toast = g_object_get_data(G_OBJECT(board), TOAST_KEY);
   if (toast)
-    dama_toast_dismiss(toast);
+    adw_toast_dismiss(toast);
 }
 
 static void on_refused(GtkWidget *board, const DamaRefusal *refusal) {

@@ -51,16 +51,20 @@ static GtkWidget *choice_new(const DamaTheme *theme) {
 GtkWidget *dama_theme_chooser_new(GSettings *settings) {
   GtkWidget *chooser =
       g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
-                   "min-children-per-line", 2, "max-children-per-line", (guint)G_N_ELEMENTS(themes),
-                   "margin-start", 6, "margin-end", 6, "margin-top", 6, "margin-bottom", 6, NULL);
+                   "max-children-per-line", (guint)G_N_ELEMENTS(themes) / 2, "margin-start", 6,
+                   "margin-end", 6, "margin-top", 6, "margin-bottom", 6, NULL);
   g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
   g_autoptr(GAction) action = g_settings_create_action(settings, "board-theme");
   g_action_map_add_action(G_ACTION_MAP(actions), action);
   gtk_widget_insert_action_group(chooser, "look", G_ACTION_GROUP(actions));
-  for (size_t i = 0; i < G_N_ELEMENTS(themes); i++) {
-    GtkWidget *choice = choice_new(&themes[i]);
-    gtk_flow_box_append(GTK_FLOW_BOX(chooser), choice);
-    gtk_widget_set_focusable(gtk_widget_get_parent(choice), FALSE);
+  /* In pairs, so that a narrow window leaves none alone on a line. */
+  G_STATIC_ASSERT(G_N_ELEMENTS(themes) % 2 == 0);
+  for (size_t i = 0; i < G_N_ELEMENTS(themes); i += 2) {
+    GtkWidget *pair = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 6, NULL);
+    gtk_box_append(GTK_BOX(pair), choice_new(&themes[i]));
+    gtk_box_append(GTK_BOX(pair), choice_new(&themes[i + 1]));
+    gtk_flow_box_append(GTK_FLOW_BOX(chooser), pair);
+    gtk_widget_set_focusable(gtk_widget_get_parent(pair), FALSE);
   }
   return chooser;
 }

@@ -1,33 +1,8 @@
 #include "ui/common/toast.h"
 
-#include "base/i18n.h"
 #include "ui/compat/compat.h"
 
 #define PLAIN_TOAST_KEY "dama-plain-toast"
-
-#define GONE_KEY "dama-toast-gone"
-
-enum { ENTRANCE_MS = 550 };
-
-static void note_gone(GObject *toast) {
-  g_object_set_data(toast, GONE_KEY, toast);
-}
-
-static gboolean dismiss_now(void *toast) {
-  if (!g_object_get_data(toast, GONE_KEY))
-    adw_toast_dismiss(toast);
-  return G_SOURCE_REMOVE;
-}
-
-/* libadwaita 1.2 crashes if a toast has faded out before its entrance has ended. */
-void dama_toast_dismiss(AdwToast *toast) {
-  GtkWidget *title = adw_toast_get_custom_title(toast);
-  if (title && !gtk_widget_get_parent(title))
-    dismiss_now(toast);
-  else
-    g_timeout_add_full(G_PRIORITY_DEFAULT, ENTRANCE_MS, dismiss_now, g_object_ref(toast),
-                       g_object_unref);
-}
 
 static GtkWidget *find_overlay(GtkWidget *widget) {
   if (ADW_IS_TOAST_OVERLAY(widget))
@@ -48,26 +23,18 @@ static GtkWidget *main_overlay(GtkWidget *widget) {
   return find_overlay(GTK_WIDGET(window));
 }
 
-/* In libadwaita 1.2 the button that closes a toast has no name. */
-static void name_buttons(GtkWidget *toast_widget) {
-  GtkWidget *last = gtk_widget_get_last_child(toast_widget);
-  if (GTK_IS_BUTTON(last) && gtk_button_get_icon_name(GTK_BUTTON(last)))
-    dama_set_accessible_name(last, _("Dismiss"));
-  dama_name_from_tooltips(toast_widget);
-}
-
-void dama_toast_add(GtkWidget *widget, AdwToast *toast) {
+AdwToast *dama_toast_with_widget(GtkWidget *widget, GtkWidget *title, const char *button_label,
+                                 guint seconds) {
+  AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", title, "button-label",
+                                 button_label, "timeout", seconds, NULL);
   GtkWidget *overlay = main_overlay(widget);
   if (!overlay) {
     g_object_unref(toast);
-    return;
+    return NULL;
   }
-  g_signal_connect(toast, "dismissed", G_CALLBACK(note_gone), NULL);
+  dama_toast_prepare(toast);
   adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
-  for (GtkWidget *child = gtk_widget_get_first_child(overlay); child;
-       child = gtk_widget_get_next_sibling(child))
-    if (child != adw_toast_overlay_get_child(ADW_TOAST_OVERLAY(overlay)))
-      name_buttons(child);
+  return toast;
 }
 
 static void forget_plain_toast(GObject *overlay, AdwToast *toast) {
@@ -103,19 +70,15 @@ AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char
    * priority: libadwaita 1.2 aborts if the one that it displaced returns while still fading. */
   AdwToast *stale = g_object_get_data(G_OBJECT(overlay), PLAIN_TOAST_KEY);
   if (stale)
-    dama_toast_dismiss(stale);
+    adw_toast_dismiss(stale);
 
-  GtkWidget *title = title_new(overlay, text, button_label);
-  AdwToast *toast =
-      g_object_new(ADW_TYPE_TOAST, "custom-title", title, "button-label", button_label, NULL);
-  if (button_label) {
-    adw_toast_set_timeout(toast, 10);
-  } else {
+  AdwToast *toast = dama_toast_with_widget(overlay, title_new(overlay, text, button_label),
+                                           button_label, button_label ? 10 : 5);
+  if (!button_label) {
     g_object_set_data(G_OBJECT(overlay), PLAIN_TOAST_KEY, toast);
     g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_plain_toast), overlay,
                             G_CONNECT_SWAPPED);
   }
-  dama_toast_add(overlay, toast);
   dama_announce(overlay, text);
   return toast;
 }

@@ -10,8 +10,6 @@ void dama_toast(GtkWidget *widget, const char *text);
  * "button-clicked" and "dismissed", or give it an action. */
 AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char *button_label);
 
-/* Takes a toast that the caller made, and does not announce it. */
-void dama_toast_add(GtkWidget *widget, AdwToast *toast);
-
-/* Use it in place of adw_toast_dismiss(). A toast that shows goes a moment later. */
-void dama_toast_dismiss(AdwToast *toast);
+/* The same with the floating `title` in place of a text, unannounced. With 0 seconds it stays. */
+AdwToast *dama_toast_with_widget(GtkWidget *widget, GtkWidget *title, const char *button_label,
+                                 guint seconds);

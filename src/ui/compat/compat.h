@@ -21,9 +21,6 @@ void dama_dialog_present(GtkWidget *parent, GtkWidget *content, const DamaDialog
 /* Closes the dialog that holds `inside`, if any. Fits g_signal_connect(button, "clicked", …). */
 void dama_dialog_close(GtkWidget *inside);
 
-/* Takes the floating AdwPreferencesPage widgets. */
-void dama_preferences_present(GtkWidget *parent, GtkWidget *const *pages, size_t count);
-
 /* `properties` holds pairs of name and value for the string properties that AdwAboutWindow and
  * AdwAboutDialog share, and ends with NULL. The licence is the project's. */
 void dama_about_present(GtkWidget *parent, const char *const *properties);
@@ -76,6 +73,12 @@ void dama_choose_files_to_open(GtkWidget *parent, const DamaFileOptions *options
                                DamaFilesFunc chosen, gpointer data, GDestroyNotify free_data);
 void dama_choose_file_to_save(GtkWidget *parent, const DamaFileOptions *options,
                               DamaFilesFunc chosen, gpointer data, GDestroyNotify free_data);
+
+/* Toasts */
+
+/* Call it first on a new toast, which needs a custom title. On libadwaita 1.2, "dismissed" then
+ * waits until the toast has come in. */
+void dama_toast_prepare(AdwToast *toast);
 
 /* Screen readers */
 

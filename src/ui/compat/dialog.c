@@ -26,8 +26,6 @@ void dama_dialog_close(GtkWidget *inside) {
 }
 
 #define ABOUT_TYPE ADW_TYPE_ABOUT_DIALOG
-#define PREFERENCES_TYPE ADW_TYPE_PREFERENCES_DIALOG
-#define add_page(dialog, page) adw_preferences_dialog_add(ADW_PREFERENCES_DIALOG(dialog), page)
 
 #else
 
@@ -73,8 +71,6 @@ void dama_dialog_close(GtkWidget *inside) {
 }
 
 #define ABOUT_TYPE ADW_TYPE_ABOUT_WINDOW
-#define PREFERENCES_TYPE ADW_TYPE_PREFERENCES_WINDOW
-#define add_page(dialog, page) adw_preferences_window_add(ADW_PREFERENCES_WINDOW(dialog), page)
 
 #endif
 
@@ -89,14 +85,6 @@ void dama_dialog_present(GtkWidget *parent, GtkWidget *content, const DamaDialog
   g_object_set(dialog, "title", options->title, "default-widget", options->default_widget, NULL);
   if (options->focus)
     g_object_set(dialog, "focus-widget", options->focus, NULL);
-  present(parent, dialog);
-}
-
-void dama_preferences_present(GtkWidget *parent, GtkWidget *const *pages, size_t count) {
-  GtkWidget *dialog =
-      g_object_new(PREFERENCES_TYPE, "title", _("Preferences"), "search-enabled", FALSE, NULL);
-  for (size_t i = 0; i < count; i++)
-    add_page(dialog, ADW_PREFERENCES_PAGE(pages[i]));
   present(parent, dialog);
 }
 

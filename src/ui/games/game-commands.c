@@ -92,7 +92,7 @@ void dama_games_export(GtkWidget *widget, const DamaServices *services, const GA
 static void on_deletion_written(GObject *window, const GError *error) {
   AdwToast *toast = g_object_get_data(window, LAST_DELETION_KEY);
   if (dama_report_failure(GTK_WIDGET(window), _("Could Not Change the Library"), error) && toast)
-    dama_toast_dismiss(toast);
+    adw_toast_dismiss(toast);
 }
 
 static void undo(AdwToast *toast) {
@@ -117,7 +117,7 @@ void dama_games_delete(GtkWidget *widget, const DamaServices *services, const GA
   if (earlier) {
     const Pending *before = g_object_get_data(G_OBJECT(earlier), LAST_DELETION_KEY);
     g_array_append_vals(pending->ids, before->ids->data, before->ids->len);
-    dama_toast_dismiss(earlier);
+    adw_toast_dismiss(earlier);
   }
   const uint32_t count = pending->ids->len;
   g_autofree char *text =
@@ -131,9 +131,10 @@ void dama_games_delete(GtkWidget *widget, const DamaServices *services, const GA
 }
 
 void dama_games_undo_delete(GtkWidget *widget) {
-  AdwToast *toast = g_object_get_data(G_OBJECT(gtk_widget_get_root(widget)), LAST_DELETION_KEY);
+  g_autoptr(AdwToast) toast =
+      g_object_steal_data(G_OBJECT(gtk_widget_get_root(widget)), LAST_DELETION_KEY);
   if (!toast)
     return;
   undo(toast);
-  dama_toast_dismiss(toast);
+  adw_toast_dismiss(toast);
 }

@@ -56,11 +56,10 @@ static void on_progress(View *view) {
     view->bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "text", _("Importing…"), "show-text", TRUE,
                              "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
     dama_set_accessible_name(GTK_WIDGET(view->bar), _("Importing…"));
-    view->toast = g_object_new(ADW_TYPE_TOAST, "custom-title", view->bar, "button-label",
-                               _("_Cancel"), "timeout", 0, NULL);
+    view->toast =
+        g_object_ref(dama_toast_with_widget(view->window, GTK_WIDGET(view->bar), _("_Cancel"), 0));
     g_signal_connect_object(view->toast, "button-clicked", G_CALLBACK(dama_import_cancel),
                             view->import, G_CONNECT_SWAPPED);
-    dama_toast_add(view->window, g_object_ref(view->toast));
     dama_announce(view->window, _("Importing…"));
   }
   gtk_progress_bar_set_fraction(view->bar, report->progress);
@@ -160,7 +159,7 @@ static void on_finished(View *view) {
   if (!view->window || !gtk_widget_get_realized(view->window))
     return;
   if (view->toast)
-    dama_toast_dismiss(view->toast);
+    adw_toast_dismiss(view->toast);
   const DamaImportReport *report = dama_import_get_report(view->import);
   const uint32_t good = report->added + report->known;
   /* After a long import the user may be in the middle of a game. */

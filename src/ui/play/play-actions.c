@@ -124,7 +124,7 @@ static void dismiss_undo(Actions *self) {
   AdwToast *toast = self->undo_toast;
   g_clear_weak_pointer(&self->undo_toast);
   if (toast)
-    dama_toast_dismiss(toast);
+    adw_toast_dismiss(toast);
 }
 
 static void update(GtkApplicationWindow *window) {
