@@ -9,7 +9,7 @@ debian_packages() {
     run) echo libgtk-4-media-gstreamer gstreamer1.0-plugins-good ;;
     test) echo xvfb openbox xdotool xclip x11-utils dbus-daemon at-spi2-core python3-gi \
       python3-pyatspi gir1.2-gdkpixbuf-2.0 imagemagick locales fonts-cantarell fonts-noto-core appstream \
-      shared-mime-info ;;
+      shared-mime-info xserver-xorg-core xserver-xorg-video-dummy ;;
     flatpak) echo flatpak flatpak-builder elfutils ;;
   esac
 }
@@ -33,8 +33,9 @@ name_packages() {
     test)
       echo "  Fedora: xorg-x11-server-Xvfb openbox xdotool xclip xwininfo xprop dbus-daemon"
       echo "          python3-pyatspi ImageMagick glibc-locale-source appstream"
+      echo "          xorg-x11-drv-dummy"
       echo "  Arch:   xorg-server-xvfb openbox xdotool xclip xorg-xwininfo xorg-xprop python-atspi"
-      echo "          imagemagick appstream desktop-file-utils"
+      echo "          imagemagick appstream desktop-file-utils xf86-video-dummy"
       ;;
     flatpak) echo "  Fedora, Arch: flatpak flatpak-builder" ;;
   esac

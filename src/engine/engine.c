@@ -225,7 +225,7 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
 double dama_winning_chance(int32_t score, DamaRules rules) {
   if (ABS(score) > DAMA_SCORE_PROVEN)
     return score > 0;
-  /* Fitted to self-play by `dama-train curve`. */
+  /* Fitted to self-play by `dama-train --curve`. */
   static const double scales[] = {[DAMA_RULES_CASUAL] = 74, [DAMA_RULES_TOURNAMENT] = 77};
   return 1 / (1 + exp(-score / scales[rules]));
 }

@@ -3,6 +3,8 @@ system_python = find_program('/usr/bin/python3', 'python3', required: false)
 window_runner = files('run.py')
 window_env = {'DAMA_BUILD': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'}
 
+shared_module('census', 'census.c', dependencies: adwaita_dep)
+
 if system_python.found()
   listing = run_command(system_python, '-c',
     'import glob, sys; print(*sorted(glob.glob("test_*.py", root_dir=sys.argv[1])))',
@@ -13,7 +15,6 @@ if system_python.found()
       env: window_env,
       protocol: 'tap',
       suite: 'window',
-      priority: file == 'test_random.py' ? 1 : 0, # the longest starts first
       timeout: 600,
     )
   endforeach

@@ -118,7 +118,8 @@ class RandomTest(WindowTest):
     def test_random_actions(self):
         # Freed memory that AddressSanitizer holds back would look like growth.
         options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=16"
-        app = self.prepare(animations=True, size=SIZES[1], env={"ASAN_OPTIONS": options})
+        app = self.prepare(animations=True, census=True, size=SIZES[1],
+                           env={"ASAN_OPTIONS": options})
         app.cli("import", SOURCE / "tests/data/records/annotated.pdn",
                 SOURCE / "tests/data/records/markup-in-names.pdn")
         app.start()
@@ -130,7 +131,9 @@ class RandomTest(WindowTest):
             app.wait(monkey.act, "something to do")
             memory.append(megabytes(app))
             if count % 100 == 0:
-                print(f"# {memory[-1]:.0f} MB after {count} actions", flush=True)
+                widgets = app.widgets().total()
+                print(f"# {memory[-1]:.0f} MB, {widgets} widgets after {count} actions", flush=True)
         self.assertLess(memory[-1] - memory[ACTIONS // 2], MOST_GROWTH_MB)
+        print("#", app.widgets().most_common(12))
         app.quit()
         print("#", *re.findall("SUMMARY.*", app.output()))

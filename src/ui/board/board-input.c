@@ -160,6 +160,17 @@ static void on_release(GtkGestureDrag *drag, double dx, double dy, DamaBoardWidg
     dama_board_activate(self, square);
 }
 
+/* A finger that rests on a square stands for the right button. */
+static void on_rest(DamaBoardWidget *self, double x, double y) {
+  const DamaSquare square = dama_geometry_hit(&self->scene.geometry, x, y);
+  if (square == DAMA_NO_SQUARE || self->view->entered.length > 0)
+    return;
+  let_go(self);
+  if (self->view->held != DAMA_NO_SQUARE)
+    dama_board_model_cancel(self->model);
+  begin_sketch(self, square, DAMA_SHAPE_GREEN);
+}
+
 /* Typed moves */
 
 static void close_entry(DamaBoardWidget *self) {
@@ -285,6 +296,13 @@ void dama_board_input_init(DamaBoardWidget *self) {
   g_signal_connect(drag, "drag-end", G_CALLBACK(on_release), self);
   g_signal_connect_swapped(drag, "cancel", G_CALLBACK(let_go), self);
   gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
+
+  /* Twice the usual wait, since a player may well hesitate with a finger on a piece. */
+  GtkGesture *rest =
+      g_object_new(GTK_TYPE_GESTURE_LONG_PRESS, "touch-only", TRUE, "delay-factor", 2.0, NULL);
+  g_signal_connect_swapped(rest, "pressed", G_CALLBACK(on_rest), self);
+  gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(rest));
+  gtk_gesture_group(rest, drag);
 
   GtkEventController *keys = gtk_event_controller_key_new();
   g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);

@@ -192,14 +192,17 @@ class App(Program):
         return self.wait(attempt, f"{target!r} to be within reach")
 
     def scroll_towards(self, node: Node, y: int) -> bool:
-        """Turns the wheel unless the height `y` is in view, and tells whether it was."""
+        """Scrolls a little unless the height `y` is in view, and tells whether it was."""
         for pane in reversed([above for above in node.ancestors() if above.role == "scroll pane"]):
             view = self.place(pane)
             if view and not view.y + 4 <= y < view.y + view.height - 4:
-                self.xdotool("mousemove", view.x + 6, view.y + view.height // 2,
-                             "click", 4 if y < view.y + 4 else 5)
+                self.scroll(pane, up=y < view.y + 4)
                 return False
         return True
+
+    def scroll(self, pane: Node, up: bool) -> None:
+        if view := self.place(pane):
+            self.xdotool("mousemove", view.x + 6, view.y + view.height // 2, "click", 4 if up else 5)
 
     def click(self, target: Target, role: str | None = None, button: int = 1,
               at: tuple[float, float] = (0.5, 0.5), count: int = 1, holding: str = "") -> None:

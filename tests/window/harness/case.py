@@ -9,9 +9,11 @@ from .program import BUILD
 
 
 class WindowTest(unittest.TestCase):
+    app_type = App
+
     def prepare(self, **options: Any) -> App:
         """An app that is not yet started, whose home folder can be filled first."""
-        app = App(**options)
+        app = self.app_type(**options)
         self.addCleanup(self.finish, app)
         return app
 

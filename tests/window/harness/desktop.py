@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 TIMEOUT = float(os.environ.get("DAMA_TEST_TIMEOUT", "40"))
 PR_SET_PDEATHSIG = 1
+SCREEN = 2400, 1800
 
 # No service starts by itself on this bus, so the user's portals and daemons stay out of it.
 BUS_CONFIG = """<busconfig><type>session</type><listen>unix:path={socket}</listen>
@@ -62,7 +63,7 @@ def end(process: subprocess.Popen[bytes], how: signal.Signals) -> None:
 
 
 def libexec(name: str) -> str:
-    folders = "/usr/libexec:/usr/lib/at-spi2-core:/usr/libexec/at-spi2:/usr/lib"
+    folders = "/usr/libexec:/usr/lib/at-spi2-core:/usr/libexec/at-spi2:/usr/lib/xorg:/usr/lib"
     found = shutil.which(name, path=folders)
     if not found:
         raise FileNotFoundError(f"{name} is missing: build-aux/dev test installs it")
@@ -70,6 +71,8 @@ def libexec(name: str) -> str:
 
 
 class Desktop:
+    server: tuple[str, ...] = ("Xvfb", "-screen", "0", f"{SCREEN[0]}x{SCREEN[1]}x24")
+
     def __init__(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="dama-desktop-"))
         self.processes: list[subprocess.Popen[bytes]] = []
@@ -84,7 +87,7 @@ class Desktop:
             GSETTINGS_BACKEND="memory",
             GIO_USE_VFS="local",
         )
-        server = ["Xvfb", "-displayfd", "1", "-screen", "0", "2400x1800x24", "-dpi", "96"]
+        server = [*self.server, "-displayfd", "1", "-dpi", "96"]
         self.env["DISPLAY"] = ":" + self.start_and_read([*server, "-nolisten", "tcp", "-noreset"])
         self.env["DBUS_SESSION_BUS_ADDRESS"] = self.start_bus("bus")
         self.env["AT_SPI_BUS_ADDRESS"] = self.start_bus("a11y")

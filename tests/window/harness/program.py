@@ -8,12 +8,13 @@ import signal
 import sqlite3
 import subprocess
 import tempfile
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .desktop import TIMEOUT, desktop, end, spawn
+from .desktop import TIMEOUT, desktop, end, spawn, wait_for
 from .locales import locale_environment
 
 SOURCE = Path(__file__).resolve().parents[3]
@@ -28,10 +29,6 @@ popover > contents { box-shadow: none; }
 """
 
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|ERROR: (?!Leak)\w+Sanitizer|runtime error:")
-
-# GTK 4.8 says this pair when a tooltip comes due over a window that has just closed.
-LATE_TOOLTIP = re.compile(r".*gdk_surface_get_device_position: assertion 'GDK_IS_SURFACE.*\s+"
-                          r".*_gtk_widget_find_at_coords: assertion 'GDK_IS_SURFACE.*")
 
 # GLib and GTK lose about 17 kB themselves. LeakSanitizer cannot follow their stacks past g_malloc()
 # at a bearable speed, so those leaks cannot be told from ours by name, only by amount.
@@ -57,6 +54,7 @@ class Options:
     large_text: bool = False
     scale: int = 1
     animations: bool = False
+    census: bool = False  # makes Program.widgets() work
     env: Mapping[str, str] = field(default_factory=dict)
     command: Sequence[str | Path] = (BUILD / "src/ui/app/dama",)
 
@@ -105,6 +103,7 @@ class Program:
             "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if options.dark else "default",
             "ADW_DEBUG_HIGH_CONTRAST": str(int(options.high_contrast)),
             **(locale_environment(options.language, BUILD) if options.language else {}),
+            **({"GIO_EXTRA_MODULES": str(BUILD / "tests/window")} if options.census else {}),
             **options.env,
         }
 
@@ -126,10 +125,19 @@ class Program:
     def check(self) -> None:
         """Fails if the program has warned, died or leaked."""
         status = self.process.poll() if self.process else None
-        output = LATE_TOOLTIP.sub("", self.output())
+        output = self.output()
         leaked = max(map(int, re.findall(r"(\d+) byte\(s\) leaked", output)), default=0)
         if status or COMPLAINT.search(output) or leaked > MOST_LEAKED_BYTES:
             raise AssertionError(f"the program complained (status {status}):\n{output}")
+
+    def widgets(self) -> Counter[str]:
+        """By type, the widgets that have been on screen and are not yet freed."""
+        assert self.process
+        report = self.home / "census"
+        report.unlink(missing_ok=True)
+        self.process.send_signal(signal.SIGUSR1)
+        wait_for(report.exists, "the census")
+        return Counter(report.read_text().split())
 
     def cli(self, *arguments: str | Path, stdin: str = "") -> str:
         """Runs dama-cli in the same home folder and locale, and returns what it prints."""
