@@ -80,7 +80,7 @@ DAMA_INLINE bool is_repetition(const DamaSearcher *self, int32_t ply) {
 
 DAMA_INLINE DamaBoard enter(DamaSearcher *self, DamaBoard board, int32_t ply, DamaMove move) {
   DamaFrame *next = &self->frames[ply + 1];
-  next->idle = dama_move_is_final(board, move) ? 0 : self->frames[ply].idle + 1;
+  next->idle = dama_board_is_progress(board, move) ? 0 : self->frames[ply].idle + 1;
   next->accumulated = false;
   self->frames[ply].slot = dama_move_slot(board, move);
   return dama_board_play(board, move);

@@ -95,8 +95,3 @@ void dama_searcher_run(DamaSearcher *self, DamaSearch *search, DamaProgressFunc 
 
 /* Sets the line's score, and the proof that a won or lost one carries. */
 void dama_line_set_score(DamaLine *line, int32_t score);
-
-/* Whether no position before `move` can come again after it. */
-DAMA_INLINE bool dama_move_is_final(DamaBoard board, DamaMove move) {
-  return move.captured || (move.to == move.from + 8 && !(board.kings & dama_bit(move.from)));
-}

@@ -118,12 +118,10 @@ DamaPuzzle dama_lesson_step_puzzle(const DamaLessonStep *step) {
   DamaPosition position = puzzle.position;
   g_auto(GStrv) moves = g_strsplit(step->line, " ", -1);
   for (; moves[puzzle.length]; puzzle.length++) {
-    DamaMoveList matches;
-    dama_move_parse(&position, moves[puzzle.length], &matches);
-    g_assert(matches.count == 1);
-    puzzle.moves[puzzle.length] = matches.moves[0];
-    position = dama_play(&position, matches.moves[0]);
-    dama_move_list_clear(&matches);
+    DamaMove *move = &puzzle.moves[puzzle.length];
+    const size_t meanings = dama_move_find(&position, moves[puzzle.length], move);
+    g_assert(meanings == 1);
+    position = dama_play(&position, *move);
   }
   return puzzle;
 }

@@ -55,11 +55,11 @@ static bool read_line(const char *text, DamaPosition position, DamaLine *line) {
     return false;
   *line = (DamaLine){(int32_t)numbers[0], (DamaProof)numbers[1], (uint32_t)numbers[2]};
   for (char **word = words + LINE_NUMBERS; *word; word++) {
-    __attribute__((cleanup(dama_move_list_clear))) DamaMoveList matches;
-    if (!dama_move_parse(&position, *word, &matches) || matches.count != 1)
+    DamaMove move;
+    if (dama_move_find(&position, *word, &move) != 1)
       return false;
-    line->moves[line->length++] = matches.moves[0];
-    position = dama_play(&position, matches.moves[0]);
+    line->moves[line->length++] = move;
+    position = dama_play(&position, move);
   }
   return line->length > 0;
 }

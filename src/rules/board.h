@@ -106,3 +106,7 @@ DAMA_INLINE uint64_t dama_mix(uint64_t x) {
   x = (x ^ x >> 27) * UINT64_C(0x94d049bb133111eb);
   return x ^ x >> 31;
 }
+
+DAMA_INLINE bool dama_board_is_progress(DamaBoard board, DamaMove move) {
+  return move.captured || (move.to == move.from + 8 && !(board.kings & dama_bit(move.from)));
+}

@@ -62,6 +62,10 @@ DamaPosition dama_play(const DamaPosition *position, DamaMove move) {
   return dama_board_position(next, dama_opponent(position->turn), position->rules);
 }
 
+bool dama_move_is_progress(const DamaPosition *position, DamaMove move) {
+  return dama_board_is_progress(dama_board_of(position), dama_move_orient(move, position->turn));
+}
+
 uint64_t dama_perft(const DamaPosition *position, uint32_t depth) {
   if (depth == 0)
     return 1;

@@ -41,5 +41,8 @@ bool dama_move_complete(const DamaPosition *position, DamaMove *move);
 /* The position after a legal move. */
 DamaPosition dama_play(const DamaPosition *position, DamaMove move);
 
+/* Whether a legal move captures or takes a man forward, so that no earlier position can return. */
+bool dama_move_is_progress(const DamaPosition *position, DamaMove move);
+
 /* Counts the move sequences of `depth` plies. Only "no legal move" ends a line. */
 uint64_t dama_perft(const DamaPosition *position, uint32_t depth);

@@ -74,3 +74,13 @@ bool dama_move_parse(const DamaPosition *position, const char *text, DamaMoveLis
   matches->count = kept;
   return count >= 2;
 }
+
+size_t dama_move_find(const DamaPosition *position, const char *text, DamaMove *first) {
+  DamaMoveList matches;
+  dama_move_parse(position, text, &matches);
+  const size_t count = matches.count;
+  if (count > 0)
+    *first = matches.moves[0];
+  dama_move_list_clear(&matches);
+  return count;
+}

@@ -17,3 +17,6 @@ DamaSquare dama_square_parse(const char *text);
  * list the landing squares of any of its routes, only its start and end, or its start and the
  * captured squares. Returns false, with no matches, if the text is not a list of squares. */
 bool dama_move_parse(const DamaPosition *position, const char *text, DamaMoveList *matches);
+
+/* How many legal moves `text` can mean. If there are any, `first` gets one of them. */
+size_t dama_move_find(const DamaPosition *position, const char *text, DamaMove *first);

@@ -11,12 +11,11 @@ static DamaLine line_of(DamaPosition position, const char *moves) {
   DamaLine line = {0};
   g_auto(GStrv) words = g_strsplit(moves, " ", -1);
   for (char **word = words; *word; word++) {
-    DamaMoveList matches;
-    dama_move_parse(&position, *word, &matches);
-    if (matches.count != 1)
+    DamaMove move;
+    if (dama_move_find(&position, *word, &move) != 1)
       g_error("%s in %s is not one legal move", *word, moves);
-    line.moves[line.length++] = matches.moves[0];
-    position = dama_play(&position, matches.moves[0]);
+    line.moves[line.length++] = move;
+    position = dama_play(&position, move);
   }
   return line;
 }

@@ -7,11 +7,8 @@ DamaPosition sample_position(const char *fen, DamaRules rules) {
 }
 
 DamaMove sample_move(const DamaPosition *position, const char *text) {
-  DamaMoveList matches;
-  g_assert_true(dama_move_parse(position, text, &matches));
-  g_assert_cmpuint(matches.count, ==, 1);
-  const DamaMove move = matches.moves[0];
-  dama_move_list_clear(&matches);
+  DamaMove move = {0};
+  g_assert_cmpuint(dama_move_find(position, text, &move), ==, 1);
   return move;
 }
 

@@ -164,6 +164,22 @@ static void test_repetition(void) {
   g_assert_cmpint(dama_outcome(history, 9, NULL), ==, DAMA_OUTCOME_REPETITION);
 }
 
+static void test_progress(void) {
+  static const struct {
+    const char *fen, *move;
+    bool progress;
+  } cases[] = {
+      {"W:Wd4,Ka1:Bg6,Kh8", "d4-d5", true},  {"W:Wd4,Ka1:Bg6,Kh8", "d4-e4", false},
+      {"W:Wd4,Ka1:Bg6,Kh8", "a1-a2", false}, {"B:Wd4,Ka1:Bg6,Kh8", "g6-g5", true},
+      {"B:Wd4,Ka1:Bg6,Kh8", "h8-h7", false}, {"W:Wd4,Ka1:Be4,Kh8", "d4xf4", true},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    const DamaPosition position = sample_position(cases[i].fen, DAMA_RULES_CASUAL);
+    const DamaMove move = sample_move(&position, cases[i].move);
+    g_assert_cmpint(dama_move_is_progress(&position, move), ==, cases[i].progress);
+  }
+}
+
 /* Libraries on users' disks hold these numbers. */
 static void test_hash_is_fixed(void) {
   const uint64_t start_hash = UINT64_C(0xe17329cedecf0e35);
@@ -180,6 +196,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/moves/reference", test_reference_moves);
   g_test_add_func("/moves/symmetry", test_symmetry);
   g_test_add_func("/moves/play", test_play);
+  g_test_add_func("/moves/progress", test_progress);
   g_test_add_func("/moves/route-count", test_route_count);
   g_test_add_func("/perft/reference", test_reference_perft);
   g_test_add_func("/perft/variants", test_perft_variants);

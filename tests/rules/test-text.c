@@ -105,9 +105,11 @@ static void test_move_forms(void) {
     DamaMoveList matches;
     g_assert_cmpint(dama_move_parse(&position, cases[i].text, &matches), ==, cases[i].matches >= 0);
     g_assert_cmpuint(matches.count, ==, MAX(cases[i].matches, 0));
+    DamaMove first;
+    g_assert_cmpuint(dama_move_find(&position, cases[i].text, &first), ==, matches.count);
     char text[DAMA_MOVE_TEXT_SIZE];
     if (cases[i].first)
-      g_assert_cmpstr(dama_move_format(&position, matches.moves[0], text), ==, cases[i].first);
+      g_assert_cmpstr(dama_move_format(&position, first, text), ==, cases[i].first);
     dama_move_list_clear(&matches);
   }
 }

@@ -15,11 +15,7 @@ static DamaPosition position_at(const DamaPuzzle *self, uint32_t ply) {
 
 static bool parse_move(const DamaPuzzle *self, uint32_t ply, const char *text, DamaMove *move) {
   const DamaPosition position = position_at(self, ply);
-  __attribute__((cleanup(dama_move_list_clear))) DamaMoveList matches;
-  if (!dama_move_parse(&position, text, &matches) || matches.count != 1)
-    return false;
-  *move = matches.moves[0];
-  return true;
+  return dama_move_find(&position, text, move) == 1;
 }
 
 static bool parse_solution(DamaPuzzle *self, const char *text) {

@@ -312,11 +312,8 @@ void dama_board_model_cancel(DamaBoardModel *self) {
 void dama_board_model_type(DamaBoardModel *self, const char *move) {
   if (!takes_input(self))
     return;
-  DamaMoveList matches;
-  dama_move_parse(&self->entry.position, move, &matches);
-  const size_t count = matches.count;
-  const DamaMove first = count > 0 ? matches.moves[0] : (DamaMove){0};
-  dama_move_list_clear(&matches);
+  DamaMove first = {0};
+  const size_t count = dama_move_find(&self->entry.position, move, &first);
 
   restart_entry(self);
   if (count > 0 && self->touched != DAMA_NO_SQUARE && first.from != self->touched) {

@@ -12,15 +12,10 @@ enum {
   WON_PATIENCE = 120,   /* a proven win that its level fails to finish */
 };
 
-static bool is_progress(const DamaNode *node) {
-  const bool man = !(node->parent->position.kings & dama_bit(node->move.from));
-  return node->move.captured ||
-         (man && dama_square_rank(node->move.from) != dama_square_rank(node->move.to));
-}
-
 static uint32_t idle_plies(const DamaNode *node) {
   uint32_t plies = 0;
-  for (; node->parent && !is_progress(node); node = node->parent)
+  for (; node->parent && !dama_move_is_progress(&node->parent->position, node->move);
+       node = node->parent)
     plies++;
   return plies;
 }

@@ -1,5 +1,4 @@
 /* Plays two players against each other, each opening once with either colour. */
-#include "engine/search.h"
 #include "rules/generator.h"
 #include "tools/match/player.h"
 #include "tools/match/statistics.h"
@@ -82,9 +81,7 @@ static int32_t play_game(Match *self, DamaSide own, GError **error) {
       if (self->adjudicate && idle >= LEVEL_IDLE_PLIES && ABS(score) <= LEVEL_SCORE)
         return 1;
     }
-    const bool final =
-        dama_move_is_final(dama_board_of(position), dama_move_orient(move, position->turn));
-    idle = final ? 0 : idle + 1;
+    idle = dama_move_is_progress(position, move) ? 0 : idle + 1;
     self->moves[plies] = move;
     self->history[plies + 1] = dama_play(position, move);
   }

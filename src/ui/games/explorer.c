@@ -2,12 +2,12 @@
 
 #include "base/i18n.h"
 #include "session/library/questions.h"
+#include "ui/common/figures.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/games/game-commands.h"
 #include "ui/games/game-text.h"
 #include "ui/statistics/bar.h"
-#include "ui/statistics/figures.h"
 
 enum { GAMES_AT_A_TIME = 10, MAX_MOVES = 30, RETRY_MS = 1000 };
 

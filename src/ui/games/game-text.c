@@ -1,7 +1,7 @@
 #include "ui/games/game-text.h"
 
 #include "base/i18n.h"
-#include "ui/statistics/figures.h"
+#include "ui/common/figures.h"
 
 #include <gtk/gtk.h>
 

@@ -1,12 +1,12 @@
 #include "ui/games/games-page.h"
 
 #include "base/i18n.h"
+#include "ui/common/figures.h"
 #include "ui/common/toast.h"
 #include "ui/compat/compat.h"
 #include "ui/games/filter-button.h"
 #include "ui/games/game-commands.h"
 #include "ui/games/game-row.h"
-#include "ui/statistics/figures.h"
 
 #define DAMA_TYPE_GAMES_PAGE (dama_games_page_get_type())
 G_DECLARE_FINAL_TYPE(DamaGamesPage, dama_games_page, DAMA, GAMES_PAGE, GtkBox)

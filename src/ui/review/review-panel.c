@@ -2,11 +2,10 @@
 
 #include "base/i18n.h"
 #include "ui/board/diagram.h"
+#include "ui/common/figures.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/review/graph.h"
-
-#include <math.h>
 
 enum { ICON_SIZE = 16, ACCURACY_COLUMN = 1 };
 
@@ -40,9 +39,8 @@ static void set_figure(DamaReviewPanel *self, DamaSide side, int column, const c
 
 static void show_figures(DamaReviewPanel *self, const DamaReview *review, DamaSide side) {
   const DamaReviewSummary summary = dama_review_summary(review, side);
-  g_autofree char *accuracy = summary.accuracy < 0
-                                  ? g_strdup("–")
-                                  : g_strdup_printf(_("%d%%"), (int)lround(summary.accuracy));
+  g_autofree char *accuracy =
+      summary.accuracy < 0 ? g_strdup("–") : dama_percent_text(summary.accuracy);
   set_figure(self, side, ACCURACY_COLUMN, _("Accuracy"), accuracy);
   for (size_t i = 0; i < G_N_ELEMENTS(counted); i++) {
     g_autofree char *count = g_strdup_printf("%u", summary.judgements[counted[i]]);

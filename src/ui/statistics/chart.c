@@ -1,8 +1,8 @@
 #include "ui/statistics/chart.h"
 
 #include "base/i18n.h"
+#include "ui/common/figures.h"
 #include "ui/compat/compat.h"
-#include "ui/statistics/figures.h"
 
 #include <math.h>
 

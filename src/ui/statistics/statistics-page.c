@@ -3,11 +3,11 @@
 #include "base/i18n.h"
 #include "review/verdict.h"
 #include "session/library/questions.h"
+#include "ui/common/figures.h"
 #include "ui/compat/compat.h"
 #include "ui/learn/summary.h"
 #include "ui/statistics/bar.h"
 #include "ui/statistics/chart.h"
-#include "ui/statistics/figures.h"
 
 #define DAMA_TYPE_STATISTICS_PAGE (dama_statistics_page_get_type())
 G_DECLARE_FINAL_TYPE(DamaStatisticsPage, dama_statistics_page, DAMA, STATISTICS_PAGE, AdwBin)

@@ -202,7 +202,8 @@ class App(Program):
 
     def scroll(self, pane: Node, up: bool) -> None:
         if view := self.place(pane):
-            self.xdotool("mousemove", view.x + 6, view.y + view.height // 2, "click", 4 if up else 5)
+            self.xdotool("mousemove", view.x + 6, view.y + view.height // 2,
+                         "click", 4 if up else 5)
 
     def click(self, target: Target, role: str | None = None, button: int = 1,
               at: tuple[float, float] = (0.5, 0.5), count: int = 1, holding: str = "") -> None:

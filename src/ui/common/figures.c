@@ -1,4 +1,4 @@
-#include "ui/statistics/figures.h"
+#include "ui/common/figures.h"
 
 #include "base/i18n.h"
 
