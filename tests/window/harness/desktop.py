@@ -47,11 +47,17 @@ def wait_for(condition: Callable[[], T | None], what: str = "", timeout: float =
 def spawn(command: list[str], **options: Any) -> subprocess.Popen[bytes]:
     """Starts a process group that ends with this process, even if that is killed."""
     prctl = ctypes.CDLL(None).prctl
+
+    def prepare() -> None:
+        prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
+        # Under nohup this signal would stay ignored, and the document portal needs it to end.
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
     return subprocess.Popen(
         command,
         stdin=subprocess.DEVNULL,
         start_new_session=True,
-        preexec_fn=lambda: prctl(PR_SET_PDEATHSIG, signal.SIGTERM),
+        preexec_fn=prepare,
         **options,
     )
 
@@ -59,7 +65,10 @@ def spawn(command: list[str], **options: Any) -> subprocess.Popen[bytes]:
 def end(process: subprocess.Popen[bytes], how: signal.Signals) -> None:
     if process.poll() is None:
         os.killpg(process.pid, how)
-        process.wait()
+        try:
+            process.wait(timeout=10)
+        except subprocess.TimeoutExpired:
+            end(process, signal.SIGKILL)
 
 
 def libexec(name: str) -> str:
