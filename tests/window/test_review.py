@@ -3,6 +3,7 @@
 import re
 
 from harness import WindowTest
+from tour import Tour
 
 COMMENT = "Işık çağı، لاعب"
 
@@ -40,6 +41,18 @@ class Review(WindowTest):
         app.find(re.compile(f"c3-c4.*{COMMENT}"))
         self.assertRegex(" ".join(app.cli("export").split()),
                          r"1\. a3-a4 \(1\. c3-c4 \{[^}]*Gd3d5[^}]*\}\) 1\.\.\. h6-h5 .* 0-1")
+
+    def test_the_move_stays_in_view_when_the_list_shrinks(self):
+        app = self.start(size=(960, 680))
+        next(Tour(app).review())  # whose card for a mistake takes room from the list
+        move = app.find(re.compile("^e4-d4, Blunder"), "button")
+        pane = next(above for above in move.ancestors() if above.role == "scroll pane")
+
+        def is_in_view():
+            box, view = app.place(move), app.place(pane)
+            return view.y <= box.y and box.y + box.height <= view.y + view.height + 2
+
+        app.wait(is_in_view, "the whole move to show")
 
     def test_a_line_is_played_by_a_click(self):
         app = self.start(settings={"game-mode": "two-players"})

@@ -48,6 +48,17 @@ static void scroll_to_current(DamaMoveListView *self) {
     gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", self->current);
 }
 
+static gboolean scroll_when_idle(void *self) {
+  if (gtk_widget_get_mapped(self))
+    scroll_to_current(self);
+  return G_SOURCE_REMOVE;
+}
+
+/* The list ignores a request to scroll while it is being given its new height. */
+static void on_resized(DamaMoveListView *self) {
+  g_idle_add_full(G_PRIORITY_HIGH_IDLE, scroll_when_idle, g_object_ref(self), g_object_unref);
+}
+
 static void update(DamaMoveListView *self) {
   const guint was_current = self->current;
   g_autoptr(GArray) old_rows = self->rows;
@@ -94,8 +105,7 @@ static void dama_move_list_view_init(DamaMoveListView *self) {
                                    "child", self->list, "can-focus", FALSE, NULL);
   adw_bin_set_child(ADW_BIN(self), window);
   g_signal_connect_object(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(window)),
-                          "notify::page-size", G_CALLBACK(scroll_to_current), self,
-                          G_CONNECT_SWAPPED);
+                          "notify::page-size", G_CALLBACK(on_resized), self, G_CONNECT_SWAPPED);
 }
 
 GtkWidget *dama_move_list_view_new(DamaSession *session) {
