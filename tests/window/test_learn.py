@@ -4,6 +4,7 @@ import json
 import re
 
 from harness import WindowTest
+from tour import Tour
 
 
 def pieces_of(fen):
@@ -14,6 +15,15 @@ def pieces_of(fen):
             colour = "white" if group[0] == "W" else "black"
             pieces[item[-2:]] = f"{colour} {'king' if item[0] == 'K' else 'man'}"
     return pieces
+
+
+def fen_of(pieces):
+    """With White to move."""
+    def group(colour):
+        return ",".join(("K" if "king" in holds else "") + square
+                        for square, holds in pieces.items() if colour in holds)
+
+    return f"W:W{group('white')}:B{group('black')}"
 
 
 def shown_pieces(app):
@@ -83,3 +93,17 @@ class LearnTest(WindowTest):
         app.find_text("Step 2 of 2")
         app.key("Left", "Return", "Up", "Up", "space")
         app.find_text("Lesson finished!")
+
+    def test_a_blunder_returns_as_a_puzzle(self):
+        app = self.start()
+        next(Tour(app).review())
+        app.action("win.show-page", "'learn'")
+        app.find("3 puzzles are waiting")
+        app.click("From Your Games")
+        app.find("Solution", "button")
+        fen = fen_of(shown_pieces(app))
+        best = json.loads(app.cli("analyze", "--fen", fen, "--depth", "12", "--json"))["move"]
+        self.play(app, best)
+        app.find_text("Solved")
+        app.click("Lessons and Puzzles", "button")
+        app.find("2 puzzles are waiting")
