@@ -126,11 +126,14 @@ class RandomTest(WindowTest):
         # What is made once, on first use, is no growth either.
         for page in "games", "statistics", "learn", "play":
             app.action("win.show-page", f"'{page}'")
-        monkey, memory = Monkey(app), []
+        monkey, memory, sights = Monkey(app), [], set()
         for count in range(1, ACTIONS + 1):
             app.wait(monkey.act, "something to do")
             memory.append(megabytes(app))
+            sights.add(tuple(node.seen_name for node in monkey.root.walk()))
             if count % 100 == 0:
+                self.assertGreater(len(sights), 2, "the window no longer reacts")
+                sights.clear()
                 widgets = app.widgets().total()
                 print(f"# {memory[-1]:.0f} MB, {widgets} widgets after {count} actions", flush=True)
         self.assertLess(memory[-1] - memory[ACTIONS // 2], MOST_GROWTH_MB)

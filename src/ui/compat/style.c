@@ -42,6 +42,19 @@ static void load_while(const char *property, const char *name) {
                provider);
 }
 
+static void read_icon_theme(GTask *task, void *theme, void *data, GCancellable *cancellable) {
+  g_task_return_boolean(task, gtk_icon_theme_has_icon(theme, "image-missing"));
+}
+
+/* A new path makes GTK read all icon themes again at the next look-up. A look-up on another thread,
+ * which GTK allows, gets that done while the window is being built. */
+static void add_icons(GdkDisplay *display) {
+  GtkIconTheme *theme = gtk_icon_theme_get_for_display(display);
+  gtk_icon_theme_add_resource_path(theme, "/dama/icons");
+  g_autoptr(GTask) task = g_task_new(theme, NULL, NULL, NULL);
+  g_task_run_in_thread(task, read_icon_theme);
+}
+
 void dama_styles_load(void) {
   /* GTK 4.8 asks its own translation, which need not be installed. */
   /* Translators: "rtl" if your language is written from right to left, else "ltr". */
@@ -49,13 +62,13 @@ void dama_styles_load(void) {
   gtk_widget_set_default_direction(mirrored ? GTK_TEXT_DIR_RTL : GTK_TEXT_DIR_LTR);
 
   GdkDisplay *display = gdk_display_get_default();
+  add_icons(display);
   GtkStyleProvider *plain = provider_new("style.css");
   gtk_style_context_add_provider_for_display(display, plain,
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
   g_object_unref(plain);
   load_while("dark", "style-dark.css");
   load_while("high-contrast", "style-hc.css");
-  gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), "/dama/icons");
 }
 
 GdkRGBA dama_widget_color(GtkWidget *widget) {
