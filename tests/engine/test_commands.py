@@ -144,6 +144,10 @@ class Tools(unittest.TestCase):
         done = run(MATCH, "--rules=both", "--elo1=100", "level=1", "random=1")
         self.assertIn("elo1 accepted", done.stdout)
 
+    def test_long_openings_get_past_dead_ends(self):
+        done = run(MATCH, "--opening=16", "--pairs=300", "random=1", "random=1")
+        self.assertEqual(sum(map(int, re.findall(r"\d+", done.stdout)[:3])), 600)
+
     def test_match_against_a_hub_engine(self):
         done = run(MATCH, "--pairs=2", "--rules=both", f"hub={CLI} hub,depth=3", "random=1")
         self.assertRegex(done.stdout, r"^\+4 =0 -0 ")

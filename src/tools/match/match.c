@@ -26,16 +26,21 @@ typedef struct {
   DamaPairCounts tally;
 } Match;
 
-/* Random plies that neither make nor offer a capture. */
+/* Random plies that neither make nor offer a capture. In some positions every move offers one, so
+ * many misses start it afresh. */
 static DamaPosition make_opening(GRand *random, DamaRules rules, int32_t plies) {
+  enum { MOST_MISSES = 200 };
   DamaPosition position = dama_position_start(rules);
-  for (int32_t ply = 0; ply < plies;) {
+  for (int32_t ply = 0, misses = 0; ply < plies;) {
     DAMA_LEGAL_MOVES(legal, &position);
     const DamaPosition next =
         dama_play(&position, legal.moves[g_rand_int_range(random, 0, (int32_t)legal.count)]);
     if (!dama_capturers(dama_board_of(&next))) {
       position = next;
       ply++;
+    } else if (++misses == MOST_MISSES) {
+      position = dama_position_start(rules);
+      ply = misses = 0;
     }
   }
   return position;
