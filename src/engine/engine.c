@@ -226,7 +226,7 @@ double dama_winning_chance(int32_t score, DamaRules rules) {
   if (ABS(score) > DAMA_SCORE_PROVEN)
     return score > 0;
   /* Fitted to self-play by `dama-train --curve`. */
-  static const double scales[] = {[DAMA_RULES_CASUAL] = 74, [DAMA_RULES_TOURNAMENT] = 77};
+  static const double scales[] = {[DAMA_RULES_CASUAL] = 71, [DAMA_RULES_TOURNAMENT] = 67};
   return 1 / (1 + exp(-score / scales[rules]));
 }
 
