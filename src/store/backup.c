@@ -5,6 +5,7 @@
 #include "store/store-private.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 
 #define DAILY_PREFIX "daily-"
@@ -85,15 +86,61 @@ bool dama_store_check_elsewhere(const DamaStore *self, const char *path, GError 
   return false;
 }
 
+/* SQLite opens each file with O_NOFOLLOW, which the document portal of a sandbox refuses. Such a
+ * file is read or written by way of a stand-in among the automatic backups. */
+static bool needs_stand_in(const char *path) {
+  const int fd = open(path, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+  if (fd < 0)
+    return errno == ELOOP;
+  close(fd);
+  return false;
+}
+
+static bool begin_stand_in(const DamaStore *self, DamaReplacement *stand_in, GError **error) {
+  g_autofree char *path = unused_backup_path(self->path, "stand-in-");
+  return dama_replacement_begin(stand_in, path, error);
+}
+
+static bool copy_bytes(FILE *input, FILE *output) {
+  char buffer[1 << 16];
+  for (size_t size = 0; (size = fread(buffer, 1, sizeof buffer, input)) > 0;)
+    if (fwrite(buffer, 1, size, output) != size)
+      return false;
+  return !ferror(input);
+}
+
+static bool copy_file(const char *from, const char *to, GError **error) {
+  FILE *input = fopen(from, "rbe");
+  if (!input)
+    return dama_fail_from_errno(error);
+  FILE *output = fopen(to, "wbe");
+  bool copied = (output && copy_bytes(input, output)) || dama_fail_from_errno(error);
+  if (output && fclose(output) != 0 && copied)
+    copied = dama_fail_from_errno(error);
+  fclose(input);
+  return copied;
+}
+
+static bool vacuum_into(DamaStore *self, const char *path, GError **error) {
+  /* Network folders may have no locks, and nothing else knows this file. */
+  g_autofree char *uri = dama_store_uri(path, "nolock=1");
+  DAMA_RUN(self, "VACUUM INTO ?", dama_text(uri));
+  return dama_store_check(self, error);
+}
+
+static bool fill(DamaStore *self, const char *path, GError **error) {
+  if (!needs_stand_in(path))
+    return vacuum_into(self, path, error);
+  g_auto(DamaReplacement) stand_in = {0};
+  return begin_stand_in(self, &stand_in, error) && vacuum_into(self, stand_in.temporary, error) &&
+         copy_file(stand_in.temporary, path, error);
+}
+
 bool dama_store_back_up(DamaStore *self, const char *path, GError **error) {
   g_auto(DamaReplacement) replacement = {0};
-  if (!dama_store_check_elsewhere(self, path, error) ||
-      !dama_replacement_begin(&replacement, path, error))
-    return false;
-  /* Portals and network folders may have no locks, and nothing else knows this file. */
-  g_autofree char *uri = dama_store_uri(replacement.temporary, "nolock=1");
-  DAMA_RUN(self, "VACUUM INTO ?", dama_text(uri));
-  return dama_store_check(self, error) && dama_replacement_commit(&replacement, error);
+  return dama_store_check_elsewhere(self, path, error) &&
+         dama_replacement_begin(&replacement, path, error) &&
+         fill(self, replacement.temporary, error) && dama_replacement_commit(&replacement, error);
 }
 
 static bool has_content(DamaStore *self) {
@@ -148,7 +195,11 @@ static DamaStore *open_backup(const char *path, GError **error) {
 bool dama_store_restore(DamaStore *self, const char *path, GError **error) {
   if (!dama_store_check_elsewhere(self, path, error))
     return false;
-  g_autoptr(DamaStore) backup = open_backup(path, error);
+  g_auto(DamaReplacement) stand_in = {0};
+  if (needs_stand_in(path) &&
+      !(begin_stand_in(self, &stand_in, error) && copy_file(path, stand_in.temporary, error)))
+    return false;
+  g_autoptr(DamaStore) backup = open_backup(stand_in.temporary ? stand_in.temporary : path, error);
   if (!backup)
     return false;
   if (has_content(self)) {

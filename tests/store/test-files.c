@@ -125,6 +125,12 @@ static void test_restore(void) {
   g_assert_cmpuint(fixture_add_samples(other, 0, 6), ==, 1);
   fixture_assert_sound();
 
+  /* A link refuses O_NOFOLLOW, as the document portal does. */
+  g_assert_no_errno(symlink(backup, scratch_path("link")));
+  g_assert_true(dama_store_restore(store, scratch_path("link"), NULL));
+  g_assert_cmpuint(count_backups(".dama-"), ==, 0);
+  g_assert_cmpuint(fixture_add_samples(other, 0, 6), ==, 1);
+
   /* A bad backup is refused, and does not pass for damage to the library. */
   fixture_damage(backup, 8192);
   g_assert_true(g_file_set_contents(scratch_path("empty"), "", 0, NULL));
