@@ -4,12 +4,14 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 
 from harness import APP_ID, BUILD, SOURCE, WindowTest
 from harness.desktop import desktop, libexec, wait_for
 from journey import play_and_resume
 
 RUN = ["flatpak", "run", "--user", "--die-with-parent"]
+ANSWER = desktop().folder / "chosen-file"
 
 
 def dev(*arguments):
@@ -25,9 +27,22 @@ def uninstall():
                    capture_output=True)
 
 
-def start_portal(program, name):
-    desktop().start([libexec(program)])
-    desktop().run("gdbus", "wait", "--session", "--timeout", 30, name)
+def serve(command, name):
+    desktop().start(command)
+    desktop().run("gdbus", "wait", "--session", "--timeout", 30, f"org.freedesktop.{name}")
+
+
+def start_portals():
+    """The real ones, but for the desktop's own part of the file chooser."""
+    desktop().env.update(XDG_DESKTOP_PORTAL_DIR=str(desktop().folder), XDG_CURRENT_DESKTOP="test")
+    (desktop().folder / "test.portal").write_text(
+        "[portal]\nDBusName=org.freedesktop.impl.portal.desktop.test\n"
+        "Interfaces=org.freedesktop.impl.portal.FileChooser;\nUseIn=test\n")
+    serve([libexec("xdg-permission-store")], "impl.portal.PermissionStore")
+    serve([libexec("xdg-document-portal")], "portal.Documents")
+    serve([sys.executable, str(SOURCE / "tests/packaging/chooser.py"), str(ANSWER)],
+          "impl.portal.desktop.test")
+    serve([libexec("xdg-desktop-portal")], "portal.Desktop")
 
 
 class FlatpakTest(WindowTest):
@@ -37,7 +52,11 @@ class FlatpakTest(WindowTest):
         self.addCleanup(uninstall)
 
     def sandboxed(self):
-        app = self.prepare(command=[*RUN, APP_ID])
+        # Portals name documents by the runtime folder, which in a sandbox is always the usual one.
+        folder = desktop().env["XDG_RUNTIME_DIR"]
+        link = f"mkdir -p {folder}; ln -s /run/user/{os.getuid()}/doc {folder}/doc"
+        app = self.prepare(command=[*RUN, "--command=sh", APP_ID, "-c",
+                                    f'{link}; exec dama "$@"', "sh"])
         shutil.copytree(app.home / ".config", app.home / ".var/app" / APP_ID / "config")
         return app
 
@@ -50,8 +69,7 @@ class FlatpakTest(WindowTest):
 
     def test_installed_from_the_checkout(self):
         dev("flatpak")
-        start_portal("xdg-permission-store", "org.freedesktop.impl.portal.PermissionStore")
-        start_portal("xdg-document-portal", "org.freedesktop.portal.Documents")
+        start_portals()
         app = self.sandboxed().start()
         play_and_resume(app)
         app.quit()
@@ -65,10 +83,32 @@ class FlatpakTest(WindowTest):
 
         # As a file manager hands it over: through the document portal.
         exported = desktop().run("flatpak", "document-export", f"--app={APP_ID}", game)
-        app.start(f"/run/user/{os.getuid()}/doc/" + exported.strip().partition("/doc/")[2])
+        app.start(exported.strip())
         app.find_text("Işık")
         wait_for(lambda: self.stored_games(app) == 2, "the file to be imported")
+        self.use_the_file_chooser(app)
         app.quit()
+
+    def use_the_file_chooser(self, app):
+        def choose(action, path):
+            ANSWER.write_text(path.as_uri())
+            app.action(f"win.{action}")
+
+        more, games, image, backup = map(app.home.joinpath, ("1.pdn", "2.pdn", "3.png", "4.db"))
+        for path in games, image:
+            path.write_text("to be replaced")
+        choose("save-image", image)
+        app.wait(lambda: image.read_bytes().startswith(b"\x89PNG"), "the image")
+        choose("export-all", games)
+        app.wait(lambda: "Işık" in games.read_text(), "the export")
+        choose("backup", backup)
+        app.find_text("Library backed up")
+        more.write_text("1. a3-a4 *")
+        choose("import", more)
+        app.wait(lambda: self.stored_games(app) == 3, "the import")
+        choose("restore", backup)
+        app.click("Restore", "button")
+        app.wait(lambda: self.stored_games(app) == 2, "the restored library")
 
     def test_installed_from_the_bundle(self):
         bundle = BUILD / "dama.flatpak"
