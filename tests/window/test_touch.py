@@ -40,10 +40,9 @@ class TouchTest(WindowTest):
         app.cli("import", GAMES)
         app.start()
         app.click("Games")
-        star = app.find("Add Star")
-        starred = len(app.find_all("Remove Star"))
-        app.click(star)
-        app.wait(lambda: len(app.find_all("Remove Star")) == starred + 1, "the star")
+        starred = app.cli("export").count("DamaStar")
+        app.click("Add Star")
+        app.wait(lambda: app.cli("export").count("DamaStar") == starred + 1, "the star")
         # Not in the same row, where the star's tooltip would take the tap.
         app.choose(app.find_all("Game Options", "button")[3], "Delete")
         app.click("Undo", "button")

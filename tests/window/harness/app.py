@@ -222,7 +222,7 @@ class App(Program):
         self.xdotool("mousemove", x0, y0, "mousedown", button)
         for step in range(1, 5):
             self.xdotool("mousemove", x0 + (x1 - x0) * step // 4, y0 + (y1 - y0) * step // 4)
-            self.window.name  # an answer shows that the program has had its turn
+            self.tree.ping()
         self.xdotool("mouseup", button)
 
     def wait_for_focus(self) -> None:

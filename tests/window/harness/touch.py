@@ -111,11 +111,11 @@ class TouchApp(App):
         (x0, y0), (x1, y1) = (p if isinstance(p, tuple) else self.point(p) for p in (start, end))
         finger().touch(Phase.BEGIN, (x0, y0))
         if button == 3:
-            self.window.name  # an answer shows that the program has had its turn
+            self.tree.ping()
             time.sleep(1.2)
-        for step in range(9):
-            self.window.name
+        for step in range(2, 9):  # far enough at once not to pass for a resting finger
             finger().touch(Phase.UPDATE, (x0 + (x1 - x0) * step // 8, y0 + (y1 - y0) * step // 8))
+            self.tree.ping()
         time.sleep(0.2)  # or a list would roll on
         finger().touch(Phase.UPDATE, (x1, y1))
         finger().touch(Phase.END, (x1, y1))

@@ -4,6 +4,7 @@ This speaks the protocol itself rather than through pyatspi, which asks for one 
 widget at a time: a whole window then takes seconds instead of one call.
 """
 
+import contextlib
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -56,6 +57,25 @@ class Bus:
                                              Gio.DBusCallFlags.NONE, int(TIMEOUT * 1000), None)
         except GLib.Error as error:
             raise Gone(f"{method}: {error.message}") from None
+
+    def children(self, owner: str, paths: list[str]) -> dict[str, list[str]]:
+        """Asks all at once, which is several times faster. Those that are gone are left out."""
+        context, replies, found = GLib.MainContext(), {}, {}
+
+        def keep(_: Any, reply: Any, path: str) -> None:
+            replies[path] = reply
+
+        context.push_thread_default()
+        for path in paths:
+            self.connection.call(owner, path, "org.a11y.atspi.Accessible", "GetChildren", None,
+                                 None, Gio.DBusCallFlags.NONE, int(TIMEOUT * 1000), None, keep, path)
+        while len(replies) < len(paths):
+            context.iteration(True)
+        context.pop_thread_default()
+        for path, reply in replies.items():
+            with contextlib.suppress(GLib.Error):
+                found[path] = re.findall("'(/.*?)'", self.connection.call_finish(reply).print_(False))
+        return found
 
     def close(self) -> None:
         self.connection.close_sync(None)
@@ -174,9 +194,17 @@ class Tree:
 
     def __init__(self, bus: Bus, owner: str) -> None:
         self.bus, self.owner = bus, owner
+        self.last_items: tuple[Any, dict[str, Any]] | None = None
+        self.parents: list[str] = []  # those of the last reading, which the next will likely need
+
+    def ping(self) -> None:
+        """An answer shows that the program has had its turn."""
+        self.bus.call(self.owner, ROOT, "Accessible.GetRole")
 
     def items(self) -> dict[str, Any]:
         answer = self.bus.call(self.owner, "/org/a11y/atspi/cache", "Cache.GetItems")
+        if self.last_items and answer.equal(self.last_items[0]):
+            return self.last_items[1]
         # Unpacking a GVariant in Python is slow, so only the fields in use are read.
         items, found = answer.get_child_value(0), {}
         for index in range(items.n_children()):
@@ -186,16 +214,20 @@ class Tree:
                 field(4).get_int32(), field(6).get_string(), field(7).get_uint32(),
                 field(8).get_string(),
                 [words(0).get_uint32(), words(1).get_uint32()])
+        self.last_items = answer, found
         return found
 
     def read(self) -> Node:
         root = Node(self.bus, self.owner, ROOT)
         root.role = "application"
-        self.fill(root, self.items(), set())
+        self.fill(root, self.items(), self.bus.children(self.owner, self.parents), set())
+        self.parents = [node.path for node in root.walk() if node.children]
         return root
 
-    def fill(self, node: Node, items: dict[str, Any], seen: set[str]) -> None:
-        for _, path in node.call("Accessible.GetChildren"):
+    def fill(self, node: Node, items: dict[str, Any], children: dict[str, list[str]],
+             seen: set[str]) -> None:
+        # The cache's own parents and places are wrong for hidden widgets and a stack's pages.
+        for path in children.get(node.path) or [p for _, p in node.call("Accessible.GetChildren")]:
             if path in seen:  # the current stack lists a page under the pages before it too
                 continue
             seen.add(path)
@@ -208,7 +240,7 @@ class Tree:
                 child.seen_name, child.seen_states = plain_name(name), state_names(words)
                 child.is_popover = name in ("GtkPopover", "GtkPopoverMenu")
                 if count:
-                    self.fill(child, items, seen)
+                    self.fill(child, items, children, seen)
             except Gone:
                 continue
             node.children.append(child)
