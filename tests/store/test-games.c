@@ -16,7 +16,8 @@ static void assert_finds(DamaStore *store, DamaFilter filter, const char *expect
 }
 
 static void assert_search(DamaStore *store, const char *text, const char *expected) {
-  g_test_message("search: %s", text);
+  g_autofree char *shown = g_utf8_make_valid(text, -1);
+  g_test_message("search: %s", shown);
   g_autofree char *search = g_strdup(text);
   assert_finds(store, (DamaFilter){.search = search}, expected);
 }

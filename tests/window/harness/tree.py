@@ -68,13 +68,15 @@ class Bus:
         context.push_thread_default()
         for path in paths:
             self.connection.call(owner, path, "org.a11y.atspi.Accessible", "GetChildren", None,
-                                 None, Gio.DBusCallFlags.NONE, int(TIMEOUT * 1000), None, keep, path)
+                                 None, Gio.DBusCallFlags.NONE, int(TIMEOUT * 1000), None, keep,
+                                 path)
         while len(replies) < len(paths):
             context.iteration(True)
         context.pop_thread_default()
         for path, reply in replies.items():
             with contextlib.suppress(GLib.Error):
-                found[path] = re.findall("'(/.*?)'", self.connection.call_finish(reply).print_(False))
+                text = self.connection.call_finish(reply).print_(False)  # quicker than unpacking
+                found[path] = re.findall("'(/.*?)'", text)
         return found
 
     def close(self) -> None:
