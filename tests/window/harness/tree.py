@@ -222,7 +222,9 @@ class Tree:
     def read(self) -> Node:
         root = Node(self.bus, self.owner, ROOT)
         root.role = "application"
-        self.fill(root, self.items(), self.bus.children(self.owner, self.parents), set())
+        items = self.items()
+        living = [path for path in self.parents if path in items]
+        self.fill(root, items, self.bus.children(self.owner, living), set())
         self.parents = [node.path for node in root.walk() if node.children]
         return root
 
