@@ -110,6 +110,17 @@ class Hub(unittest.TestCase):
             self.assertRegex(self.talk(f'pos pos={START} moves="17-25"\nlevel {level}\ngo think',
                                        "done"), r"\ndone move=4\d-[34]\d")
 
+    def test_each_depth_is_told_once(self):
+        for last in 1, 4, 12:
+            answer = self.talk(f"new-game\npos pos={START}\nlevel depth={last}\ngo think", "done")
+            told = [(int(depth), int(nodes))
+                    for depth, nodes in re.findall(r"info depth=(\d+) .* nodes=(\d+)", answer)]
+            depths = [depth for depth, _ in told]
+            self.assertEqual((depths[0], depths[-1]), (1, last))
+            self.assertEqual(depths, sorted(set(depths)))
+            self.assertTrue(all(nodes >= 10000 for _, nodes in told[1:-1]), told)
+        self.assertGreater(len(told), 2)
+
     def test_open_ended_searches_wait(self):
         for position in START, hub_position("W", b1="w", c2="w", d7="b"):
             for start, end in ("level infinite\ngo analyze", "stop"), \

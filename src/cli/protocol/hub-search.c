@@ -6,6 +6,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+/* The depths before this many nodes pass too quickly to be read. Nodes, not time, so that a search
+ * to a fixed depth prints the same lines on any machine. */
+enum { FIRST_REPORTED_NODES = 10000 };
+
 struct DamaHubSearch {
   DamaWorker *worker;
   DamaEngine *engine;
@@ -13,6 +17,8 @@ struct DamaHubSearch {
   DamaSearchRequest request;
   DamaLimits after_ponder;
   DamaSearchResult result;
+  uint32_t said_depth; /* with said_nodes, the last info line of this search */
+  uint64_t said_nodes;
   atomic_bool stop;
   bool pondering;
   bool holds_answer;
@@ -27,7 +33,9 @@ void dama_hub_say(const char *format, ...) {
   fflush(stdout);
 }
 
-static void say_info(const DamaSearchResult *result, void *data) {
+static void say_info(DamaHubSearch *self, const DamaSearchResult *result) {
+  self->said_depth = result->depth;
+  self->said_nodes = result->nodes;
   const DamaLine *line = &result->lines[0];
   g_autoptr(GString) moves = g_string_new(NULL);
   for (uint32_t i = 0; i < line->length; i++) {
@@ -43,33 +51,35 @@ static void say_info(const DamaSearchResult *result, void *data) {
                nps_tenths % 10, moves->str);
 }
 
-static void say_done(const DamaSearchResult *result) {
+static void say_done(DamaHubSearch *self) {
+  const DamaSearchResult *result = &self->result;
   static const char *const keys[] = {" move=", " ponder="};
   g_autoptr(GString) out = g_string_new("done");
   for (size_t i = 0; i < MIN(result->lines[0].length, G_N_ELEMENTS(keys)); i++) {
     g_string_append(out, keys[i]);
     dama_hub_move_append(out, result->lines[0].moves[i]);
   }
-  if (result->line_count)
-    say_info(result, NULL);
+  const bool said = self->said_depth == result->depth && self->said_nodes == result->nodes;
+  if (result->line_count && !said)
+    say_info(self, result);
   dama_hub_say("%s", out->str);
 }
 
-/* The first depths pass too quickly to be read. */
 static void report(const DamaSearchResult *so_far, void *data) {
-  if (so_far->depth == 1 || so_far->elapsed_ms >= 5 || so_far->lines[0].proof)
-    say_info(so_far, data);
+  if (so_far->depth == 1 || so_far->nodes >= FIRST_REPORTED_NODES || so_far->lines[0].proof)
+    say_info(data, so_far);
 }
 
 static void run(void *data) {
   DamaHubSearch *self = data;
-  dama_engine_search(self->engine, &self->request, &self->stop, report, NULL, &self->result);
+  dama_engine_search(self->engine, &self->request, &self->stop, report, self, &self->result);
   if (!self->holds_answer)
-    say_done(&self->result);
+    say_done(self);
 }
 
 static void launch(DamaHubSearch *self, DamaLimits limits) {
   self->request.limits = limits;
+  self->said_depth = UINT32_MAX;
   self->holds_answer = !limits.depth && !limits.nodes && !limits.move_ms && !limits.clock_ms;
   atomic_store(&self->stop, false);
   dama_worker_push(self->worker, DAMA_JOB_URGENT, run, NULL, self);
@@ -110,7 +120,7 @@ void dama_hub_search_start(DamaHubSearch *self, DamaEngine *engine,
 void dama_hub_search_stop(DamaHubSearch *self) {
   interrupt(self);
   if (self->holds_answer)
-    say_done(&self->result);
+    say_done(self);
   self->holds_answer = false;
 }
 
