@@ -1,6 +1,7 @@
 #include "ui/compat/compat.h"
 
 #include "base/i18n.h"
+#include "ui/compat/present.h"
 #include "ui/compat/reply.h"
 
 #if ADW_CHECK_VERSION(1, 5, 0)
@@ -16,7 +17,7 @@ static void add_response(GtkWidget *dialog, const DamaResponse *response) {
 }
 
 static void present(GtkWidget *parent, GtkWidget *dialog) {
-  adw_dialog_present(ADW_DIALOG(dialog), parent);
+  dama_dialog_show(ADW_DIALOG(dialog), parent);
 }
 
 #else

@@ -1,12 +1,13 @@
 #include "ui/compat/compat.h"
 
 #include "base/i18n.h"
+#include "ui/compat/present.h"
 
 #if ADW_CHECK_VERSION(1, 5, 0)
 
 static void present(GtkWidget *parent, GtkWidget *dialog) {
   dama_name_from_tooltips(dialog);
-  adw_dialog_present(ADW_DIALOG(dialog), parent);
+  dama_dialog_show(ADW_DIALOG(dialog), parent);
 }
 
 static GtkWidget *dialog_new(GtkWidget *header, GtkWidget *content,
