@@ -137,6 +137,10 @@ class RandomTest(WindowTest):
                 widgets = app.widgets().total()
                 print(f"# {memory[-1]:.0f} MB, {widgets} widgets after {count} actions", flush=True)
         self.assertLess(memory[-1] - memory[ACTIONS // 2], MOST_GROWTH_MB)
+        # Asked to close, a window closes only its dialog.
+        app.wait(lambda: app.key("Escape") or app.top().path == app.window.path, "dialogs to close")
+        app.wait(lambda: not any("Form" in kind or "Dialog" in kind.replace("DialogHost", "")
+                                 for kind in app.widgets()), "the dialogs to be freed")
         print("#", app.widgets().most_common(12))
         app.quit()
         print("#", *re.findall("SUMMARY.*", app.output()))

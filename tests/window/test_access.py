@@ -111,6 +111,21 @@ class WithoutMouseTest(WindowTest):
                 break
         self.assertEqual(wanted, set())
 
+    def test_links_can_be_read_and_then_go(self):
+        """GTK 4.22 reads freed memory once a label with links is gone, unless they are guarded."""
+        app = self.start()
+        app.set_clipboard("1. a3-a4 (1. b3-b4 b6-b5) (1. c3-c4 h6-h5) h6-h5 (1... g6-g5) *")
+        app.action("win.paste")
+        app.find_text("g6-g5")
+        app.set_clipboard("W:Wa2,b2:Ba7,b7")
+        app.action("win.paste")
+        app.wait_gone(re.compile("g6-g5"))
+        app.action("win.about")
+        app.click(app.find("Legal"))
+        app.find_text("warranty")
+        app.wait(lambda: app.key("Escape") or app.top().path == app.window.path, "About to close")
+        app.find("a2, white man")
+
     def test_a_whole_game_through_at_spi_alone(self):
         """With the library that screen readers use, and neither pointer nor keys."""
         app = self.start(settings={"game-mode": "two-players"})

@@ -96,6 +96,10 @@ void dama_set_accessible_name(GtkWidget *widget, const char *name);
  * and when the tooltip changes. Call it after building a page or a row; dialogs get it anyway. */
 void dama_name_from_tooltips(GtkWidget *widget);
 
+/* Makes the links in the labels in the tree of `widget` safe for screen readers. Call it once,
+ * before the tree is put in a window. */
+void dama_guard_links(GtkWidget *widget);
+
 /* Banner: a lasting message across the top of a page. */
 #define DAMA_TYPE_BANNER (dama_banner_get_type())
 G_DECLARE_FINAL_TYPE(DamaBanner, dama_banner, DAMA, BANNER, AdwBin)

@@ -105,6 +105,7 @@ static void dama_move_row_view_class_init(DamaMoveRowViewClass *klass) {
 static void dama_move_row_view_init(DamaMoveRowView *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   dama_keep_left_to_right(GTK_WIDGET(self));
+  dama_guard_links(GTK_WIDGET(self->text));
 }
 
 GtkWidget *dama_move_row_view_new(DamaSession *session) {
