@@ -53,6 +53,7 @@ GtkWidget *dama_theme_chooser_new(GSettings *settings) {
       g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
                    "max-children-per-line", (guint)G_N_ELEMENTS(themes) / 2, "margin-start", 6,
                    "margin-end", 6, "margin-top", 6, "margin-bottom", 6, NULL);
+  gtk_widget_add_css_class(chooser, "board-themes");
   g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
   g_autoptr(GAction) action = g_settings_create_action(settings, "board-theme");
   g_action_map_add_action(G_ACTION_MAP(actions), action);
