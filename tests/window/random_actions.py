@@ -130,7 +130,7 @@ class RandomTest(WindowTest):
         for count in range(1, ACTIONS + 1):
             app.wait(monkey.act, "something to do")
             memory.append(megabytes(app))
-            sights.add(tuple(node.seen_name for node in monkey.root.walk()))
+            sights.add(monkey.root.dump())
             if count % 100 == 0:
                 self.assertGreater(len(sights), 2, "the window no longer reacts")
                 sights.clear()
