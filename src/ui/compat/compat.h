@@ -97,7 +97,7 @@ void dama_set_accessible_name(GtkWidget *widget, const char *name);
 void dama_name_from_tooltips(GtkWidget *widget);
 
 /* Makes the links in the labels in the tree of `widget` safe for screen readers. Call it once,
- * before the tree is put in a window. */
+ * before the tree is put in a window; dialogs get it anyway. */
 void dama_guard_links(GtkWidget *widget);
 
 /* Banner: a lasting message across the top of a page. */

@@ -93,9 +93,6 @@ void dama_about_present(GtkWidget *parent, const char *const *properties) {
   GtkWidget *dialog = g_object_new(ABOUT_TYPE, "license-type", GTK_LICENSE_GPL_3_0, NULL);
   for (; *properties; properties += 2)
     g_object_set(dialog, properties[0], properties[1], NULL);
-#if ADW_CHECK_VERSION(1, 5, 0)
-  dama_guard_links(adw_dialog_get_child(ADW_DIALOG(dialog)));
-#endif
   present(parent, dialog);
 }
 

@@ -1,7 +1,7 @@
 /* Private to this folder: showing an AdwDialog. */
 #pragma once
 
-#include <adwaita.h>
+#include "ui/compat/compat.h"
 
 #if ADW_CHECK_VERSION(1, 5, 0)
 
@@ -16,8 +16,10 @@ static inline void dama_dialog_release_focus(GtkWidget *dialog) {
 }
 
 static inline void dama_dialog_show(AdwDialog *dialog, GtkWidget *parent) {
-  g_signal_connect_object(adw_dialog_get_child(dialog), "unmap",
-                          G_CALLBACK(dama_dialog_release_focus), dialog, G_CONNECT_SWAPPED);
+  GtkWidget *child = adw_dialog_get_child(dialog);
+  dama_guard_links(child);
+  g_signal_connect_object(child, "unmap", G_CALLBACK(dama_dialog_release_focus), dialog,
+                          G_CONNECT_SWAPPED);
   adw_dialog_present(dialog, parent);
 }
 
