@@ -138,7 +138,7 @@ class RandomTest(WindowTest):
                 print(f"# {memory[-1]:.0f} MB, {widgets} widgets after {count} actions", flush=True)
         self.assertLess(memory[-1] - memory[ACTIONS // 2], MOST_GROWTH_MB)
         # Asked to close, a window closes only its dialog.
-        app.wait(lambda: app.key("Escape") or app.top().path == app.window.path, "dialogs to close")
+        app.close_dialogs()
         app.wait(lambda: not any("Form" in kind or "Dialog" in kind.replace("DialogHost", "")
                                  for kind in app.widgets()), "the dialogs to be freed")
         print("#", app.widgets().most_common(12))

@@ -123,7 +123,7 @@ class WithoutMouseTest(WindowTest):
         app.action("win.about")
         app.click(app.find("Legal"))
         app.find_text("warranty")
-        app.wait(lambda: app.key("Escape") or app.top().path == app.window.path, "About to close")
+        app.close_dialogs()
         app.find("a2, white man")
 
     def test_a_whole_game_through_at_spi_alone(self):

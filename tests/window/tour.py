@@ -30,10 +30,10 @@ class Tour:
     def dialog(self, scene: str) -> Iterator[str]:
         """For a dialog that is opening."""
         app = self.app
-        app.wait(lambda: app.top().path != app.window.path, "a dialog")
+        app.wait(app.has_dialog, "a dialog")
         yield scene
         app.key("Escape")
-        app.wait(lambda: app.top().path == app.window.path, "the dialog to close")
+        app.wait(lambda: not app.has_dialog(), "the dialog to close")
 
     def menu(self, button: str, scene: str, item: str) -> Iterator[str]:
         self.app.click(self.find(button, "button"))

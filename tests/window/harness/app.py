@@ -99,6 +99,18 @@ class App(Program):
                    if n.role == "dialog" or (n.role == "alert" and n.seen_name)]
         return [windows[-1], *dialogs][-1]
 
+    def has_dialog(self) -> bool:
+        root = self.tree.read()
+        return self.top(root) is not root.children[0]
+
+    def close_dialogs(self) -> None:
+        """Presses Escape as often as it takes."""
+        def closed() -> bool:
+            self.key("Escape")
+            return not self.has_dialog()
+
+        self.wait(closed, "the dialogs to close")
+
     def find_all(self, name: Name = None, role: str | None = None,
                  within: Node | None = None) -> list[Node]:
         """What shows right now, without waiting. `name` is exact, or a pattern to search for."""
