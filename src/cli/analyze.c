@@ -1,6 +1,6 @@
 #include "base/i18n.h"
 #include "base/json.h"
-#include "cli/protocol/input.h"
+#include "cli/io.h"
 #include "engine/engine.h"
 #include "engine/tables/tables.h"
 

@@ -1,7 +1,7 @@
 #include "base/i18n.h"
 #include "base/json.h"
 #include "cli/command.h"
-#include "cli/files/games.h"
+#include "cli/io.h"
 
 #include <stdio.h>
 

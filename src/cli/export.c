@@ -1,6 +1,6 @@
 #include "store/export.h"
 #include "base/i18n.h"
-#include "cli/files/database.h"
+#include "cli/io.h"
 #include "store/listing.h"
 
 static DamaExit run(const DamaCommand *self, int argc, char **argv) {

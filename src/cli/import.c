@@ -1,8 +1,7 @@
 #include "store/import.h"
 #include "base/i18n.h"
 #include "base/json.h"
-#include "cli/files/database.h"
-#include "cli/files/games.h"
+#include "cli/io.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -3,8 +3,8 @@ cli_sources = files(
   'check.c',
   'command.c',
   'export.c',
-  'hub.c',
   'import.c',
+  'io.c',
   'main.c',
   'moves.c',
   'perft.c',
@@ -13,10 +13,10 @@ cli_sources = files(
   'stats.c',
   'tables.c',
 )
-subdir('files')
-subdir('protocol')
+subdir('hub')
 
 dama_cli = executable('dama-cli', cli_sources,
-  dependencies: [base_dep, rules_dep, engine_dep, record_dep, review_dep, learn_dep, store_dep, gio_dep],
+  dependencies: [base_dep, rules_dep, engine_dep, record_dep, review_dep, learn_dep, store_dep, gio_dep,
+    hub_text_dep],
   install: true,
 )

@@ -1,5 +1,5 @@
 #include "base/i18n.h"
-#include "cli/protocol/input.h"
+#include "cli/io.h"
 
 #include <inttypes.h>
 

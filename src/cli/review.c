@@ -2,8 +2,7 @@
 #include "base/i18n.h"
 #include "base/json.h"
 #include "cli/command.h"
-#include "cli/files/games.h"
-#include "cli/protocol/input.h"
+#include "cli/io.h"
 #include "record/pdn.h"
 
 #include <locale.h>

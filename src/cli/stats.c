@@ -1,6 +1,6 @@
 #include "base/i18n.h"
 #include "base/json.h"
-#include "cli/files/database.h"
+#include "cli/io.h"
 #include "engine/engine.h"
 #include "review/verdict.h"
 #include "store/statistics.h"

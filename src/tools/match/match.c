@@ -1,6 +1,6 @@
 /* Plays two players against each other, each opening once with either colour. */
 #include "rules/generator.h"
-#include "tools/match/player.h"
+#include "tools/match/contestant.h"
 #include "tools/match/statistics.h"
 
 #include <math.h>
@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct {
-  DamaPlayer *players[2];
+  DamaContestant *contestants[2];
   gboolean adjudicate;
   DamaPosition history[MAX_PLIES + 1];
   DamaMove moves[MAX_PLIES];
@@ -49,8 +49,8 @@ static DamaPosition make_opening(GRand *random, DamaRules rules, int32_t plies) 
 /* From `history[0]`, with the first player as `own`. Returns its half points, or -1 for an error.
  */
 static int32_t play_game(Match *self, DamaSide own, GError **error) {
-  DamaLimits limits[2] = {dama_player_limits(self->players[0]),
-                          dama_player_limits(self->players[1])};
+  DamaLimits limits[2] = {dama_contestant_limits(self->contestants[0]),
+                          dama_contestant_limits(self->contestants[1])};
   int32_t idle = 0;
   int32_t lead = 0;
   for (size_t plies = 0; plies < MAX_PLIES && idle < IDLE_LIMIT; plies++) {
@@ -69,8 +69,8 @@ static int32_t play_game(Match *self, DamaSide own, GError **error) {
     if (legal.count > 1 || clock->clock_ms) {
       const int64_t start = g_get_monotonic_time();
       int32_t score = 0;
-      if (!dama_player_choose(self->players[seat], self->history, self->moves, plies, *clock, &move,
-                              &score, error))
+      if (!dama_contestant_choose(self->contestants[seat], self->history, self->moves, plies,
+                                  *clock, &move, &score, error))
         return -1;
       if (clock->clock_ms) {
         clock->clock_ms -= (g_get_monotonic_time() - start + 999) / 1000;
@@ -99,7 +99,7 @@ static bool play_pair(Match *self, GRand *random, DamaRules rules, int32_t openi
   int32_t half_points = 0;
   for (DamaSide own = DAMA_WHITE; own <= DAMA_BLACK; own++) {
     for (size_t seat = 0; seat < 2; seat++)
-      dama_player_begin_game(self->players[seat], rules, g_rand_int(random));
+      dama_contestant_begin_game(self->contestants[seat], rules, g_rand_int(random));
     const int32_t result = play_game(self, own, error);
     if (result < 0)
       return false;
@@ -170,20 +170,20 @@ int main(int argc, char **argv) {
       {NULL}};
   g_autoptr(GOptionContext) context = g_option_context_new("PLAYER PLAYER");
   g_option_context_add_main_entries(context, entries, NULL);
-  g_option_context_set_description(context, DAMA_PLAYER_HELP);
+  g_option_context_set_description(context, DAMA_CONTESTANT_HELP);
   g_autoptr(GError) error = NULL;
   signal(SIGPIPE, SIG_IGN);
   bool good = g_option_context_parse(context, &argc, &argv, &error) && argc == 3 &&
               options.opening_plies <= 16;
   for (size_t seat = 0; good && seat < 2; seat++) {
-    match->players[seat] = dama_player_new(argv[1 + seat], &error);
-    good = match->players[seat] != NULL;
+    match->contestants[seat] = dama_contestant_new(argv[1 + seat], &error);
+    good = match->contestants[seat] != NULL;
   }
   good = good && play_match(match, &options, &error);
   if (!good)
     g_printerr("%s\n", error ? error->message : "See --help");
   for (size_t seat = 0; seat < 2; seat++)
-    g_clear_pointer(&match->players[seat], dama_player_free);
+    g_clear_pointer(&match->contestants[seat], dama_contestant_free);
   g_free(options.rules);
   return !good;
 }

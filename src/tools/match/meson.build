@@ -1,3 +1,3 @@
 match_statistics_source = files('statistics.c')
-dama_match = executable('dama-match', 'match.c', 'player.c',
-  match_statistics_source, hub_text_source, weights_file_source, dependencies: engine_dep)
+dama_match = executable('dama-match', 'match.c', 'contestant.c',
+  match_statistics_source, weights_file_source, dependencies: [engine_dep, hub_text_dep])

@@ -1,4 +1,4 @@
-#include "cli/protocol/hub-text.h"
+#include "cli/hub/text.h"
 
 #include "rules/board.h"
 

@@ -1,6 +1,6 @@
-#include "tools/match/player.h"
+#include "tools/match/contestant.h"
 
-#include "cli/protocol/hub-text.h"
+#include "cli/hub/text.h"
 #include "engine/tuning.h"
 #include "rules/board.h"
 #include "tools/training/weights-file.h"
@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <sys/wait.h>
 
-struct DamaPlayer {
+struct DamaContestant {
   DamaWeightsFile weights;
   DamaLimits limits;
   uint64_t seed;
@@ -26,7 +26,7 @@ static int64_t number(const DamaHubLine *settings, const char *key) {
 }
 
 /* Reads up to the line that begins with `command`, noting any score on the way. */
-static bool await(DamaPlayer *self, const char *command, DamaHubLine *line, int32_t *score,
+static bool await(DamaContestant *self, const char *command, DamaHubLine *line, int32_t *score,
                   GError **error) {
   fflush(self->to_child);
   char text[8192];
@@ -43,7 +43,7 @@ static bool await(DamaPlayer *self, const char *command, DamaHubLine *line, int3
   return false;
 }
 
-static bool start_child(DamaPlayer *self, const DamaHubLine *settings, GError **error) {
+static bool start_child(DamaContestant *self, const DamaHubLine *settings, GError **error) {
   g_auto(GStrv) argv = NULL;
   int input = -1;
   int output = -1;
@@ -66,7 +66,7 @@ static bool start_child(DamaPlayer *self, const DamaHubLine *settings, GError **
   return await(self, "ready", &line, NULL, error);
 }
 
-static bool start_engine(DamaPlayer *self, const DamaHubLine *settings, GError **error) {
+static bool start_engine(DamaContestant *self, const DamaHubLine *settings, GError **error) {
   self->engine =
       dama_engine_new(&(DamaEngineOptions){number(settings, "threads"), number(settings, "hash"),
                                            dama_hub_line_get(settings, "tables")});
@@ -97,11 +97,12 @@ static bool read_settings(const char *description, DamaHubLine *settings, GError
   return true;
 }
 
-DamaPlayer *dama_player_new(const char *description, GError **error) {
+DamaContestant *dama_contestant_new(const char *description, GError **error) {
   g_auto(DamaHubLine) settings = {0};
   if (!read_settings(description, &settings, error))
     return NULL;
-  g_autoptr(DamaPlayer) self = g_aligned_alloc0(1, sizeof(DamaPlayer), alignof(DamaPlayer));
+  g_autoptr(DamaContestant) self =
+      g_aligned_alloc0(1, sizeof(DamaContestant), alignof(DamaContestant));
   self->level = number(&settings, "level");
   self->limits =
       (DamaLimits){number(&settings, "depth"), number(&settings, "nodes"), number(&settings, "ms"),
@@ -116,7 +117,7 @@ DamaPlayer *dama_player_new(const char *description, GError **error) {
   return g_steal_pointer(&self);
 }
 
-void dama_player_free(DamaPlayer *self) {
+void dama_contestant_free(DamaContestant *self) {
   if (self->child) {
     fputs("quit\n", self->to_child);
     fclose(self->to_child);
@@ -127,11 +128,11 @@ void dama_player_free(DamaPlayer *self) {
   g_aligned_free(self);
 }
 
-DamaLimits dama_player_limits(const DamaPlayer *self) {
+DamaLimits dama_contestant_limits(const DamaContestant *self) {
   return self->limits;
 }
 
-void dama_player_begin_game(DamaPlayer *self, DamaRules rules, uint64_t seed) {
+void dama_contestant_begin_game(DamaContestant *self, DamaRules rules, uint64_t seed) {
   self->seed = seed;
   if (self->engine)
     dama_engine_clear(self->engine);
@@ -159,7 +160,7 @@ static void append_limits(GString *out, DamaLimits limits) {
                            (double)limits.increment_ms / 1000);
 }
 
-static bool ask_child(DamaPlayer *self, const DamaPosition *history, const DamaMove *moves,
+static bool ask_child(DamaContestant *self, const DamaPosition *history, const DamaMove *moves,
                       size_t plies, DamaLimits limits, DamaMove *move, int32_t *score,
                       GError **error) {
   g_autoptr(GString) out = g_string_new("pos pos=");
@@ -184,9 +185,9 @@ static bool ask_child(DamaPlayer *self, const DamaPosition *history, const DamaM
   return false;
 }
 
-bool dama_player_choose(DamaPlayer *self, const DamaPosition *history, const DamaMove *moves,
-                        size_t plies, DamaLimits limits, DamaMove *move, int32_t *score,
-                        GError **error) {
+bool dama_contestant_choose(DamaContestant *self, const DamaPosition *history,
+                            const DamaMove *moves, size_t plies, DamaLimits limits, DamaMove *move,
+                            int32_t *score, GError **error) {
   *score = 0;
   if (self->child)
     return ask_child(self, history, moves, plies, limits, move, score, error);

@@ -1,11 +1,40 @@
-#include "cli/files/games.h"
+#include "cli/io.h"
 
 #include "base/i18n.h"
 #include "base/json.h"
 #include "record/details.h"
 #include "record/pdn.h"
+#include "record/position-text.h"
+#include "store/backup.h"
 
-#include <stdio.h>
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+bool dama_read_position(const DamaCommand *command, const char *fen, DamaRules rules,
+                        DamaPosition *position) {
+  g_autoptr(GError) error = NULL;
+  if (!fen)
+    *position = dama_position_start(rules);
+  else if (!dama_position_read(fen, rules, position, &error))
+    dama_command_failed(command, "%s", error->message);
+  return !error;
+}
+
+bool dama_read_line(FILE *in, GString *line, size_t limit) {
+  g_string_truncate(line, 0);
+  int c = 0;
+  /* A NUL would hide the rest of the line from its reader. */
+  while ((c = getc(in)) != EOF && c != '\n')
+    if (line->len <= limit)
+      g_string_append_c(line, c ? (char)c : '?');
+  if (line->len <= limit && g_str_has_prefix(line->str, BYTE_ORDER_MARK))
+    g_string_erase(line, 0, sizeof BYTE_ORDER_MARK - 1);
+  return c != EOF || line->len > 0;
+}
+
+DamaExit dama_report_range(const DamaCommand *command, const char *name, int32_t min, int32_t max) {
+  /* Translators: %s is the name of an option, such as --depth. */
+  return dama_command_misused(command, _("%s must be from %d to %d"), name, min, max);
+}
 
 /* Text from a file must not steer the terminal. */
 static char *blank_controls(char *text) {
@@ -71,4 +100,26 @@ void dama_game_write_json(GString *out, const DamaRecord *record) {
   dama_json_string(out, "rules", dama_rules_name(last->position.rules));
   dama_json_int(out, "plies", last->ply);
   dama_json_string(out, "fen", dama_fen_format(&last->position, fen));
+}
+
+DamaExit dama_database_failed(const DamaCommand *command, const char *path, const GError *error) {
+  dama_command_failed(command, "%s: %s", path, error->message);
+  /* It is the window that sets a damaged library aside: here, a mistyped --db can name any file. */
+  g_autofree char *backup = dama_latest_backup(path);
+  if (backup && g_error_matches(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_DAMAGED))
+    dama_command_failed(command, _("It is left untouched. The last automatic backup is %s"),
+                        backup);
+  return DAMA_EXIT_FAILURE;
+}
+
+DamaStore *dama_database_open(const DamaCommand *command, const char *path,
+                              DamaStoreAccess access) {
+  g_autofree char *chosen = path ? g_strdup(path) : dama_store_default_path();
+  if (path && access == DAMA_STORE_READ && !g_file_test(path, G_FILE_TEST_EXISTS))
+    dama_command_failed(command, _("%s does not exist, so it has no games"), path);
+  g_autoptr(GError) error = NULL;
+  DamaStore *store = dama_store_open(chosen, access, &error);
+  if (!store)
+    dama_database_failed(command, chosen, error);
+  return store;
 }

@@ -1,9 +1,9 @@
 /* The protocol's own words, errors included, are for programs and stay in English. */
 #include "base/i18n.h"
 #include "cli/command.h"
-#include "cli/protocol/hub-search.h"
-#include "cli/protocol/hub-text.h"
-#include "cli/protocol/input.h"
+#include "cli/hub/search.h"
+#include "cli/hub/text.h"
+#include "cli/io.h"
 #include "engine/tables/tables.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
-#include "cli/protocol/hub-search.h"
+#include "cli/hub/search.h"
 
 #include "base/threads.h"
-#include "cli/protocol/hub-text.h"
+#include "cli/hub/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
