@@ -1,4 +1,4 @@
-#include "learn/puzzles/puzzles.h"
+#include "learn/puzzles.h"
 #include "base/i18n.h"
 #include "base/json.h"
 #include "cli/command.h"

@@ -1,7 +1,7 @@
 /* The lessons: positions, what to do in them, and the words that go with it. */
 #pragma once
 
-#include "learn/puzzles/puzzles.h"
+#include "learn/puzzles.h"
 
 enum { DAMA_LESSON_MAX_STEPS = 3 };
 

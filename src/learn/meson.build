@@ -1,5 +1,6 @@
-learn_sources = files('lessons.c', 'personal.c', 'practice.c')
-subdir('puzzles')
+learn_sources = files('lessons.c', 'personal.c', 'practice.c', 'puzzles.c')
+learn_sources += gnome.compile_resources('puzzle-data', 'puzzles.gresource.xml',
+  c_name: 'dama_puzzle_data')
 
 learn_deps = [gio_dep, review_dep]
 learn_dep = declare_dependency(

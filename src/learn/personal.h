@@ -1,7 +1,7 @@
 /* Puzzles made of the player's own missed combinations and blunders. */
 #pragma once
 
-#include "learn/puzzles/puzzles.h"
+#include "learn/puzzles.h"
 #include "review/review.h"
 
 /* Appends a DamaPuzzle for each such move of `side`, unless `puzzles` has that position. They have

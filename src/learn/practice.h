@@ -1,7 +1,7 @@
 /* Which puzzle comes next, and how the player's rating moves. Times are Unix seconds. */
 #pragma once
 
-#include "learn/puzzles/puzzles.h"
+#include "learn/puzzles.h"
 
 enum { DAMA_FIRST_PUZZLE_RATING = 1000 };
 

@@ -1,4 +1,7 @@
 # For developers; nothing here is installed.
-foreach part : ['training', 'match', 'review', 'puzzles', 'library']
+foreach part : ['training', 'match', 'puzzles', 'library']
   subdir(part)
 endforeach
+
+benchmark('review', executable('bench-review', 'bench-review.c', dependencies: review_dep),
+  timeout: 3600)

@@ -10,5 +10,5 @@ test('review-command', find_program('/usr/bin/python3'), args: [files('test_comm
 test('puzzles', executable('test-puzzles', 'test-puzzles.c', dependencies: learn_dep),
   env: test_env, protocol: 'tap', suite: 'review')
 test('puzzle-sample', dama_puzzles,
-  args: ['verify', '--sample', '8', '--seed', '1', files('../../src/learn/puzzles/puzzles.tsv')],
+  args: ['verify', '--sample', '8', '--seed', '1', files('../../src/learn/puzzles.tsv')],
   env: test_env, suite: 'review', timeout: 300)

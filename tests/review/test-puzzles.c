@@ -1,5 +1,5 @@
 /* What can be checked of every puzzle without a search; dama-puzzles verify does the rest. */
-#include "learn/puzzles/puzzles.h"
+#include "learn/puzzles.h"
 
 static void test_solutions(void) {
   g_autoptr(GArray) puzzles = dama_puzzles_load();

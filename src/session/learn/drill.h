@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/alarm.h"
-#include "learn/puzzles/puzzles.h"
+#include "learn/puzzles.h"
 #include "session/board/board-model.h"
 
 typedef enum {

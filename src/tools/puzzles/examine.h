@@ -2,7 +2,7 @@
  * puzzle does not hang on one engine's opinion. */
 #pragma once
 
-#include "learn/puzzles/puzzles.h"
+#include "learn/puzzles.h"
 #include "review/appraise.h"
 
 /* With no more pieces than this, a proven win makes a puzzle. */

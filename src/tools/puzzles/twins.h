@@ -1,7 +1,7 @@
 /* Puzzles that a player would take for one another. */
 #pragma once
 
-#include "learn/puzzles/puzzles.h"
+#include "learn/puzzles.h"
 
 /* Whether one of the first `count` puzzles, mirrored or with the colours exchanged, has nearly the
  * same position as `puzzle`, or the same solution on other files. A puzzle with no solution yet is

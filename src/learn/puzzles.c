@@ -1,8 +1,8 @@
 /* A line of the data file has five fields, parted by tabs: FEN, rating, kind, the solution, and the
  * alternatives as `ply:move`, or a dash. */
-#include "learn/puzzles/puzzles.h"
+#include "learn/puzzles.h"
 
-#include "learn/puzzles/puzzle-data.h"
+#include "learn/puzzle-data.h"
 
 enum { FEN, RATING, KIND, MOVES, ALTERNATIVES, FIELDS };
 

@@ -1,2 +1,0 @@
-benchmark('review', executable('bench-review', 'bench-review.c', dependencies: review_dep),
-  timeout: 3600)
