@@ -13,7 +13,12 @@ gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
 
-add_project_arguments('-D_GNU_SOURCE', language: 'c')
+# With a newer GLib, a call that the oldest supported one lacks is a warning.
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  language: 'c')
 add_project_arguments(cc.get_supported_arguments(
   '-Wno-unused-parameter', # signal handlers have fixed signatures
   '-Wno-missing-field-initializers', # GLib's entry tables rely on zeroed tails
@@ -36,7 +41,11 @@ threads_dep = dependency('threads')
 glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 sqlite_dep = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
-adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+# GTK has no such ceiling, since src/ui/compat uses the newest calls where they exist.
+adwaita_dep = declare_dependency(dependencies: [
+  dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+  dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+])
 
 subdir('data')
 subdir('po')
