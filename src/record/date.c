@@ -1,6 +1,6 @@
 #include "record/date.h"
 
-#include "record/text.h"
+#include "base/fold.h"
 
 #include <string.h>
 

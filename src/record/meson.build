@@ -1,12 +1,12 @@
 record_deps = [base_dep, rules_dep]
 record_dep = declare_dependency(
   link_with: static_library('record',
+    'annotation.c',
     'date.c',
     'details.c',
     'node.c',
     'position-text.c',
     'record.c',
-    'text.c',
     'pdn/comment.c',
     'pdn/header.c',
     'pdn/meaning.c',

@@ -3,7 +3,8 @@
 
 DamaNode *dama_node_new_root(const DamaPosition *position) {
   DamaNode *self = g_new(DamaNode, 1);
-  *self = (DamaNode){.position = *position, .clock_ms = DAMA_NO_CLOCK};
+  *self = (DamaNode){
+      .position = *position, .number = position->turn == DAMA_BLACK, .clock_ms = DAMA_NO_CLOCK};
   return self;
 }
 
@@ -13,6 +14,7 @@ DamaNode *dama_node_new_child(DamaNode *parent, DamaMove move) {
   self->parent = parent;
   self->move = move;
   self->ply = parent->ply + 1;
+  self->number = parent->number + (parent->position.turn == DAMA_WHITE);
   return self;
 }
 
@@ -22,6 +24,7 @@ static DamaNode *copy_one(const DamaNode *node, DamaNode *parent) {
   copy->next = copy->sibling = NULL;
   copy->comment = g_strdup(node->comment);
   copy->preface = g_strdup(node->preface);
+  copy->afterword = g_strdup(node->afterword);
   copy->shapes = node->shapes ? g_array_copy(node->shapes) : NULL;
   return copy;
 }
@@ -57,6 +60,7 @@ void dama_node_free_tree(DamaNode *top) {
     DamaNode *parent = node == top ? NULL : node->parent;
     g_free(node->comment);
     g_free(node->preface);
+    g_free(node->afterword);
     if (node->shapes)
       g_array_unref(node->shapes);
     g_free(node);
@@ -119,6 +123,26 @@ bool dama_node_is_main_line(const DamaNode *self) {
   while (self->parent && self->parent->next == self)
     self = self->parent;
   return !self->parent;
+}
+
+bool dama_nag_is_mark(uint32_t nag) {
+  return nag >= DAMA_MARK_GOOD && nag <= DAMA_MARK_DUBIOUS;
+}
+
+DamaMoveMark dama_node_mark(const DamaNode *self) {
+  for (size_t i = 0; i < DAMA_MAX_NAGS && self->nags[i]; i++)
+    if (dama_nag_is_mark(self->nags[i]))
+      return self->nags[i];
+  return DAMA_MARK_NONE;
+}
+
+void dama_node_set_mark(DamaNode *self, DamaMoveMark mark) {
+  uint16_t nags[DAMA_MAX_NAGS] = {mark};
+  size_t count = mark != DAMA_MARK_NONE;
+  for (size_t i = 0; i < DAMA_MAX_NAGS && count < DAMA_MAX_NAGS; i++)
+    if (self->nags[i] && !dama_nag_is_mark(self->nags[i]))
+      nags[count++] = self->nags[i];
+  memcpy(self->nags, nags, sizeof nags);
 }
 
 void dama_node_set_comment(DamaNode *self, const char *comment) {

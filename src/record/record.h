@@ -26,6 +26,17 @@ typedef struct {
   DamaShapeColor color;
 } DamaShape;
 
+/* The six NAGs that judge a move. All others describe the position. */
+typedef enum {
+  DAMA_MARK_NONE,
+  DAMA_MARK_GOOD,        /* ! */
+  DAMA_MARK_MISTAKE,     /* ? */
+  DAMA_MARK_BRILLIANT,   /* !! */
+  DAMA_MARK_BLUNDER,     /* ?? */
+  DAMA_MARK_INTERESTING, /* !? */
+  DAMA_MARK_DUBIOUS,     /* ?! */
+} DamaMoveMark;
+
 enum { DAMA_MAX_NAGS = 8, DAMA_NO_CLOCK = -1 };
 
 /* A position in the tree, with the move that led to it. Read the fields freely; change the links
@@ -38,10 +49,12 @@ struct DamaNode {
   DamaPosition position;
   DamaMove move;
   uint32_t ply;                 /* moves from the root */
+  uint32_t number;              /* of the move, as written: a game need not begin with 1 */
   int64_t clock_ms;             /* left to the mover afterwards, or DAMA_NO_CLOCK */
-  uint16_t nags[DAMA_MAX_NAGS]; /* 1 is "!", 2 "?", 3 "!!", 4 "??", 5 "!?", 6 "?!"; 0 ends them */
+  uint16_t nags[DAMA_MAX_NAGS]; /* 0 ends them */
   char *comment;                /* after the move, or before the game at the root; or NULL */
   char *preface;                /* before the first move of a variation, or NULL */
+  char *afterword;              /* after the variation that this move begins, or NULL */
   GArray *shapes;               /* of DamaShape, or NULL */
 };
 
@@ -88,7 +101,13 @@ void dama_node_delete(DamaNode *self);
 void dama_node_promote(DamaNode *self);
 bool dama_node_is_main_line(const DamaNode *self);
 
-/* NULL or an empty text removes it. */
+bool dama_nag_is_mark(uint32_t nag);
+/* The first of the node's NAGs that is a mark. */
+DamaMoveMark dama_node_mark(const DamaNode *self);
+/* Replaces its marks, and keeps its other NAGs. */
+void dama_node_set_mark(DamaNode *self, DamaMoveMark mark);
+
+/* NULL or an empty text removes it. For what a person types, see dama_node_set_remark(). */
 void dama_node_set_comment(DamaNode *self, const char *comment);
 /* Adds the shape; removes it if it is there; recolours one on the same squares. */
 void dama_node_toggle_shape(DamaNode *self, DamaShape shape);

@@ -2,19 +2,16 @@
  * twice changes nothing more. */
 #include "review/review.h"
 
-enum { LAST_MOVE_NAG = 6 };
-
 static void add_mark(DamaNode *node, DamaJudgement judgement) {
-  static const uint8_t nags[DAMA_JUDGEMENTS] = {
-      [DAMA_JUDGEMENT_ONLY_MOVE] = 1,   [DAMA_JUDGEMENT_MISTAKE] = 2,
-      [DAMA_JUDGEMENT_COMBINATION] = 3, [DAMA_JUDGEMENT_BLUNDER] = 4,
-      [DAMA_JUDGEMENT_INACCURACY] = 6,
+  static const DamaMoveMark marks[DAMA_JUDGEMENTS] = {
+      [DAMA_JUDGEMENT_ONLY_MOVE] = DAMA_MARK_GOOD,
+      [DAMA_JUDGEMENT_MISTAKE] = DAMA_MARK_MISTAKE,
+      [DAMA_JUDGEMENT_COMBINATION] = DAMA_MARK_BRILLIANT,
+      [DAMA_JUDGEMENT_BLUNDER] = DAMA_MARK_BLUNDER,
+      [DAMA_JUDGEMENT_INACCURACY] = DAMA_MARK_DUBIOUS,
   };
-  size_t count = 0;
-  while (count < DAMA_MAX_NAGS && node->nags[count] > LAST_MOVE_NAG)
-    count++;
-  if (count < DAMA_MAX_NAGS && node->nags[count] == 0)
-    node->nags[count] = nags[judgement];
+  if (dama_node_mark(node) == DAMA_MARK_NONE && !node->nags[DAMA_MAX_NAGS - 1])
+    dama_node_set_mark(node, marks[judgement]);
 }
 
 static void add_sentence(DamaNode *node, const DamaVerdict *verdict) {

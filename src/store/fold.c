@@ -1,6 +1,6 @@
 #include "store/fold.h"
 
-#include "record/text.h"
+#include "base/fold.h"
 
 #include <stdbool.h>
 

@@ -16,10 +16,10 @@ static void check_file(const char *path) {
   g_autoptr(DamaSyntax) syntax = dama_syntax_new(source, false);
   DamaFault fault = {NULL};
   uint32_t games = 0;
-  for (const DamaGameText *game; (game = dama_syntax_next(syntax, &fault)); games++) {
+  for (const DamaPdnGame *game; (game = dama_syntax_next(syntax, &fault)); games++) {
     if (fault.error)
       g_error("%s:%u: %s", path, fault.line, fault.error->message);
-    g_autoptr(DamaRecord) record = dama_game_interpret(game, &fault);
+    g_autoptr(DamaRecord) record = dama_pdn_interpret(game, &fault);
     /* A game with no moves may say nothing of its kind. */
     if (game->tokens->len > 0 && (record || !strstr(fault.error->message, "draughts")))
       g_error("%s:%u: not refused by name: %s", path, game->line,

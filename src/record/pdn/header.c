@@ -8,10 +8,10 @@ typedef enum { GAME_TYPE, RULES, FEN, RESULT, SET_UP, OTHER } Role;
 
 enum { TURKISH_DRAUGHTS = 30, QUOTED_CHARACTERS = 40 };
 
-static Role role_of(const DamaGameText *game, const DamaTagToken *tag) {
+static Role role_of(const DamaPdnGame *game, const DamaTagToken *tag) {
   static const char *const names[] = {"GameType", "Rules", "FEN", "Result", "SetUp"};
   Role role = GAME_TYPE;
-  while (role < OTHER && g_ascii_strcasecmp(dama_game_string(game, tag->name), names[role]) != 0)
+  while (role < OTHER && g_ascii_strcasecmp(dama_pdn_string(game, tag->name), names[role]) != 0)
     role++;
   return role;
 }
@@ -83,7 +83,7 @@ static bool read_fen(const char *value, uint32_t line, DamaPosition *start, Dama
   return dama_fault_set(fault, DAMA_PDN_ERROR_POSITION, line, "FEN: %s", error->message);
 }
 
-static bool check_tokens(const DamaGameText *game, DamaFault *fault) {
+static bool check_tokens(const DamaPdnGame *game, DamaFault *fault) {
   for (guint i = 0; i < game->tokens->len; i++) {
     const DamaToken *token = &g_array_index(game->tokens, DamaToken, i);
     if (token->kind == DAMA_TOKEN_MOVE)
@@ -94,7 +94,7 @@ static bool check_tokens(const DamaGameText *game, DamaFault *fault) {
   return true;
 }
 
-bool dama_header_read(const DamaGameText *game, DamaHeader *header, DamaFault *fault) {
+bool dama_header_read(const DamaPdnGame *game, DamaHeader *header, DamaFault *fault) {
   g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
   const char *values[OTHER] = {NULL};
   uint32_t lines[OTHER] = {0};
@@ -103,7 +103,7 @@ bool dama_header_read(const DamaGameText *game, DamaHeader *header, DamaFault *f
     const Role role = role_of(game, tag);
     if (role == OTHER)
       continue;
-    char *value = g_strstrip(g_strdup(dama_game_string(game, tag->value)));
+    char *value = g_strstrip(g_strdup(dama_pdn_string(game, tag->value)));
     g_ptr_array_add(owned, value);
     values[role] = *value && strcmp(value, "?") != 0 ? value : NULL;
     lines[role] = tag->line;
@@ -122,11 +122,11 @@ bool dama_header_read(const DamaGameText *game, DamaHeader *header, DamaFault *f
   return !values[FEN] || read_fen(values[FEN], lines[FEN], &header->start, fault);
 }
 
-void dama_header_copy_tags(const DamaGameText *game, DamaRecord *record) {
+void dama_header_copy_tags(const DamaPdnGame *game, DamaRecord *record) {
   for (guint i = 0; i < game->tags->len; i++) {
     const DamaTagToken *tag = &g_array_index(game->tags, DamaTagToken, i);
     if (role_of(game, tag) == OTHER)
-      dama_record_set_tag(record, dama_game_string(game, tag->name),
-                          dama_game_string(game, tag->value));
+      dama_record_set_tag(record, dama_pdn_string(game, tag->name),
+                          dama_pdn_string(game, tag->value));
   }
 }

@@ -10,7 +10,7 @@ typedef struct {
 } DamaHeader;
 
 /* Reads the tags that decide how the moves are played. Other kinds of draughts are refused. */
-bool dama_header_read(const DamaGameText *game, DamaHeader *header, DamaFault *fault);
+bool dama_header_read(const DamaPdnGame *game, DamaHeader *header, DamaFault *fault);
 
 /* Gives `record` all the other tags. */
-void dama_header_copy_tags(const DamaGameText *game, DamaRecord *record);
+void dama_header_copy_tags(const DamaPdnGame *game, DamaRecord *record);

@@ -15,7 +15,7 @@ typedef struct {
 } Line;
 
 typedef struct {
-  const DamaGameText *game;
+  const DamaPdnGame *game;
   DamaResolver resolver;
   DamaFault *fault;
   Line line;
@@ -44,7 +44,7 @@ static bool add_comment(Builder *self, const DamaToken *token) {
   GString **text = before ? &self->line.preface : &self->line.comment;
   if (!*text)
     *text = g_string_new(NULL);
-  dama_comment_read(dama_game_string(self->game, token->value), before ? NULL : self->line.node,
+  dama_comment_read(dama_pdn_string(self->game, token->value), before ? NULL : self->line.node,
                     *text);
   return check_length(self, *text, token->line);
 }
@@ -152,13 +152,13 @@ static bool add_token(Builder *self, guint index) {
   case DAMA_TOKEN_NUMBERED_MOVE:
     break;
   }
-  const char *text = dama_game_string(self->game, token->value);
+  const char *text = dama_pdn_string(self->game, token->value);
   return dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, token->line, _("“%.*s” is not a move"),
                         (int)strcspn(text, "\n"), text);
 }
 
 /* `reached` is the number of tokens that were good. */
-static DamaRecord *build(const DamaGameText *game, const DamaPosition *start, DamaFault *fault,
+static DamaRecord *build(const DamaPdnGame *game, const DamaPosition *start, DamaFault *fault,
                          guint *reached) {
   g_autoptr(DamaRecord) record = dama_record_new(start);
   g_autoptr(GArray) outer = g_array_new(FALSE, FALSE, sizeof(Line));
@@ -181,7 +181,7 @@ static DamaRecord *build(const DamaGameText *game, const DamaPosition *start, Da
 }
 
 /* After the tournament rules have failed. If these do too, the fault to tell is the later one. */
-static DamaRecord *build_casual(const DamaGameText *game, DamaPosition start, DamaFault *fault,
+static DamaRecord *build_casual(const DamaPdnGame *game, DamaPosition start, DamaFault *fault,
                                 guint reached) {
   start.rules = DAMA_RULES_CASUAL;
   DamaFault casual = {NULL};
@@ -196,7 +196,7 @@ static DamaRecord *build_casual(const DamaGameText *game, DamaPosition start, Da
   return record;
 }
 
-DamaRecord *dama_game_interpret(const DamaGameText *game, DamaFault *fault) {
+DamaRecord *dama_pdn_interpret(const DamaPdnGame *game, DamaFault *fault) {
   DamaHeader header;
   if (!dama_header_read(game, &header, fault))
     return NULL;

@@ -4,4 +4,4 @@
 #include "record/pdn/syntax.h"
 
 /* The game, or NULL and a fault. */
-DamaRecord *dama_game_interpret(const DamaGameText *game, DamaFault *fault);
+DamaRecord *dama_pdn_interpret(const DamaPdnGame *game, DamaFault *fault);

@@ -38,8 +38,8 @@ void dama_pdn_reader_free(DamaPdnReader *self) {
 
 bool dama_pdn_reader_next(DamaPdnReader *self, DamaRecord **record, GError **error) {
   DamaFault fault = {NULL};
-  const DamaGameText *game = dama_syntax_next(self->syntax, &fault);
-  *record = game && !fault.error ? dama_game_interpret(game, &fault) : NULL;
+  const DamaPdnGame *game = dama_syntax_next(self->syntax, &fault);
+  *record = game && !fault.error ? dama_pdn_interpret(game, &fault) : NULL;
   if (!game) {
     fault = (DamaFault){dama_source_take_error(self->source), dama_source_line(self->source)};
     if (self->number == 0)

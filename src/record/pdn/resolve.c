@@ -14,16 +14,16 @@ typedef struct {
   __attribute__((cleanup(dama_move_list_clear))) DamaMoveList name;                                \
   dama_move_parse((position), (text), &(name))
 
-DamaResolver dama_resolver(const DamaGameText *game, DamaSide first_turn) {
+DamaResolver dama_resolver(const DamaPdnGame *game, DamaSide first_turn) {
   return (DamaResolver){game, first_turn, BASE_BUDGET + BUDGET_PER_TOKEN * game->tokens->len};
 }
 
 /* The text of the next move on the same line of play, or NULL. */
-static const char *next_move(const DamaGameText *game, guint *index) {
+static const char *next_move(const DamaPdnGame *game, guint *index) {
   while (++*index < game->tokens->len) {
     const DamaToken *token = &g_array_index(game->tokens, DamaToken, *index);
     if (token->kind == DAMA_TOKEN_MOVE)
-      return dama_game_string(game, token->value);
+      return dama_pdn_string(game, token->value);
     if (token->kind == DAMA_TOKEN_CLOSE)
       break;
     if (token->kind == DAMA_TOKEN_OPEN)
@@ -117,7 +117,7 @@ static char *explain_illegal(const DamaPosition *position, const char *label, co
 bool dama_resolve(DamaResolver *self, guint index, const DamaNode *node, DamaMove *move,
                   DamaFault *fault) {
   const DamaToken *token = &g_array_index(self->game->tokens, DamaToken, index);
-  const char *text = dama_game_string(self->game, token->value);
+  const char *text = dama_pdn_string(self->game, token->value);
   MATCHES(matches, &node->position, text);
   if (matches.count == 1) {
     *move = matches.moves[0];

@@ -4,13 +4,13 @@
 #include "record/pdn/syntax.h"
 
 typedef struct {
-  const DamaGameText *game;
+  const DamaPdnGame *game;
   DamaSide first_turn;
   /* How many more moves may be tried in settling doubtful captures, which keeps the time linear. */
   uint32_t budget;
 } DamaResolver;
 
-DamaResolver dama_resolver(const DamaGameText *game, DamaSide first_turn);
+DamaResolver dama_resolver(const DamaPdnGame *game, DamaSide first_turn);
 
 /* Reads the move of token `index` as played at `node`. Where it can mean several, the later moves
  * of its line decide. */

@@ -9,7 +9,7 @@ enum { WORD_BYTES = 1024, LINE_BYTES = 400, QUOTED_CHARACTERS = 24 };
 
 struct DamaSyntax {
   DamaSource *source;
-  DamaGameText game;
+  DamaPdnGame game;
   DamaFault *fault;
   GArray *open;   /* of guint: the tokens of the brackets still open */
   GString *prose; /* lines of free text, held until it is known what they belong to */
@@ -133,7 +133,7 @@ static void skip_to_next_tag(DamaSyntax *self) {
 static bool has_tag(const DamaSyntax *self, const char *name, size_t length) {
   for (guint i = 0; i < self->game.tags->len; i++) {
     const char *known =
-        dama_game_string(&self->game, g_array_index(self->game.tags, DamaTagToken, i).name);
+        dama_pdn_string(&self->game, g_array_index(self->game.tags, DamaTagToken, i).name);
     if (!g_ascii_strncasecmp(known, name, length) && !known[length])
       return true;
   }
@@ -162,7 +162,7 @@ static void read_tag(DamaSyntax *self) {
   g_string_truncate(self->prose, 0);
 
   DamaTagToken tag = {line(self), add_string(self, name, length), self->game.strings->len};
-  const bool notes = !g_ascii_strcasecmp(dama_game_string(&self->game, tag.name), DAMA_TAG_NOTES);
+  const bool notes = !g_ascii_strcasecmp(dama_pdn_string(&self->game, tag.name), DAMA_TAG_NOTES);
   end = dama_scan_tag_value(end, notes, self->game.strings);
   const size_t size = end ? self->game.strings->len - tag.value : strcspn(text, "\n");
   g_string_append_c(self->game.strings, '\0');
@@ -512,7 +512,7 @@ static void end_game(DamaSyntax *self) {
   }
 }
 
-const DamaGameText *dama_syntax_next(DamaSyntax *self, DamaFault *fault) {
+const DamaPdnGame *dama_syntax_next(DamaSyntax *self, DamaFault *fault) {
   self->fault = fault;
   begin_game(self);
   const uint64_t start = dama_source_offset(self->source);

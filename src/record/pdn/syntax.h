@@ -38,9 +38,9 @@ typedef struct {
   uint32_t first_number; /* of the first move, or 0 */
   uint32_t line;
   bool unlimited;
-} DamaGameText;
+} DamaPdnGame;
 
-static inline const char *dama_game_string(const DamaGameText *game, uint32_t offset) {
+static inline const char *dama_pdn_string(const DamaPdnGame *game, uint32_t offset) {
   return game->strings->str + offset;
 }
 
@@ -64,6 +64,6 @@ void dama_syntax_free(DamaSyntax *self);
 
 /* The next game, valid until the next call; NULL at the end. If `fault` is set, the game is of no
  * use, but the next one is. */
-const DamaGameText *dama_syntax_next(DamaSyntax *self, DamaFault *fault);
+const DamaPdnGame *dama_syntax_next(DamaSyntax *self, DamaFault *fault);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaSyntax, dama_syntax_free)

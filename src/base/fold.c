@@ -1,4 +1,4 @@
-#include "record/text.h"
+#include "base/fold.h"
 
 enum { TATWEEL = 0x640 };
 
