@@ -27,12 +27,20 @@ DamaExit dama_command_failed(const DamaCommand *self, const char *format, ...) {
   return DAMA_EXIT_FAILURE;
 }
 
+char *dama_rules_names(const char *separator) {
+  GString *names = g_string_new(NULL);
+  for (DamaRules rules = 0; rules < DAMA_RULE_SETS; rules++)
+    g_string_append_printf(names, "%s%s", rules ? separator : "", dama_rules_name(rules));
+  return g_string_free(names, FALSE);
+}
+
 bool dama_command_parse(const DamaCommand *self, const GOptionEntry *options, DamaRules *rules,
                         int32_t min, int32_t max, int *argc, char ***argv) {
   g_autofree char *rules_name = NULL;
+  g_autofree char *choices = dama_rules_names("|");
   const GOptionEntry rules_option[] = {
-      {"rules", 0, 0, G_OPTION_ARG_STRING, &rules_name,
-       N_("The rule set: casual (the default) or tournament"), "RULES"},
+      {"rules", 0, 0, G_OPTION_ARG_STRING, &rules_name, N_("The rule set; casual by default"),
+       choices},
       {NULL},
   };
   g_autofree char *program = g_strconcat("dama-cli ", self->name, NULL);
@@ -45,13 +53,15 @@ bool dama_command_parse(const DamaCommand *self, const GOptionEntry *options, Da
   if (options)
     g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
 
+  g_autofree char *listed = dama_rules_names(", ");
   g_autoptr(GError) error = NULL;
   if (rules)
     *rules = DAMA_RULES_CASUAL;
   if (!g_option_context_parse(context, argc, argv, &error))
     dama_command_misused(self, "%s", error->message);
   else if (rules_name && !dama_rules_parse(rules_name, rules))
-    dama_command_misused(self, _("Unknown rule set “%s”: choose casual or tournament"), rules_name);
+    /* Translators: the second %s is a list of names. */
+    dama_command_misused(self, _("Unknown rule set “%s”: choose one of %s"), rules_name, listed);
   else if (*argc - 1 < min)
     dama_command_misused(self, _("Missing %s"), self->operands);
   else if (*argc - 1 > max)

@@ -36,7 +36,7 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
       !dama_tables_build(dir, rules, NULL, show_progress, &shown, &error))
     return dama_command_failed(self, "%s", error->message);
   g_autofree char *name = g_filename_display_name(dir);
-  /* Translators: the first %s is “casual” or “tournament”, the second is a folder. */
+  /* Translators: the first %s is a name such as “casual”, the second is a folder. */
   printf(_("The endgame tables (%s) are ready in %s\n"), dama_rules_name(rules), name);
   return DAMA_EXIT_OK;
 }

@@ -6,7 +6,7 @@
 #include "engine/weights.h"
 
 /* By DamaRules. */
-extern const DamaTableValue dama_three_piece_tables[2][DAMA_THREE_PIECE_ENTRIES];
+extern const DamaTableValue dama_three_piece_tables[DAMA_RULE_SETS][DAMA_THREE_PIECE_ENTRIES];
 
 /* The files in weights/. */
 extern const DamaWeights dama_linear_weights, dama_network_weights;

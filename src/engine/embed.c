@@ -10,10 +10,10 @@
 
 /* As string literals, which compilers read far faster than lists of numbers. */
 static bool write_tables(FILE *out) {
-  fputs("const DamaTableValue dama_three_piece_tables[2][DAMA_THREE_PIECE_ENTRIES] "
+  fputs("const DamaTableValue dama_three_piece_tables[DAMA_RULE_SETS][DAMA_THREE_PIECE_ENTRIES] "
         "= {\n",
         out);
-  for (DamaRules rules = DAMA_RULES_CASUAL; rules <= DAMA_RULES_TOURNAMENT; rules++) {
+  for (DamaRules rules = 0; rules < DAMA_RULE_SETS; rules++) {
     DamaTableValue *values = dama_table_solve(3, rules, NULL, NULL, NULL);
     if (!values)
       return false;

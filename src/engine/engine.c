@@ -20,8 +20,8 @@ struct DamaEngine {
   DamaMoveSearchFunc *search_move;
   DamaHash hash;
   DamaHash level_hash; /* of one size everywhere, so that a level plays the same everywhere */
-  char *table_paths[2];
-  DamaTableFile *table_files[2];
+  char *table_paths[DAMA_RULE_SETS];
+  DamaTableFile *table_files[DAMA_RULE_SETS];
   DamaSearcher *searchers[DAMA_MAX_THREADS]; /* made when first needed */
 };
 
@@ -87,7 +87,7 @@ static DamaTables open_tables(DamaEngine *self, const DamaPosition *position, in
   const DamaRules rules = position->rules;
   if (self->table_paths[rules] && dama_count(dama_position_occupied(position)) <= reach)
     dama_table_file_refresh(&self->table_files[rules], self->table_paths[rules], rules);
-  return (DamaTables){dama_three_piece_tables[rules], self->table_files[rules]};
+  return (DamaTables){rules, dama_three_piece_tables[rules], self->table_files[rules]};
 }
 
 bool dama_engine_probe(DamaEngine *self, const DamaPosition *position, DamaLine *value) {
@@ -140,7 +140,8 @@ static void weaken(DamaEngine *self, DamaSearch *search) {
     search->horizon = care->sight;
     search->weights = dama_linear_weights;
   }
-  search->tables = (DamaTables){care->ignores_tables ? NULL : search->tables.three, NULL};
+  search->tables =
+      (DamaTables){search->rules, care->ignores_tables ? NULL : search->tables.three, NULL};
   search->hash = &self->level_hash;
   dama_hash_clear(search->hash);
   clear_histories(self);
@@ -226,8 +227,8 @@ double dama_winning_chance(int32_t score, DamaRules rules) {
   if (ABS(score) > DAMA_SCORE_PROVEN)
     return score > 0;
   /* Fitted to self-play by `dama-train --curve`. */
-  static const double scales[] = {[DAMA_RULES_CASUAL] = 71, [DAMA_RULES_TOURNAMENT] = 67};
-  return 1 / (1 + exp(-score / scales[rules]));
+  const double scale = dama_rules_traits(rules)->crowns_at_once ? 71 : 67;
+  return 1 / (1 + exp(-score / scale));
 }
 
 const char *dama_engine_version(void) {

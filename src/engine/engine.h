@@ -84,6 +84,10 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
  * Returns false for any other. */
 bool dama_engine_probe(DamaEngine *self, const DamaPosition *position, DamaLine *value);
 
+/* The exact value of every legal move, as an array of DamaLine with one move each, the best first.
+ * NULL unless all of them are known. */
+GArray *dama_engine_solve_moves(DamaEngine *self, const DamaPosition *position);
+
 /* The expected result of a score, from 0 (lost) to 1 (won). */
 double dama_winning_chance(int32_t score, DamaRules rules);
 

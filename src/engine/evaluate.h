@@ -154,7 +154,7 @@ DAMA_INLINE void dama_accumulator_init(DamaAccumulator *self, const DamaWeights 
   self->board = (DamaBoard){0};
   self->linear = 0;
   for (size_t view = 0; weights->network && view < 2; view++)
-    memcpy(self->views[view], weights->network->features[DAMA_RULES_FEATURE + rules],
+    memcpy(self->views[view], weights->network->features[dama_rules_feature(rules)],
            sizeof self->views[view]);
 }
 

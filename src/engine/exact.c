@@ -115,3 +115,28 @@ bool dama_exact_result(const DamaSearch *search, DamaSearchResult *result) {
   result->nodes = search->root_count;
   return true;
 }
+
+static int compare_lines(const void *a, const void *b) {
+  return ((const DamaLine *)b)->score - ((const DamaLine *)a)->score;
+}
+
+GArray *dama_engine_solve_moves(DamaEngine *self, const DamaPosition *position) {
+  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(DamaLine));
+  DAMA_LEGAL_MOVES(legal, position);
+  for (size_t i = 0; i < legal.count; i++) {
+    const DamaPosition after = dama_play(position, legal.moves[i]);
+    DamaLine reply;
+    if (!dama_engine_probe(self, &after, &reply))
+      return NULL;
+    DamaLine line = {.proof = DAMA_PROOF_DRAW, .length = 1, .moves = {legal.moves[i]}};
+    if (reply.proof != DAMA_PROOF_DRAW) {
+      const bool wins = reply.proof == DAMA_PROOF_LOSS;
+      line.proof = wins ? DAMA_PROOF_WIN : DAMA_PROOF_LOSS;
+      line.plies = reply.plies + 1;
+      line.score = (DAMA_SCORE_WIN - (int32_t)line.plies) * (wins ? 1 : -1);
+    }
+    g_array_append_val(lines, line);
+  }
+  g_array_sort(lines, compare_lines);
+  return g_steal_pointer(&lines);
+}

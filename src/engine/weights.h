@@ -3,18 +3,25 @@
  * A file is a DamaLinear, or a whole DamaWeightsFile, as little-endian 16-bit words. */
 #pragma once
 
+#include "rules/traits.h"
+
 #include <stdalign.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum {
-  /* Own men, own kings, their men and their kings by square; then one for each rule set. */
+  /* Own men, own kings, their men and their kings by square; then one for each way of crowning. */
   DAMA_RULES_FEATURE = 256,
   DAMA_FEATURES = 258,
   DAMA_WIDTH = 128, /* of one side's first layer, whose halves are multiplied in pairs */
   DAMA_HIDDEN = 16,
   DAMA_PHASES = 4,
 };
+
+/* Rule sets that crown alike share a row: what else differs is left to the endgame tables. */
+static inline size_t dama_rules_feature(DamaRules rules) {
+  return DAMA_RULES_FEATURE + !dama_rules_traits(rules)->crowns_at_once;
+}
 
 /* The integers that stand for 1.0, as powers of two. */
 enum {

@@ -5,6 +5,7 @@
 
 #include "isa.h"
 #include "move.h"
+#include "traits.h"
 
 typedef struct {
   DamaBitboard us; /* moves up the board */

@@ -44,6 +44,12 @@ DAMA_INLINE DamaBitboard dama_capturers(DamaBoard board) {
   return found;
 }
 
+/* For a board with one piece each: whether the side to move takes the other and wins. If not, the
+ * game is drawn. */
+DAMA_INLINE bool dama_wins_last_capture(DamaBoard board, DamaRules rules) {
+  return dama_rules_traits(rules)->last_capture_wins && dama_capturers(board);
+}
+
 DAMA_INLINE void dama_captures_add(DamaCaptures *self, DamaSquare to, DamaBitboard taken,
                                    bool as_king) {
   const int32_t count = dama_count(taken);
@@ -138,8 +144,9 @@ static inline void dama_follow_man(DamaCaptures *self, DamaBitboard man, DamaBit
 DAMA_INLINE DamaCaptures dama_generate_captures(DamaBoard board, DamaRules rules,
                                                 DamaBitboard capturers, DamaMove *moves,
                                                 size_t capacity) {
-  DamaCaptures self = {
-      .moves = moves, .capacity = capacity, .crown_at_once = rules == DAMA_RULES_CASUAL};
+  DamaCaptures self = {.moves = moves,
+                       .capacity = capacity,
+                       .crown_at_once = dama_rules_traits(rules)->crowns_at_once};
   DAMA_FOR_EACH_SQUARE (from, capturers) {
     const DamaBitboard occupied = (board.us | board.them) ^ dama_bit(from);
     self.from = from;

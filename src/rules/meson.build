@@ -17,7 +17,8 @@ rules_static = static_library('rules',
 rules_dep = declare_dependency(link_with: rules_static, include_directories: src_include)
 
 rules_shared = shared_library('dama-rules', link_whole: rules_static,
-  version: meson.project_version(), install: true)
+  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+  link_depends: 'exports.map', version: meson.project_version(), install: true)
 install_headers('fen.h', 'move.h', 'notation.h', 'outcome.h', 'position.h', 'route.h', 'rules.h',
   subdir: 'dama')
 import('pkgconfig').generate(rules_shared,

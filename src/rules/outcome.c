@@ -17,7 +17,7 @@ DamaOutcome dama_outcome(const DamaPosition *history, size_t count, DamaSide *wi
     return won(DAMA_OUTCOME_NO_PIECES, board.us ? last->turn : dama_opponent(last->turn), winner);
   const int32_t pieces = dama_count(board.us | board.them);
   if (pieces == 2)
-    return DAMA_OUTCOME_ONE_EACH;
+    return dama_wins_last_capture(board, last->rules) ? DAMA_OUTCOME_NONE : DAMA_OUTCOME_ONE_EACH;
   if (!dama_count_quiet(board) && !dama_capturers(board))
     return won(DAMA_OUTCOME_BLOCKED, dama_opponent(last->turn), winner);
 

@@ -7,7 +7,7 @@
 typedef enum {
   DAMA_OUTCOME_NONE,
   DAMA_OUTCOME_NO_PIECES,  /* the side without pieces has lost */
-  DAMA_OUTCOME_ONE_EACH,   /* a draw */
+  DAMA_OUTCOME_ONE_EACH,   /* a draw; under the last-capture rules, only if no capture is due */
   DAMA_OUTCOME_BLOCKED,    /* the side to move has lost */
   DAMA_OUTCOME_REPETITION, /* a draw */
 } DamaOutcome;

@@ -33,11 +33,11 @@ DamaPosition dama_position_swap_sides(const DamaPosition *position) {
 }
 
 const char *dama_rules_name(DamaRules rules) {
-  return rules == DAMA_RULES_CASUAL ? "casual" : "tournament";
+  return dama_rules_traits(rules)->name;
 }
 
 bool dama_rules_parse(const char *name, DamaRules *rules) {
-  for (DamaRules candidate = DAMA_RULES_CASUAL; candidate <= DAMA_RULES_TOURNAMENT; candidate++) {
+  for (DamaRules candidate = 0; candidate < DAMA_RULE_SETS; candidate++) {
     const char *known = dama_rules_name(candidate);
     size_t i = 0;
     while (known[i] && dama_ascii_lower(name[i]) == known[i])

@@ -14,11 +14,17 @@ enum { DAMA_SQUARES = 64, DAMA_NO_SQUARE = 64, DAMA_MAX_PIECES = 16 };
 
 typedef enum { DAMA_WHITE, DAMA_BLACK } DamaSide;
 
-/* What happens to a man that jumps onto the far rank. */
 typedef enum {
-  DAMA_RULES_CASUAL,     /* it is crowned at once and captures on as a king */
-  DAMA_RULES_TOURNAMENT, /* it captures on as a man and is crowned when the move ends */
+  /* A man that jumps onto the far rank is crowned at once and captures on as a king. */
+  DAMA_RULES_CASUAL,
+  /* It captures on as a man and is crowned when the move ends. */
+  DAMA_RULES_TOURNAMENT,
+  /* Like the tournament rules, but one piece each is no draw while a capture is due. */
+  DAMA_RULES_LAST_CAPTURE,
 } DamaRules;
+
+/* How many there are. They are numbered from 0. */
+#define DAMA_RULE_SETS (DAMA_RULES_LAST_CAPTURE + 1)
 
 /* A position carries its rule set, so nothing computed from it can use the wrong one. */
 typedef struct {
@@ -80,7 +86,7 @@ DamaPosition dama_position_mirror(const DamaPosition *position);
 /* The same position with the colours exchanged and the ranks reversed. */
 DamaPosition dama_position_swap_sides(const DamaPosition *position);
 
-/* "casual" or "tournament". */
+/* "casual", "tournament" or "last-capture". */
 const char *dama_rules_name(DamaRules rules);
 /* Reads a rule set's name in any letter case. */
 bool dama_rules_parse(const char *name, DamaRules *rules);

@@ -11,6 +11,12 @@ typedef struct {
   DamaRoute route;
 } Walk;
 
+/* Whether a man of the side to move that lands on `landing` is a king for the rest of its move. */
+static bool crowns_midway(const DamaPosition *position, DamaBitboard landing) {
+  return dama_rules_traits(position->rules)->crowns_at_once &&
+         (landing & dama_far_rank(position->turn));
+}
+
 /* Tries nearer landings first, which makes the first route the one that notation uses. */
 static bool walk_on(Walk *walk, DamaBitboard piece, bool king, DamaDirection last,
                     DamaBitboard to_take, DamaBitboard empty) {
@@ -20,7 +26,7 @@ static bool walk_on(Walk *walk, DamaBitboard piece, bool king, DamaDirection las
 
   const DamaSide side = walk->position->turn;
   const DamaDirection backward = side == DAMA_WHITE ? DAMA_SOUTH : DAMA_NORTH;
-  king |= walk->position->rules == DAMA_RULES_CASUAL && (piece & dama_far_rank(side));
+  king |= crowns_midway(walk->position, piece);
   const uint8_t jump = walk->route.length;
   for (DamaDirection direction = DAMA_EAST; direction < DAMA_NO_DIRECTION; direction++) {
     if (direction == (last ^ 1) || (!king && direction == backward))
@@ -78,4 +84,29 @@ bool dama_route_exists(const DamaPosition *position, DamaMove move, const DamaSq
   DamaRoute route;
   return count == length && landings[count - 1] == move.to &&
          !walk_routes(position, move, landings, keep_first, &route);
+}
+
+DamaBitboard dama_route_taken(const DamaRoute *route, uint8_t legs) {
+  DamaBitboard taken = 0;
+  for (uint8_t i = 0; i < legs; i++)
+    if (route->victims[i] != DAMA_NO_SQUARE)
+      taken |= dama_bit(route->victims[i]);
+  return taken;
+}
+
+DamaPosition dama_route_position(const DamaPosition *before, const DamaRoute *route, uint8_t legs) {
+  DamaPosition board = *before;
+  if (legs == 0)
+    return board;
+  bool king = before->kings & dama_bit(route->from);
+  for (uint8_t i = 0; i < legs; i++)
+    king = king || crowns_midway(before, dama_bit(route->landings[i]));
+
+  const DamaBitboard gone = dama_route_taken(route, legs) | dama_bit(route->from);
+  const DamaBitboard at = dama_bit(dama_route_square(route, legs));
+  board.pieces[DAMA_WHITE] &= ~gone;
+  board.pieces[DAMA_BLACK] &= ~gone;
+  board.pieces[before->turn] |= at;
+  board.kings = (board.kings & ~gone) | (king ? at : 0);
+  return board;
 }

@@ -26,3 +26,15 @@ bool dama_routes_foreach(const DamaPosition *position, DamaMove move, DamaRouteF
 /* Whether a legal move can be made by landing on the `count` given squares in turn. */
 bool dama_route_exists(const DamaPosition *position, DamaMove move, const DamaSquare *landings,
                        size_t count);
+
+/* Where the piece stands after so many legs. */
+static inline DamaSquare dama_route_square(const DamaRoute *route, uint8_t legs) {
+  return legs == 0 ? route->from : route->landings[legs - 1];
+}
+
+/* The pieces taken in the first legs. */
+DamaBitboard dama_route_taken(const DamaRoute *route, uint8_t legs);
+
+/* The board after the first legs, with the same side to move. A man has become a king on it only
+ * where the rule set crowns within a capture. */
+DamaPosition dama_route_position(const DamaPosition *before, const DamaRoute *route, uint8_t legs);

@@ -30,8 +30,8 @@ int main(int argc, char **argv) {
     g_rmdir(dir);
   }
   int32_t longest = 0;
-  const uint64_t checked =
-      check_table(&(DamaTables){dama_three_piece_tables[rules], file}, 4, rules, 1, &longest);
+  const uint64_t checked = check_table(&(DamaTables){rules, dama_three_piece_tables[rules], file},
+                                       4, rules, 1, &longest);
   printf("%" PRIu64 " values agree with their successors; the longest win has %d plies\n", checked,
          longest);
   return 0;

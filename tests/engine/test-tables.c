@@ -52,12 +52,31 @@ static void test_counts(void) {
   g_assert_cmpmem(found, sizeof found, expected, sizeof expected);
 }
 
+/* The last capture turns two kings against one from a draw into a win. */
+static void test_last_capture(void) {
+  uint32_t wins = 0;
+  for (uint32_t index = 0; index < DAMA_THREE_PIECE_ENTRIES; index++) {
+    DamaBoard board;
+    if (dama_table_board(3, index, &board) && dama_count(board.us) == 2 &&
+        dama_count(board.kings) == 3)
+      wins += 2 * dama_value_wins(dama_three_piece_tables[DAMA_RULES_LAST_CAPTURE][index]);
+  }
+  g_assert_cmpuint(wins, ==, 124784);
+
+  g_autoptr(DamaEngine) engine = dama_engine_new(&(DamaEngineOptions){0});
+  const DamaPosition position = sample_position("W:WKa1:Ba5", DAMA_RULES_LAST_CAPTURE);
+  DamaSearchResult result;
+  dama_engine_search(engine, &(DamaSearchRequest){&position, 1, {.depth = 1}}, NULL, NULL, NULL,
+                     &result);
+  g_assert_cmpint(result.lines[0].score, ==, DAMA_SCORE_WIN - 1);
+}
+
 static void test_consistency(void) {
-  for (DamaRules rules = DAMA_RULES_CASUAL; rules <= DAMA_RULES_TOURNAMENT; rules++) {
+  for (DamaRules rules = 0; rules < DAMA_RULE_SETS; rules++) {
     int32_t longest = 0;
     g_assert_cmpuint(
-        check_table(&(DamaTables){dama_three_piece_tables[rules]}, 3, rules, 1, &longest), ==,
-        823632);
+        check_table(&(DamaTables){rules, dama_three_piece_tables[rules]}, 3, rules, 1, &longest),
+        ==, 823632);
   }
 }
 
@@ -163,6 +182,7 @@ int main(int argc, char **argv) {
   scratch_init(&argc, &argv);
   g_test_add_func("/tables/reference", test_reference);
   g_test_add_func("/tables/counts", test_counts);
+  g_test_add_func("/tables/last-capture", test_last_capture);
   g_test_add_func("/tables/consistency", test_consistency);
   g_test_add_func("/tables/four-piece-index", test_four_piece_index);
   g_test_add_func("/tables/finish", test_finishes_a_long_win);

@@ -14,6 +14,8 @@ import referee  # noqa: E402
 
 CLI, PROBE = sys.argv[1:3]
 SQUARES = [file + rank for file in "abcdefgh" for rank in "12345678"]
+# Scores with at most two pieces. Such a game goes on only for a last capture, which wins.
+FINAL = {"loss": -10000, "draw": 0, None: 9999}
 
 
 def scatter(rng, white, black):
@@ -38,7 +40,7 @@ class Referee(unittest.TestCase):
     def test_moves_and_routes(self):
         rng = random.Random(1)
         positions = [scatter(rng, rng.randint(1, 14), rng.randint(1, 14)) for _ in range(3000)]
-        for rules in "casual", "tournament":
+        for rules in "casual", "tournament", "last-capture":
             answers = ask([CLI, "moves", "--rules", rules, "-"], positions)
             for position, answer in zip(positions, answers):
                 routes = {str(path): path.key() for path in referee.paths(position, rules)}
@@ -47,7 +49,7 @@ class Referee(unittest.TestCase):
 
     def test_three_piece_values_follow_from_their_successors(self):
         rng = random.Random(2)
-        for rules, count in ("casual", 20000), ("tournament", 2000):
+        for rules, count in ("casual", 15000), ("tournament", 2000), ("last-capture", 5000):
             positions = [scatter(rng, *rng.choice([(1, 2), (2, 1)])) for _ in range(count)]
             after = [[referee.play(position, move) for move in referee.moves(position, rules)]
                      for position in positions]
@@ -55,12 +57,10 @@ class Referee(unittest.TestCase):
             answers = iter(probe([next_one for group in after for next_one in group]))
             for position, group, score in zip(positions, after, probe(positions)):
                 best = -10000
-                for (side, board), answer in zip(group, answers):
+                for next_one, answer in zip(group, answers):
                     theirs = int(answer)
-                    if not any(piece.upper() == side for piece in board.values()):
-                        theirs = -10000
-                    elif len(board) == 2:
-                        theirs = 0
+                    if len(next_one[1]) < 3:
+                        self.assertEqual(theirs, FINAL[referee.ending(next_one, rules)])
                     best = max(best, -theirs + (theirs > 0) - (theirs < 0))
                 self.assertEqual(int(score), best, referee.fen(position))
 

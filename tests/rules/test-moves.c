@@ -21,7 +21,7 @@ static void test_reference_moves(void) {
   g_assert_cmpuint(rows->len, ==, 726);
   for (size_t i = 0; i < rows->len; i++) {
     GStrv row = rows->pdata[i];
-    for (DamaRules rules = DAMA_RULES_CASUAL; rules <= DAMA_RULES_TOURNAMENT; rules++) {
+    for (DamaRules rules = 0; rules < DAMA_RULE_SETS; rules++) {
       const DamaPosition position = sample_position(row[0], rules);
       g_autofree char *found = list_moves(&position);
       const bool own_column = rules == DAMA_RULES_CASUAL && !g_str_equal(row[2], "same");
@@ -36,8 +36,7 @@ static void test_reference_perft(void) {
   for (size_t i = 0; i < rows->len; i++) {
     GStrv row = rows->pdata[i];
     const uint32_t depth = g_ascii_strtoull(row[1], NULL, 10);
-    for (DamaRules rules = 0; rules <= DAMA_RULES_TOURNAMENT && (depth < 8 || g_test_slow());
-         rules++) {
+    for (DamaRules rules = 0; rules < DAMA_RULE_SETS && (depth < 8 || g_test_slow()); rules++) {
       const DamaPosition position = sample_position(row[0], rules);
       g_assert_cmpuint(dama_perft(&position, depth), ==,
                        g_ascii_strtoull(row[rules == DAMA_RULES_CASUAL ? 3 : 2], NULL, 10));
@@ -154,6 +153,29 @@ static void test_outcomes(void) {
   }
 }
 
+static void test_last_capture(void) {
+  DamaPosition history[2] = {sample_position("W:WKa1:Ba5", DAMA_RULES_LAST_CAPTURE)};
+  g_assert_cmpint(dama_outcome(history, 1, NULL), ==, DAMA_OUTCOME_NONE);
+  history[1] = dama_play(history, sample_move(history, "a1xa6"));
+  DamaSide winner = DAMA_BLACK;
+  g_assert_cmpint(dama_outcome(history, 2, &winner), ==, DAMA_OUTCOME_NO_PIECES);
+  g_assert_cmpint(winner, ==, DAMA_WHITE);
+
+  history[0].turn = DAMA_BLACK;
+  g_assert_cmpint(dama_outcome(history, 1, NULL), ==, DAMA_OUTCOME_ONE_EACH);
+}
+
+static void test_crowning_on_the_way(void) {
+  for (DamaRules rules = 0; rules < DAMA_RULE_SETS; rules++) {
+    const DamaPosition before = sample_position("W:Wa2,d6:Bh5,d7,Kc8", rules);
+    const DamaRoute route = dama_route(&before, sample_move(&before, "d6xd8xb8"));
+    const DamaPosition midway = dama_route_position(&before, &route, 1);
+    char fen[DAMA_FEN_SIZE];
+    g_assert_cmpstr(dama_fen_format(&midway, fen), ==,
+                    rules == DAMA_RULES_CASUAL ? "W:Wa2,Kd8:Bh5,Kc8" : "W:Wa2,d8:Bh5,Kc8");
+  }
+}
+
 static void test_repetition(void) {
   static const char *const moves[] = {"a3-b3", "a6-b6", "b3-a3", "b6-a6"};
   DamaPosition history[9] = {sample_position("W:Wa3,h3:Ba6,h6", DAMA_RULES_CASUAL)};
@@ -203,5 +225,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/outcome/board", test_outcomes);
   g_test_add_func("/outcome/repetition", test_repetition);
   g_test_add_func("/position/hash", test_hash_is_fixed);
+  g_test_add_func("/outcome/last-capture", test_last_capture);
+  g_test_add_func("/routes/crowning", test_crowning_on_the_way);
   return g_test_run();
 }

@@ -118,6 +118,8 @@ static void test_rule_names(void) {
   DamaRules rules = DAMA_RULES_CASUAL;
   g_assert_true(dama_rules_parse("TOURNAMENT", &rules));
   g_assert_cmpstr(dama_rules_name(rules), ==, "tournament");
+  g_assert_true(dama_rules_parse("Last-Capture", &rules));
+  g_assert_cmpint(rules, ==, DAMA_RULES_LAST_CAPTURE);
   g_assert_false(dama_rules_parse("casuals", &rules));
   g_assert_false(dama_rules_parse("", &rules));
 }

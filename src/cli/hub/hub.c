@@ -30,8 +30,9 @@ static void complain(const char *message) {
 static void introduce(Hub *self, const DamaHubLine *line) {
   dama_hub_say("id name=Dama version=" DAMA_VERSION);
   dama_hub_say("param name=variant value=turkish type=enum values=\"turkish\"");
-  dama_hub_say("param name=rules value=%s type=enum values=\"casual tournament\"",
-               dama_rules_name(self->rules));
+  g_autofree char *rule_sets = dama_rules_names(" ");
+  dama_hub_say("param name=rules value=%s type=enum values=\"%s\"", dama_rules_name(self->rules),
+               rule_sets);
   dama_hub_say("param name=threads value=%u type=int min=1 max=%d", self->threads,
                DAMA_MAX_THREADS);
   dama_hub_say("param name=tt-size value=%u type=int min=%d max=%d", self->tt_size, MIN_TT_SIZE,
@@ -58,7 +59,7 @@ static void set_param(Hub *self, const DamaHubLine *line) {
       complain("the only variant is turkish");
   } else if (g_str_equal(name, "rules")) {
     if (!dama_rules_parse(value, &self->rules))
-      complain("the rules are casual or tournament");
+      complain("unknown rules");
     for (size_t i = 0; i < self->history->len; i++)
       g_array_index(self->history, DamaPosition, i).rules = self->rules;
   } else if (g_str_equal(name, "skill")) {

@@ -3,9 +3,11 @@
 
 #include "engine/engine.h"
 #include "engine/tables/file.h"
+#include "rules/generator.h"
 
-/* What one search may look up. Either may be NULL. */
+/* What one search may look up. Either table may be NULL. */
 typedef struct {
+  DamaRules rules;
   const DamaTableValue *three;
   DamaTableFile *four;
 } DamaTables;
@@ -25,6 +27,8 @@ DAMA_INLINE bool dama_tables_score(const DamaTables *self, DamaBoard board, int3
       return false;
     value = self->three[dama_table_index(board)];
   }
+  if (pieces == 2 && dama_wins_last_capture(board, self->rules))
+    value = 2;
   const int32_t win = DAMA_SCORE_WIN - ply - (value - 1);
   *score = !value ? 0 : dama_value_wins(value) ? win : -win;
   return true;

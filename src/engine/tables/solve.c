@@ -78,6 +78,8 @@ static DamaTableValue best_capture(const Solver *self, DamaBoard board, DamaBitb
     DamaTableValue value = next.us ? 0 : 1;
     if (next.us && dama_count(next.us | next.them) == 3)
       value = self->three[dama_table_index(next)];
+    else if (next.us && dama_wins_last_capture(next, self->rules))
+      value = 2;
     if (dama_value_better(dama_value_before(value), best))
       best = dama_value_before(value);
   }

@@ -100,29 +100,3 @@ DamaRoute dama_move_entry_route(const DamaMoveEntry *self, DamaSquare end) {
   DAMA_LEGAL_MOVES(legal, &self->position);
   return legal.count > 0 ? dama_route(&self->position, legal.moves[0]) : (DamaRoute){0};
 }
-
-DamaBitboard dama_route_taken(const DamaRoute *route, uint8_t legs) {
-  DamaBitboard taken = 0;
-  for (uint8_t i = 0; i < legs; i++)
-    if (route->victims[i] != DAMA_NO_SQUARE)
-      taken |= dama_bit(route->victims[i]);
-  return taken;
-}
-
-DamaPosition dama_route_position(const DamaPosition *before, const DamaRoute *route, uint8_t legs) {
-  DamaPosition board = *before;
-  if (legs == 0)
-    return board;
-  bool king = before->kings & dama_bit(route->from);
-  if (before->rules == DAMA_RULES_CASUAL)
-    for (uint8_t i = 0; i < legs; i++)
-      king = king || (dama_far_rank(before->turn) & dama_bit(route->landings[i]));
-
-  const DamaBitboard gone = dama_route_taken(route, legs) | dama_bit(route->from);
-  const DamaBitboard at = dama_bit(dama_route_square(route, legs));
-  board.pieces[DAMA_WHITE] &= ~gone;
-  board.pieces[DAMA_BLACK] &= ~gone;
-  board.pieces[before->turn] |= at;
-  board.kings = (board.kings & ~gone) | (king ? at : 0);
-  return board;
-}

@@ -28,14 +28,4 @@ DamaBitboard dama_move_entry_ends(const DamaMoveEntry *self, DamaBitboard *share
 /* A way to go on that ends on `end` if there is one; else any; of length 0 if no move is legal. */
 DamaRoute dama_move_entry_route(const DamaMoveEntry *self, DamaSquare end);
 
-/* Where the piece stands after so many legs. */
-static inline DamaSquare dama_route_square(const DamaRoute *route, uint8_t legs) {
-  return legs == 0 ? route->from : route->landings[legs - 1];
-}
-
-/* The pieces taken in the first legs. */
-DamaBitboard dama_route_taken(const DamaRoute *route, uint8_t legs);
-/* The board in the middle of a move, with the same side to move. */
-DamaPosition dama_route_position(const DamaPosition *before, const DamaRoute *route, uint8_t legs);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DamaMoveEntry, dama_move_entry_clear)

@@ -3,8 +3,6 @@
 #include "base/threads.h"
 #include "engine/tables/tables.h"
 
-#include <stdlib.h>
-
 enum { HASH_MB = 4 };
 
 typedef struct Question Question;
@@ -48,31 +46,6 @@ static void post_progress(const DamaSearchResult *so_far, void *data) {
                    g_memdup2(&progress, sizeof progress));
 }
 
-static int compare_lines(const void *a, const void *b) {
-  return ((const DamaLine *)b)->score - ((const DamaLine *)a)->score;
-}
-
-static GArray *solve_moves(DamaEngine *engine, const DamaPosition *position) {
-  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(DamaLine));
-  DAMA_LEGAL_MOVES(legal, position);
-  for (size_t i = 0; i < legal.count; i++) {
-    const DamaPosition after = dama_play(position, legal.moves[i]);
-    DamaLine reply;
-    if (!dama_engine_probe(engine, &after, &reply))
-      return NULL;
-    DamaLine line = {.proof = DAMA_PROOF_DRAW, .length = 1, .moves = {legal.moves[i]}};
-    if (reply.proof != DAMA_PROOF_DRAW) {
-      const bool wins = reply.proof == DAMA_PROOF_LOSS;
-      line.proof = wins ? DAMA_PROOF_WIN : DAMA_PROOF_LOSS;
-      line.plies = reply.plies + 1;
-      line.score = (DAMA_SCORE_WIN - (int32_t)line.plies) * (wins ? 1 : -1);
-    }
-    g_array_append_val(lines, line);
-  }
-  g_array_sort(lines, compare_lines);
-  return g_steal_pointer(&lines);
-}
-
 static void think(void *data) {
   Question *question = data;
   DamaThinker *self = question->thinker;
@@ -93,7 +66,7 @@ static void think(void *data) {
                      question, &question->answer.result);
   if (analysis && !question->stop)
     question->answer.solved =
-        solve_moves(self->engine, &request->history[request->history_count - 1]);
+        dama_engine_solve_moves(self->engine, &request->history[request->history_count - 1]);
 }
 
 static void deliver_answer(void *data) {

@@ -148,6 +148,9 @@ static int32_t rate(const DamaPuzzle *puzzle, const DamaLine *line) {
   return rating + (kings ? 80 : 0);
 }
 
+/* A puzzle must hold under either way of crowning. */
+static const DamaRules crownings[] = {DAMA_RULES_CASUAL, DAMA_RULES_TOURNAMENT};
+
 bool dama_puzzle_compose(const DamaAppraiser *appraiser, const DamaPosition *position,
                          DamaMove first, DamaPuzzle *puzzle) {
   DamaPosition casual = *position;
@@ -165,8 +168,8 @@ bool dama_puzzle_compose(const DamaAppraiser *appraiser, const DamaPosition *pos
   *puzzle = (DamaPuzzle){dama_position_hash(&casual), casual, .sacrifices = ending ? 0 : length / 2,
                          .ending = ending, .length = length};
   memcpy(puzzle->moves, line.moves, length * sizeof *line.moves);
-  for (DamaRules rules = DAMA_RULES_CASUAL; rules <= DAMA_RULES_TOURNAMENT; rules++) {
-    cut(puzzle, sharp_length(puzzle, follow(appraiser, puzzle, rules, &mining)));
+  for (size_t i = 0; i < G_N_ELEMENTS(crownings); i++) {
+    cut(puzzle, sharp_length(puzzle, follow(appraiser, puzzle, crownings[i], &mining)));
     if (puzzle->length < 3 || (!ending && puzzle->length < length))
       return false;
   }
@@ -176,15 +179,15 @@ bool dama_puzzle_compose(const DamaAppraiser *appraiser, const DamaPosition *pos
 }
 
 const char *dama_puzzle_verify(const DamaAppraiser *appraiser, const DamaPuzzle *puzzle) {
-  for (DamaRules rules = DAMA_RULES_CASUAL; rules <= DAMA_RULES_TOURNAMENT; rules++) {
+  for (size_t i = 0; i < G_N_ELEMENTS(crownings); i++) {
     DamaPuzzle copy = *puzzle;
     DamaLine line;
-    copy.position.rules = rules;
+    copy.position.rules = crownings[i];
     if (!wins_alone(appraiser, &copy.position, copy.moves[0], &verifying, DEEP_NODES, &line))
       return "the first move is not the one winning move";
     if (copy.ending && line.proof != DAMA_PROOF_WIN)
       return "the win is not proven";
-    if (follow(appraiser, &copy, rules, &verifying) < copy.length)
+    if (follow(appraiser, &copy, crownings[i], &verifying) < copy.length)
       return "a later move is illegal or does not win";
     if (copy.alternative_count > puzzle->alternative_count)
       return "an equally good move is not accepted";

@@ -97,7 +97,7 @@ static inline float total(const DamaVector *vector) {
 static float network_forward(const DamaModel *self, Pass *pass) {
   for (size_t view = 0; view < 2; view++) {
     DamaVector sums[DAMA_ROW];
-    memcpy(sums, self->features[DAMA_RULES_FEATURE + pass->rules], sizeof sums);
+    memcpy(sums, self->features[dama_rules_feature(pass->rules)], sizeof sums);
     for (uint32_t i = 0; i < pass->list.count; i++)
       for (size_t k = 0; k < DAMA_ROW; k++)
         sums[k] += self->features[pass->list.features[i] ^ view * DAMA_OTHER_VIEW][k];
@@ -151,7 +151,7 @@ static void network_backward(const DamaModel *self, const Pass *pass, float slop
     for (size_t k = 0; k < DAMA_ROW; k++) {
       sums[k] = KEEP(BETWEEN(pass->sums[view][k], 1.0F),
                      inputs[view * HALF + k % HALF] * pass->clipped[view][(k + HALF) % DAMA_ROW]);
-      gradient->features[DAMA_RULES_FEATURE + pass->rules][k] += sums[k];
+      gradient->features[dama_rules_feature(pass->rules)][k] += sums[k];
     }
     for (uint32_t i = 0; i < pass->list.count; i++) {
       DamaVector *row = gradient->features[pass->list.features[i] ^ view * DAMA_OTHER_VIEW];
