@@ -4,6 +4,7 @@ record_dep = declare_dependency(
     'annotation.c',
     'date.c',
     'details.c',
+    'edit.c',
     'node.c',
     'position-text.c',
     'record.c',

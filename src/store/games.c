@@ -12,7 +12,7 @@ enum { PURGED_AT_A_TIME = 200 };
 G_STATIC_ASSERT(DAMA_RESULT_WHITE == 1 && DAMA_RESULT_BLACK == 2 && DAMA_RESULT_DRAW == 3);
 G_STATIC_ASSERT(DAMA_MODE_COMPUTER == 1 && DAMA_MODE_ANALYSIS == 4 && DAMA_ENDING_TIME == 7);
 
-struct DamaRow {
+struct DamaPreparedGame {
   char *pdn;
   char *words;
   char *names[2];
@@ -63,7 +63,7 @@ static char *words_of(const DamaRecord *record) {
   return g_string_free(words, FALSE);
 }
 
-static void measure_main_line(DamaRow *self, const DamaNode *root) {
+static void measure_main_line(DamaPreparedGame *self, const DamaNode *root) {
   const DamaPosition usual = dama_position_start(root->position.rules);
   self->usual_start = dama_position_equal(&root->position, &usual);
   uint64_t line = dama_position_hash(&root->position) + root->position.rules;
@@ -76,8 +76,8 @@ static void measure_main_line(DamaRow *self, const DamaNode *root) {
   self->line = (int64_t)line;
 }
 
-DamaRow *dama_row_new(const DamaRecord *record) {
-  DamaRow *self = g_new0(DamaRow, 1);
+DamaPreparedGame *dama_prepared_game_new(const DamaRecord *record) {
+  DamaPreparedGame *self = g_new0(DamaPreparedGame, 1);
   self->pdn = dama_pdn_format(record);
   self->digest = digest_of(self->pdn);
   self->words = words_of(record);
@@ -94,7 +94,7 @@ DamaRow *dama_row_new(const DamaRecord *record) {
   return self;
 }
 
-void dama_row_free(DamaRow *self) {
+void dama_prepared_game_free(DamaPreparedGame *self) {
   g_free(self->pdn);
   g_free(self->words);
   g_free(self->names[DAMA_WHITE]);
@@ -102,7 +102,7 @@ void dama_row_free(DamaRow *self) {
   g_free(self);
 }
 
-const char *dama_row_pdn(const DamaRow *self) {
+const char *dama_prepared_game_pdn(const DamaPreparedGame *self) {
   return self->pdn;
 }
 
@@ -111,7 +111,8 @@ const char *dama_row_pdn(const DamaRow *self) {
   " usual_start, longest_capture, starred)"
 #define VALUES "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
-static void write_columns(DamaStore *self, const char *sql, int64_t id, const DamaRow *row) {
+static void write_columns(DamaStore *self, const char *sql, int64_t id,
+                          const DamaPreparedGame *row) {
   const DamaDetails *details = &row->details;
   DAMA_RUN(self, sql, dama_int(row->digest), dama_int(row->line), dama_int(row->uid),
            dama_text(row->names[DAMA_WHITE]), dama_text(row->names[DAMA_BLACK]),
@@ -126,7 +127,7 @@ static void mark_unindexed(DamaStore *self, int64_t id) {
   DAMA_RUN(self, "INSERT OR IGNORE INTO unindexed VALUES (?)", dama_int(id));
 }
 
-static int64_t insert(DamaStore *self, const DamaRow *row) {
+static int64_t insert(DamaStore *self, const DamaPreparedGame *row) {
   write_columns(self, "INSERT INTO games " COLUMNS " VALUES " VALUES, 0, row);
   const int64_t id = dama_store_last_id(self);
   DAMA_RUN(self, "INSERT INTO records VALUES (?, ?)", dama_int(id), dama_text(row->pdn));
@@ -134,12 +135,12 @@ static int64_t insert(DamaStore *self, const DamaRow *row) {
   return id;
 }
 
-static void insert_words(DamaStore *self, int64_t id, const DamaRow *row) {
+static void insert_words(DamaStore *self, int64_t id, const DamaPreparedGame *row) {
   DAMA_RUN(self, "INSERT INTO search (rowid, words) VALUES (?, ?)", dama_int(id),
            dama_text(row->words));
 }
 
-static void update(DamaStore *self, int64_t id, const DamaRow *row) {
+static void update(DamaStore *self, int64_t id, const DamaPreparedGame *row) {
   const bool same_line =
       DAMA_RUN(self, "SELECT line = ? FROM games WHERE id = ?", dama_int(row->line), dama_int(id));
   if (!same_line) {
@@ -155,7 +156,7 @@ static void update(DamaStore *self, int64_t id, const DamaRow *row) {
            dama_text(row->words), dama_int(id));
 }
 
-bool dama_store_save(DamaStore *self, int64_t *id, const DamaRow *row, GError **error) {
+bool dama_store_save(DamaStore *self, int64_t *id, const DamaPreparedGame *row, GError **error) {
   dama_store_begin(self, DAMA_STORE_WRITE);
   int64_t saved = DAMA_RUN(self, "SELECT id FROM games WHERE id = ?", dama_int(*id));
   if (saved) {
@@ -170,7 +171,7 @@ bool dama_store_save(DamaStore *self, int64_t *id, const DamaRow *row, GError **
   return true;
 }
 
-static int64_t find_equal(DamaStore *self, const DamaRow *row) {
+static int64_t find_equal(DamaStore *self, const DamaPreparedGame *row) {
   return DAMA_RUN(self,
                   "SELECT id FROM games INDEXED BY games_by_digest CROSS JOIN records ON game = id"
                   " WHERE digest = ? AND deleted = 0 AND pdn = ?",
@@ -195,12 +196,13 @@ bool dama_store_add(DamaStore *self, const GPtrArray *rows, GArray *added, GErro
   return true;
 }
 
-bool dama_store_find_equal(DamaStore *self, const DamaRow *row, int64_t *id, GError **error) {
+bool dama_store_find_equal(DamaStore *self, const DamaPreparedGame *row, int64_t *id,
+                           GError **error) {
   *id = find_equal(self, row);
   return dama_store_check(self, error);
 }
 
-bool dama_store_find(DamaStore *self, const DamaRow *row, int64_t *id, GError **error) {
+bool dama_store_find(DamaStore *self, const DamaPreparedGame *row, int64_t *id, GError **error) {
   *id = row->uid ? DAMA_RUN(self, "SELECT max(id) FROM games WHERE uid = ? AND deleted = 0",
                             dama_int(row->uid))
                  : find_equal(self, row);
@@ -218,27 +220,12 @@ bool dama_store_load(DamaStore *self, int64_t id, DamaRecord **record, GError **
   return *record != NULL;
 }
 
-void dama_edit_apply(const DamaEdit *self, DamaRecord *record) {
-  const char *const tags[][2] = {{"White", self->white},
-                                 {"Black", self->black},
-                                 {"Event", self->event},
-                                 {DAMA_TAG_NOTES, self->notes}};
-  for (size_t i = 0; i < G_N_ELEMENTS(tags); i++)
-    if (tags[i][1])
-      dama_record_set_tag(record, tags[i][0], *tags[i][1] ? tags[i][1] : NULL);
-  if (self->star != DAMA_STAR_KEEP) {
-    DamaDetails details = dama_record_details(record);
-    details.starred = self->star == DAMA_STAR_SET;
-    dama_record_set_details(record, &details);
-  }
-}
-
 bool dama_store_edit(DamaStore *self, int64_t id, const DamaEdit *edit, GError **error) {
   dama_store_begin(self, DAMA_STORE_WRITE);
   g_autoptr(DamaRecord) record = NULL;
   if (dama_store_load(self, id, &record, NULL) && record) {
     dama_edit_apply(edit, record);
-    g_autoptr(DamaRow) row = dama_row_new(record);
+    g_autoptr(DamaPreparedGame) row = dama_prepared_game_new(record);
     update(self, id, row);
   }
   return dama_store_commit(self, error);

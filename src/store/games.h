@@ -2,45 +2,33 @@
  * used again. */
 #pragma once
 
-#include "record/record.h"
+#include "record/edit.h"
 #include "store/store.h"
 
 /* A game made ready for storing. Making one needs no store, so it can be done on another thread
  * and outside a transaction. */
-typedef struct DamaRow DamaRow;
+typedef struct DamaPreparedGame DamaPreparedGame;
 
-DamaRow *dama_row_new(const DamaRecord *record);
-void dama_row_free(DamaRow *self);
-const char *dama_row_pdn(const DamaRow *self);
+DamaPreparedGame *dama_prepared_game_new(const DamaRecord *record);
+void dama_prepared_game_free(DamaPreparedGame *self);
+const char *dama_prepared_game_pdn(const DamaPreparedGame *self);
 
 /* Replaces the game `*id`; if there is none, it adds one and sets `*id`. A deleted game stays
  * deleted. */
-bool dama_store_save(DamaStore *self, int64_t *id, const DamaRow *row, GError **error);
+bool dama_store_save(DamaStore *self, int64_t *id, const DamaPreparedGame *row, GError **error);
 
-/* Adds those of the DamaRows that are not there already, all or none, and appends their ids
- * (int64_t) to `added`. */
+/* Adds those of the DamaPreparedGames that are not there already, all or none, and appends their
+ * ids (int64_t) to `added`. */
 bool dama_store_add(DamaStore *self, const GPtrArray *rows, GArray *added, GError **error);
 
 /* Both set `*id`, to 0 if there is no such game: one equal to `row`; and the latest with the same
  * id tag or, if `row` has none, an equal one. */
-bool dama_store_find_equal(DamaStore *self, const DamaRow *row, int64_t *id, GError **error);
-bool dama_store_find(DamaStore *self, const DamaRow *row, int64_t *id, GError **error);
+bool dama_store_find_equal(DamaStore *self, const DamaPreparedGame *row, int64_t *id,
+                           GError **error);
+bool dama_store_find(DamaStore *self, const DamaPreparedGame *row, int64_t *id, GError **error);
 
 /* Sets `*record` to NULL if the game does not exist or is deleted. */
 bool dama_store_load(DamaStore *self, int64_t id, DamaRecord **record, GError **error);
-
-typedef enum { DAMA_STAR_KEEP, DAMA_STAR_SET, DAMA_STAR_CLEAR } DamaStarEdit;
-
-/* A NULL text keeps its tag, and an empty one removes it. */
-typedef struct {
-  const char *white;
-  const char *black;
-  const char *event;
-  const char *notes;
-  DamaStarEdit star;
-} DamaEdit;
-
-void dama_edit_apply(const DamaEdit *self, DamaRecord *record);
 
 /* Loads, changes and saves a game in one transaction. A missing game is passed over. */
 bool dama_store_edit(DamaStore *self, int64_t id, const DamaEdit *edit, GError **error);
@@ -56,4 +44,4 @@ bool dama_store_purge(DamaStore *self, int64_t time_us, bool *more, GError **err
 bool dama_store_current(DamaStore *self, int64_t *id, GError **error);
 bool dama_store_set_current(DamaStore *self, int64_t id, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaRow, dama_row_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaPreparedGame, dama_prepared_game_free)

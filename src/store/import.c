@@ -7,15 +7,16 @@ static void clear_refusal(void *data) {
 }
 
 DamaBatch dama_batch_empty(void) {
-  DamaBatch batch = {.rows = g_ptr_array_new_with_free_func((GDestroyNotify)dama_row_free),
+  DamaBatch batch = {.rows =
+                         g_ptr_array_new_with_free_func((GDestroyNotify)dama_prepared_game_free),
                      .refusals = g_array_new(FALSE, FALSE, sizeof(DamaRefusedGame))};
   g_array_set_clear_func(batch.refusals, clear_refusal);
   return batch;
 }
 
 void dama_batch_add(DamaBatch *self, const DamaRecord *record) {
-  DamaRow *row = dama_row_new(record);
-  self->bytes += strlen(dama_row_pdn(row));
+  DamaPreparedGame *row = dama_prepared_game_new(record);
+  self->bytes += strlen(dama_prepared_game_pdn(row));
   g_ptr_array_add(self->rows, row);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
 } DamaRefusedGame;
 
 typedef struct {
-  GPtrArray *rows;  /* of DamaRow */
+  GPtrArray *rows;  /* of DamaPreparedGame */
   GArray *refusals; /* of DamaRefusedGame */
   size_t bytes;
   bool last;

@@ -4,6 +4,7 @@ store_sources = files(
   'fold.c',
   'games.c',
   'import.c',
+  'learning.c',
   'listing.c',
   'positions.c',
   'replacement.c',
@@ -13,7 +14,6 @@ store_sources = files(
   'statistics.c',
   'store.c',
 )
-subdir('learn')
 
 store_deps = [base_dep, record_dep, sqlite_dep]
 store_dep = declare_dependency(

@@ -37,7 +37,9 @@ static void start(Fixture *f) {
   f->coach = dama_coach_new(
       f->library, &(DamaCoachSources){{read_ms, &f->pace_ms}, {read_ms, &f->calendar_ms}, 1});
   dama_progress_load(progress(f), true);
-  dama_library_flush(f->library);
+  do
+    dama_library_flush(f->library);
+  while (g_main_context_iteration(NULL, FALSE));
   g_assert_true(dama_progress_is_loaded(progress(f)));
 }
 
@@ -47,7 +49,9 @@ static void set_up(Fixture *f, gconstpointer unused) {
 }
 
 static void quit(Fixture *f) {
-  dama_library_flush(f->library);
+  do
+    dama_library_flush(f->library);
+  while (g_main_context_iteration(NULL, FALSE));
   g_assert_finalize_object(f->coach);
   g_object_unref(f->library);
 }
@@ -243,9 +247,9 @@ static void store_missed_combination(Fixture *f) {
   g_autoptr(DamaReview) review = dama_review_new(record);
   dama_review_run(review, 1, 1);
   g_autofree char *text = dama_review_serialize(review);
-  g_autoptr(DamaEntry) entry = dama_entry_new();
+  g_autoptr(DamaGameRef) entry = dama_game_ref_new();
   dama_library_save(f->library, entry, record);
-  dama_library_save_review(f->library, entry, text, dama_engine_version(),
+  dama_library_save_review(f->library, entry, record, text, dama_engine_version(),
                            &(DamaStoredReviewStats){0});
 }
 

@@ -15,7 +15,7 @@ enum { IMPORTED_GAMES = 1500, KILLS_FOR_A_LIBRARY = 5, MAX_LIFE_US = 250 * 1000 
 
 typedef struct {
   DamaLibrary *library;
-  DamaEntry *entry;
+  DamaGameRef *ref;
   DamaRecord *record;
   GRand *random;
   uint32_t number;
@@ -39,24 +39,25 @@ static bool run_index(DamaStore *store, void *data, GError **error) {
 }
 
 /* Writes are done in order, so this reply acknowledges the save before it. */
-static void acknowledge(GObject *owner, void *data, const GError *error) {
+static void acknowledge(GObject *library, GAsyncResult *result, void *data) {
   Player *player = data;
-  g_assert_no_error(error);
-  printf("%d %u %u\n", (int)dama_entry_id(player->entry), player->number,
+  g_assert_true(dama_library_sync_finish(player->library, result, NULL));
+  printf("%d %u %u\n", (int)dama_game_ref_id(player->ref), player->number,
          dama_record_last(player->record)->ply);
   fflush(stdout);
   play(player);
 }
 
 static void play(Player *player) {
-  while (!player->entry || !dama_sample_move(player->record, player->random)) {
-    g_clear_object(&player->entry);
-    player->entry = dama_entry_new();
-    dama_library_set_current(player->library, player->entry);
+  while (!player->ref || !dama_sample_move(player->record, player->random)) {
+    g_clear_object(&player->ref);
+    player->ref = dama_game_ref_new();
+    dama_library_set_current(player->library, player->ref);
     begin_game(player, player->number + 1);
   }
-  dama_library_save(player->library, player->entry, player->record);
-  dama_library_write(player->library, &(DamaStoreCall){run_index, acknowledge}, NULL, player);
+  dama_library_save(player->library, player->ref, player->record);
+  dama_library_write(player->library, run_index, player, NULL);
+  dama_library_sync_async(player->library, NULL, acknowledge, player);
 }
 
 G_GNUC_NORETURN static void be_killed(const char *database, const char *pdn, const char *seed) {

@@ -15,26 +15,31 @@ enum { NOBODY = 65534 };
 #define ONE_MOVE "[DamaId \"a\"] 1. a3-a4 *"
 #define TWO_MOVES "[DamaId \"a\"] 1. a3-a4 h6-h5 *"
 
-static void save(DamaLibrary *library, DamaEntry *entry, const char *pdn) {
+static void save(DamaLibrary *library, DamaGameRef *ref, const char *pdn) {
   g_autoptr(DamaRecord) record = fixture_parse(pdn);
-  dama_library_save(library, entry, record);
+  dama_library_save(library, ref, record);
 }
 
-static void on_loaded(GObject *owner, DamaEntry *entry, DamaRecord *record) {
-  g_assert_true(!entry == !record);
-  g_object_set_data(owner, "record", record);
+static void settle(DamaLibrary *library) {
+  do
+    dama_library_flush(library);
+  while (g_main_context_iteration(NULL, FALSE));
 }
 
-static DamaRecord *load(DamaLibrary *library, DamaEntry *entry) {
-  g_autoptr(GObject) owner = g_object_new(G_TYPE_OBJECT, NULL);
-  dama_library_load(library, entry, on_loaded, owner);
-  dama_library_flush(library);
-  return g_object_get_data(owner, "record");
+static void keep_result(GObject *library, GAsyncResult *result, void *data) {
+  *(GAsyncResult **)data = g_object_ref(result);
+}
+
+static DamaRecord *load(DamaLibrary *library, DamaGameRef *ref) {
+  g_autoptr(GAsyncResult) result = NULL;
+  dama_library_load_async(library, ref, NULL, keep_result, &result);
+  settle(library);
+  return dama_library_load_finish(library, result, NULL, NULL);
 }
 
 /* -1 if there is no such game. */
-static int64_t plies_of(DamaLibrary *library, DamaEntry *entry) {
-  g_autoptr(DamaRecord) record = load(library, entry);
+static int64_t plies_of(DamaLibrary *library, DamaGameRef *ref) {
+  g_autoptr(DamaRecord) record = load(library, ref);
   return record ? (int64_t)dama_record_last(record)->ply : -1;
 }
 
@@ -48,18 +53,19 @@ static void count_signal(uint32_t *count) {
   ++*count;
 }
 
-static void assert_done(GObject *owner, const GError *error) {
-  g_assert_no_error(error);
+static void assert_done(GObject *library, GAsyncResult *result, void *data) {
+  g_assert_false(g_task_had_error(G_TASK(result)));
 }
 
 static void test_resume(void) {
   g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
   g_assert_cmpint(plies_of(library, NULL), ==, -1);
-  g_autoptr(DamaEntry) entry = dama_entry_new();
-  dama_library_set_current(library, entry);
-  save(library, entry, ONE_MOVE);
-  save(library, entry, TWO_MOVES);
-  dama_library_edit(library, entry, &(DamaEdit){.white = "Gül"});
+  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
+  dama_library_hold(library, ref, NULL);
+  dama_library_set_current(library, ref);
+  save(library, ref, ONE_MOVE);
+  save(library, ref, TWO_MOVES);
+  dama_library_edit(library, ref, &(DamaEdit){.white = "Gül"});
   g_clear_object(&library);
 
   library = dama_library_new(LIBRARY);
@@ -73,26 +79,29 @@ static void test_delete_current(void) {
   g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
   uint32_t deleted = 0;
   g_signal_connect_swapped(library, "deleted", G_CALLBACK(count_signal), &deleted);
-  g_autoptr(DamaEntry) entry = dama_entry_new();
-  dama_library_set_current(library, entry);
-  save(library, entry, ONE_MOVE);
+  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
+  dama_library_hold(library, ref, NULL);
+  dama_library_set_current(library, ref);
+  save(library, ref, ONE_MOVE);
   g_autoptr(GArray) ids = fixture_ids(1);
-  dama_library_set_deleted(library, ids, true, assert_done, NULL);
-  save(library, entry, TWO_MOVES);
-  g_assert_cmpint(plies_of(library, entry), ==, -1);
+  dama_library_set_deleted_async(library, ids, true, NULL, assert_done, NULL);
+  save(library, ref, TWO_MOVES);
+  g_assert_cmpint(plies_of(library, ref), ==, -1);
   g_assert_cmpuint(deleted, ==, 1);
-  dama_library_set_deleted(library, ids, false, assert_done, NULL);
-  g_assert_cmpint(plies_of(library, entry), ==, 2);
+  dama_library_set_deleted_async(library, ids, false, NULL, assert_done, NULL);
+  g_assert_cmpint(plies_of(library, ref), ==, 2);
 }
 
 /* Play goes on, and nothing that was played meanwhile is lost. */
 static void assert_catches_up(DamaLibrary *library, const char *cause, void (*mend)(void)) {
-  g_autoptr(DamaEntry) entry = dama_entry_new();
-  dama_library_set_current(library, entry);
-  save(library, entry, ONE_MOVE);
-  dama_library_save_review(library, entry, "review", "1", &(DamaStoredReviewStats){0});
-  save(library, entry, TWO_MOVES);
-  const int64_t plies = plies_of(library, entry);
+  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
+  dama_library_hold(library, ref, NULL);
+  dama_library_set_current(library, ref);
+  save(library, ref, ONE_MOVE);
+  g_autoptr(DamaRecord) reviewed = fixture_parse(TWO_MOVES);
+  dama_library_save_review(library, ref, reviewed, "review", "1", &(DamaStoredReviewStats){0});
+  save(library, ref, TWO_MOVES);
+  const int64_t plies = plies_of(library, ref);
   const bool warned = warns(library, cause);
   const uint32_t readable = fixture_count();
   mend();
@@ -161,8 +170,8 @@ static void test_newer(void) {
   g_autoptr(GBytes) before = fixture_read(LIBRARY);
 
   g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
-  g_autoptr(DamaEntry) entry = dama_entry_new();
-  save(library, entry, ONE_MOVE);
+  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
+  save(library, ref, ONE_MOVE);
   g_assert_cmpint(plies_of(library, NULL), ==, -1);
   g_assert_true(warns(library, "newer version"));
   g_clear_object(&library);
@@ -172,8 +181,8 @@ static void test_newer(void) {
 
 static void test_closing_while_unwritable(void) {
   g_autoptr(DamaLibrary) library = dama_library_new(NULL);
-  g_autoptr(DamaEntry) entry = dama_entry_new();
-  save(library, entry, ONE_MOVE);
+  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
+  save(library, ref, ONE_MOVE);
   g_clear_object(&library);
 
   g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "dama", NULL);
@@ -181,14 +190,14 @@ static void test_closing_while_unwritable(void) {
   g_assert_cmpint(g_rename(folder, scratch_path("away")), ==, 0);
   g_assert_true(g_file_set_contents(folder, "", 0, NULL));
   library = dama_library_new(NULL);
-  save(library, entry, TWO_MOVES);
+  save(library, ref, TWO_MOVES);
   g_clear_object(&library);
   g_assert_cmpint(g_unlink(folder), ==, 0);
   g_assert_cmpint(g_rename(scratch_path("away"), folder), ==, 0);
 
   library = dama_library_new(NULL);
   g_assert_cmpint(plies_of(library, NULL), ==, 2);
-  g_assert_cmpint(plies_of(library, entry), ==, 2);
+  g_assert_cmpint(plies_of(library, ref), ==, 2);
 }
 
 static void on_damaged(DamaLibrary *library, const char *aside, const char *backup, char **paths) {
@@ -213,18 +222,19 @@ static void test_damaged(const void *data) {
   g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
   g_auto(GStrv) paths = g_new0(char *, 3);
   g_signal_connect(library, "damaged", G_CALLBACK(on_damaged), paths);
-  dama_library_read(library, &(DamaStoreCall){run_verify}, NULL, NULL);
+  dama_library_read_async(library, run_verify, NULL, NULL, NULL, NULL, NULL);
   dama_library_flush(library);
   g_assert_nonnull(paths[1]);
   g_autoptr(GBytes) aside = fixture_read(paths[0]);
   g_assert_true(g_bytes_equal(damaged, aside));
 
   /* The game begun meanwhile has id 1, as has a game in the backup. Both survive. */
-  g_autoptr(DamaEntry) entry = dama_entry_new();
-  dama_library_set_current(library, entry);
-  save(library, entry, ONE_MOVE);
-  dama_library_restore(library, paths[1], assert_done, NULL);
-  save(library, entry, TWO_MOVES);
+  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
+  dama_library_hold(library, ref, NULL);
+  dama_library_set_current(library, ref);
+  save(library, ref, ONE_MOVE);
+  dama_library_restore_async(library, paths[1], NULL, assert_done, NULL);
+  save(library, ref, TWO_MOVES);
   g_assert_cmpint(plies_of(library, NULL), ==, 2);
   g_assert_cmpuint(fixture_count(), ==, 4);
   g_assert_false(warns(library, ""));
@@ -271,9 +281,9 @@ static void test_another_encoding(void) {
   g_autoptr(DamaImport) second = dama_import_again(first, "Windows-1253");
   dama_library_flush(library);
   g_assert_cmpuint(fixture_count(), ==, 1);
-  g_autoptr(DamaEntry) entry =
-      dama_library_entry(library, dama_import_get_report(second)->first_game);
-  g_autoptr(DamaRecord) record = load(library, entry);
+  g_autoptr(DamaGameRef) ref =
+      dama_library_game_ref(library, dama_import_get_report(second)->first_game);
+  g_autoptr(DamaRecord) record = load(library, ref);
   g_assert_cmpstr(dama_record_tag(record, "White"), ==, "Νίκος");
 }
 
@@ -286,13 +296,13 @@ static void test_save_overtakes_import(void) {
   while (report->added == 0)
     g_main_context_iteration(NULL, TRUE);
 
-  g_autoptr(DamaEntry) entry = dama_entry_new();
-  save(library, entry, ONE_MOVE);
-  while (dama_entry_id(entry) == 0)
+  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
+  save(library, ref, ONE_MOVE);
+  while (dama_game_ref_id(ref) == 0)
     g_main_context_iteration(NULL, TRUE);
   dama_import_cancel(import);
   dama_library_flush(library);
-  g_assert_cmpint(dama_entry_id(entry), <, GAMES / 2);
+  g_assert_cmpint(dama_game_ref_id(ref), <, GAMES / 2);
   g_assert_cmpuint(report->added, <, GAMES);
   g_assert_cmpuint(fixture_count(), ==, report->added + 1);
 }
@@ -311,12 +321,6 @@ static void test_upkeep(void) {
   g_assert_cmpint(DAMA_RUN(store, "SELECT count(*) FROM games"), ==, 299);
 }
 
-static void settle(DamaLibrary *library) {
-  do
-    dama_library_flush(library);
-  while (g_main_context_iteration(NULL, FALSE));
-}
-
 static void test_game_list(void) {
   g_autoptr(DamaStore) store = fixture_open();
   fixture_add_samples(store, 0, 200);
@@ -332,7 +336,7 @@ static void test_game_list(void) {
   settle(library);
   g_assert_cmpint(dama_game_item_get_summary(item)->id, ==, 50);
   g_autoptr(GArray) ids = fixture_ids(60);
-  dama_library_set_deleted(library, ids, true, assert_done, NULL);
+  dama_library_set_deleted_async(library, ids, true, NULL, assert_done, NULL);
   settle(library);
   g_assert_cmpint(dama_game_item_get_summary(item)->id, ==, 49);
 

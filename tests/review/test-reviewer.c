@@ -9,7 +9,7 @@
 typedef struct {
   DamaLibrary *library;
   DamaReviewer *reviewer;
-  DamaEntry *entry;
+  DamaGameRef *entry;
   DamaRecord *record;
   uint32_t changes;
   uint32_t finished_games;
@@ -33,7 +33,7 @@ static void renew_reviewer(Fixture *self) {
 
 static void set_up(Fixture *self, const void *data) {
   self->library = dama_library_new(scratch_path("library.db"));
-  self->entry = dama_entry_new();
+  self->entry = dama_game_ref_new();
   self->record = short_game();
   dama_library_save(self->library, self->entry, self->record);
   renew_reviewer(self);
@@ -41,7 +41,9 @@ static void set_up(Fixture *self, const void *data) {
 
 static void tear_down(Fixture *self, const void *data) {
   g_assert_finalize_object(self->reviewer);
-  dama_library_flush(self->library);
+  do
+    dama_library_flush(self->library);
+  while (g_main_context_iteration(NULL, FALSE));
   g_assert_finalize_object(self->library);
   g_object_unref(self->entry);
   dama_record_free(self->record);
@@ -52,13 +54,17 @@ static bool is_stored(Fixture *self) {
   g_autoptr(DamaReviewer) other = dama_reviewer_new(self->library);
   dama_reviewer_set_held(other, true);
   dama_reviewer_start(other, self->entry, self->record);
-  dama_library_flush(self->library);
+  do
+    dama_library_flush(self->library);
+  while (g_main_context_iteration(NULL, FALSE));
   return dama_reviewer_get_progress(other) == 1 && !dama_reviewer_is_running(other);
 }
 
 static void test_fills_in_and_stores(Fixture *self, const void *data) {
   dama_reviewer_open(self->reviewer, self->entry, self->record);
-  dama_library_flush(self->library);
+  do
+    dama_library_flush(self->library);
+  while (g_main_context_iteration(NULL, FALSE));
   g_assert_null(dama_reviewer_get_review(self->reviewer));
 
   dama_reviewer_start(self->reviewer, self->entry, self->record);
@@ -68,7 +74,9 @@ static void test_fills_in_and_stores(Fixture *self, const void *data) {
 
   renew_reviewer(self);
   dama_reviewer_open(self->reviewer, self->entry, self->record);
-  dama_library_flush(self->library);
+  do
+    dama_library_flush(self->library);
+  while (g_main_context_iteration(NULL, FALSE));
   g_assert_cmpuint(dama_review_done(dama_reviewer_get_review(self->reviewer)), ==, 7);
 
   dama_node_delete(dama_record_last(self->record));
@@ -107,7 +115,7 @@ static void test_queue(Fixture *self, const void *data) {
   dama_reviewer_cancel_queue(self->reviewer);
   g_assert_false(is_stored(self));
 
-  g_autoptr(DamaEntry) missing = dama_library_entry(self->library, 999);
+  g_autoptr(DamaGameRef) missing = dama_library_game_ref(self->library, 999);
   dama_reviewer_enqueue(self->reviewer, missing);
   dama_reviewer_enqueue(self->reviewer, self->entry);
   dama_reviewer_get_queue_progress(self->reviewer, &done, &total);

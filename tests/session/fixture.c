@@ -54,10 +54,14 @@ void fixture_open(Fixture *f) {
 }
 
 void fixture_close(Fixture *f) {
-  dama_library_flush(f->library);
+  do
+    dama_library_flush(f->library);
+  while (g_main_context_iteration(NULL, FALSE));
   g_assert_finalize_object(g_steal_pointer(&f->session));
   g_clear_object(&f->reviewer);
-  dama_library_flush(f->library);
+  do
+    dama_library_flush(f->library);
+  while (g_main_context_iteration(NULL, FALSE));
   g_assert_finalize_object(g_steal_pointer(&f->library));
 }
 

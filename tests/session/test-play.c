@@ -173,7 +173,7 @@ static void test_rematch_keeps_the_handicap_with_its_player(Fixture *f, const vo
 static void test_a_new_game_keeps_the_old_one(Fixture *f, const void *unused) {
   fixture_start(f, two_players, NULL);
   fixture_play(f, "e3-e4 a6-a5");
-  g_autoptr(DamaEntry) old = g_object_ref(dama_session_get_entry(f->session));
+  g_autoptr(DamaGameRef) old = g_object_ref(dama_session_get_entry(f->session));
   fixture_start(f, two_players, NULL);
   fixture_play(f, "b3-b4");
   dama_session_open(f->session, old);

@@ -129,10 +129,10 @@ static void test_edit_in_the_list_survives_the_next_move(Fixture *f, const void 
 static void test_deleted_game_leaves_the_board(Fixture *f, const void *unused) {
   catch_computer_thinking(f, 0);
   dama_library_flush(f->library);
-  const int64_t id = dama_entry_id(dama_session_get_entry(f->session));
+  const int64_t id = dama_game_ref_id(dama_session_get_entry(f->session));
   g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof id);
   g_array_append_val(ids, id);
-  dama_library_set_deleted(f->library, ids, true, NULL, NULL);
+  dama_library_set_deleted_async(f->library, ids, true, NULL, NULL, NULL);
   dama_library_flush(f->library);
   fixture_assert_moves(f, "*");
   fixture_reopen(f, true);

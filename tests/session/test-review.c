@@ -61,7 +61,7 @@ static void test_retry(Fixture *f, const void *unused) {
 
 static void test_review_of_a_game_that_is_still_loading(Fixture *f, const void *unused) {
   lose_a_man(f);
-  g_autoptr(DamaEntry) entry = g_object_ref(dama_session_get_entry(f->session));
+  g_autoptr(DamaGameRef) entry = g_object_ref(dama_session_get_entry(f->session));
   fixture_start(f, two_players, NULL);
   dama_session_open(f->session, entry);
   fixture_do(f, DAMA_COMMAND_REVIEW);

@@ -19,7 +19,7 @@ DamaRecord *fixture_parse(const char *pdn) {
 }
 
 int64_t fixture_save(DamaStore *store, const DamaRecord *record) {
-  g_autoptr(DamaRow) row = dama_row_new(record);
+  g_autoptr(DamaPreparedGame) row = dama_prepared_game_new(record);
   g_autoptr(GError) error = NULL;
   int64_t id = 0;
   dama_store_save(store, &id, row, &error);

@@ -88,7 +88,7 @@ static void test_version_1(void) {
   g_assert_true(
       dama_store_explore(store, &dama_record_last(record)->parent->position, 0, 1, &moves, NULL));
   g_assert_cmpuint(moves.moves->len, ==, 1);
-  g_autoptr(DamaRow) row = dama_row_new(record);
+  g_autoptr(DamaPreparedGame) row = dama_prepared_game_new(record);
   int64_t equal = 0;
   g_assert_true(dama_store_find_equal(store, row, &equal, NULL));
   g_assert_cmpint(equal, ==, id);

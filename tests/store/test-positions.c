@@ -61,7 +61,7 @@ static void assert_agrees_along(DamaStore *store, DamaRecord *const *games, uint
 static void replace(DamaStore *store, DamaRecord **games, int64_t id, uint32_t number) {
   dama_record_free(games[id - 1]);
   games[id - 1] = dama_sample_game(number);
-  g_autoptr(DamaRow) row = dama_row_new(games[id - 1]);
+  g_autoptr(DamaPreparedGame) row = dama_prepared_game_new(games[id - 1]);
   g_assert_true(dama_store_save(store, &id, row, NULL));
 }
 

@@ -127,7 +127,7 @@ static void test_reviews(void) {
   g_assert_true(dama_store_edit(store, ids[0], &(DamaEdit){.notes = "good"}, NULL));
   g_assert_cmpuint(read_stats(store, DAMA_GAMES_ALL).accuracies.games, ==, 2);
   dama_node_delete(dama_record_last(record));
-  g_autoptr(DamaRow) row = dama_row_new(record);
+  g_autoptr(DamaPreparedGame) row = dama_prepared_game_new(record);
   g_assert_true(dama_store_save(store, &ids[0], row, NULL));
   stats = read_stats(store, DAMA_GAMES_ALL);
   g_assert_cmpuint(stats.accuracies.games, ==, 1);

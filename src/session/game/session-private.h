@@ -28,7 +28,7 @@ struct _DamaSession {
   uint32_t loads_pending;
   bool closed;
 
-  DamaEntry *entry;
+  DamaGameRef *entry;
   DamaRecord *record;
   bool stored;
   DamaNode *shown;

@@ -121,14 +121,17 @@ static DamaSide bottom_side(const DamaRecord *record, const DamaDetails *details
 }
 
 /* Takes `record`. A NULL `entry` is a game that is not stored yet. */
-static void take_game(DamaSession *self, DamaEntry *entry, DamaRecord *record) {
+static void take_game(DamaSession *self, DamaGameRef *entry, DamaRecord *record) {
   if (self->record)
     put_aside(self);
   g_autoptr(DamaRecord) old_record = self->record;
-  g_autoptr(DamaEntry) old_entry = self->entry;
+  g_autoptr(DamaGameRef) old_entry = self->entry;
   self->record = record;
-  self->entry = entry ? g_object_ref(entry) : dama_entry_new();
+  self->entry = entry ? g_object_ref(entry) : dama_game_ref_new();
   self->stored = entry != NULL;
+  if (old_entry)
+    dama_library_release(self->library, old_entry);
+  dama_library_hold(self->library, self->entry, entry ? record : NULL);
 
   const DamaDetails details = dama_record_details(record);
   DamaResult board_result;
@@ -175,8 +178,10 @@ void dama_session_open_position(DamaSession *self, const DamaPosition *position)
   g_signal_emit_by_name(self, "opened");
 }
 
-static void on_loaded(GObject *owner, DamaEntry *entry, DamaRecord *record) {
-  DamaSession *self = DAMA_SESSION(owner);
+static void on_loaded(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(DamaSession) self = data;
+  g_autoptr(DamaGameRef) entry = NULL;
+  DamaRecord *record = dama_library_load_finish(self->library, result, &entry, NULL);
   /* Only the last load counts, and only if no other game was begun meanwhile. */
   const bool wanted = --self->loads_pending == 0 && self->state.loading && !self->closed;
   if (wanted && record) {
@@ -197,16 +202,16 @@ static void on_loaded(GObject *owner, DamaEntry *entry, DamaRecord *record) {
   }
 }
 
-static void load(DamaSession *self, DamaEntry *entry) {
+static void load(DamaSession *self, DamaGameRef *entry) {
   self->state.loading = true;
   self->loads_pending++;
   dama_session_advance(self);
   dama_session_publish(self);
-  dama_library_load(self->library, entry, on_loaded, G_OBJECT(self));
+  dama_library_load_async(self->library, entry, NULL, on_loaded, g_object_ref(self));
 }
 
-void dama_session_open(DamaSession *self, DamaEntry *entry) {
-  if (self->state.loading || !dama_entry_equal(entry, self->entry))
+void dama_session_open(DamaSession *self, DamaGameRef *entry) {
+  if (self->state.loading || !dama_game_ref_equal(entry, self->entry))
     load(self, entry);
   g_signal_emit_by_name(self, "opened");
 }
@@ -250,16 +255,16 @@ static void on_shape_drawn(DamaSession *self, const DamaShape *shape) {
 }
 
 /* Nothing added to a deleted game would be kept, so it leaves the board. */
-static void on_deleted(DamaSession *self, DamaEntry *entry) {
-  if (!dama_entry_equal(entry, self->entry))
+static void on_deleted(DamaSession *self, DamaGameRef *entry) {
+  if (!dama_game_ref_equal(entry, self->entry))
     return;
   dama_clocks_stop(&self->clocks, dama_session_now(self));
   take_game(self, NULL, dama_setup_begin(&self->blank));
   dama_library_set_current(self->library, NULL);
 }
 
-static void on_edited(DamaSession *self, DamaEntry *entry, const DamaEdit *edit) {
-  if (!dama_entry_equal(entry, self->entry))
+static void on_edited(DamaSession *self, DamaGameRef *entry, const DamaEdit *edit) {
+  if (!dama_game_ref_equal(entry, self->entry))
     return;
   dama_edit_apply(edit, self->record);
   dama_session_edit_snapshots(self, edit);
@@ -322,7 +327,7 @@ const DamaNode *dama_session_get_shown(DamaSession *self) {
   return self->shown;
 }
 
-DamaEntry *dama_session_get_entry(DamaSession *self) {
+DamaGameRef *dama_session_get_entry(DamaSession *self) {
   return self->entry;
 }
 

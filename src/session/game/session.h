@@ -124,7 +124,7 @@ void dama_session_set_options(DamaSession *self, DamaSessionOptions options);
 
 /* These three keep the game that was on the board in the library. */
 void dama_session_start(DamaSession *self, const DamaSetup *setup);
-void dama_session_open(DamaSession *self, DamaEntry *entry);
+void dama_session_open(DamaSession *self, DamaGameRef *entry);
 /* For analysis. It is stored once something is added to it. */
 void dama_session_open_position(DamaSession *self, const DamaPosition *position);
 
@@ -151,7 +151,7 @@ void dama_session_set_mark(DamaSession *self, uint8_t nag);
 const DamaSessionState *dama_session_get_state(DamaSession *self);
 const DamaRecord *dama_session_get_record(DamaSession *self);
 const DamaNode *dama_session_get_shown(DamaSession *self);
-DamaEntry *dama_session_get_entry(DamaSession *self);
+DamaGameRef *dama_session_get_entry(DamaSession *self);
 
 /* The main line's node after `ply` moves, or its last. */
 const DamaNode *dama_session_main_node(DamaSession *self, uint32_t ply);

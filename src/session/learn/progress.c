@@ -2,7 +2,8 @@
 
 #include "learn/personal.h"
 #include "record/details.h"
-#include "store/learn/learning.h"
+#include "store/games.h"
+#include "store/learning.h"
 
 enum { PERSONAL_GAMES = 100 };
 
@@ -71,15 +72,17 @@ static bool read_all(DamaStore *store, void *data, GError **error) {
   return !reading->personal || read_personal(store, reading->personal, error);
 }
 
-static void on_read(GObject *owner, void *data, const GError *error) {
-  DamaProgress *self = DAMA_PROGRESS(owner);
-  Reading *reading = data;
-  if (reading->writes != self->writes) {
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
+
+static void on_read(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(DamaProgress) self = data;
+  g_autoptr(Reading) reading = dama_library_read_finish(self->library, result, NULL);
+  if (reading && reading->writes != self->writes) {
     dama_progress_load(self, reading->personal != NULL);
     return;
   }
   /* The library tells the user of its own troubles. Learning goes on with what is known. */
-  if (!error) {
+  if (reading) {
     const Reading old = *self->known;
     *self->known = *reading;
     *reading = old;
@@ -91,8 +94,8 @@ static void on_read(GObject *owner, void *data, const GError *error) {
 }
 
 void dama_progress_load(DamaProgress *self, bool personal) {
-  dama_library_read(self->library, &(DamaStoreCall){read_all, on_read, reading_free},
-                    G_OBJECT(self), reading_new(personal, self->writes));
+  dama_library_read_async(self->library, read_all, reading_new(personal, self->writes),
+                          reading_free, NULL, on_read, g_object_ref(self));
 }
 
 static void finalize(GObject *object) {
@@ -166,8 +169,7 @@ static bool write_news(DamaStore *store, void *data, GError **error) {
 
 static void keep(DamaProgress *self, const News *news) {
   self->writes++;
-  dama_library_write(self->library, &(DamaStoreCall){write_news, NULL, g_free}, NULL,
-                     g_memdup2(news, sizeof *news));
+  dama_library_write(self->library, write_news, g_memdup2(news, sizeof *news), g_free);
   g_signal_emit_by_name(self, "changed");
 }
 

@@ -1,5 +1,7 @@
 #include "session/library/game-list.h"
 
+#include "session/library/questions.h"
+
 /* The first items are always kept, so that they come with the count and the top is never blank. */
 enum { FIRST_PAGE = 30 };
 
@@ -19,8 +21,8 @@ struct _DamaGameList {
   GObject parent;
   DamaLibrary *library;
   DamaFilter filter;
-  uint32_t filter_serial;
-  uint32_t revision; /* grows whenever what was read may be out of date */
+  GCancellable *same_filter; /* cancelled when the filter changes, or the list goes */
+  uint32_t revision;         /* grows whenever what was read may be out of date */
   uint32_t counted_revision;
   uint32_t found;
   uint32_t count; /* of items; it catches up with `found` */
@@ -65,7 +67,6 @@ static void dama_game_item_init(DamaGameItem *self) {}
 /* One visit to the store. */
 typedef struct {
   DamaFilter filter;
-  uint32_t filter_serial;
   uint32_t revision;
   bool counts;
   GArray *positions; /* ascending */
@@ -78,7 +79,6 @@ typedef struct {
 static Fetch *fetch_new(const DamaGameList *self) {
   Fetch *fetch = g_new0(Fetch, 1);
   fetch->filter = dama_filter_copy(&self->filter);
-  fetch->filter_serial = self->filter_serial;
   fetch->revision = self->revision;
   fetch->positions = g_array_new(FALSE, FALSE, sizeof(uint32_t));
   return fetch;
@@ -92,6 +92,8 @@ static void fetch_free(void *data) {
   g_clear_pointer(&fetch->summaries, g_ptr_array_unref);
   g_free(fetch);
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fetch, fetch_free)
 
 static bool run_fetch(DamaStore *store, void *data, GError **error) {
   Fetch *fetch = data;
@@ -140,10 +142,11 @@ static gboolean grow(void *data) {
   return G_SOURCE_REMOVE;
 }
 
+/* `fetch` is NULL after a failure. */
 static void take_counts(DamaGameList *self, const Fetch *fetch, const GError *error) {
-  self->counted_revision = fetch->revision;
-  self->found = error ? 0 : fetch->count;
-  self->stored = fetch->stored;
+  self->counted_revision = fetch ? fetch->revision : 0;
+  self->found = fetch ? fetch->count : 0;
+  self->stored = fetch ? fetch->stored : 0;
   g_free(self->failure);
   self->failure = error ? g_strdup(error->message) : NULL;
   g_clear_handle_id(&self->growth_source, g_source_remove);
@@ -153,16 +156,20 @@ static void take_counts(DamaGameList *self, const Fetch *fetch, const GError *er
 
 static void schedule_fetch(DamaGameList *self);
 
-static void reply_fetch(GObject *owner, void *data, const GError *error) {
-  DamaGameList *self = DAMA_GAME_LIST(owner);
-  Fetch *fetch = data;
-  self->fetching = false;
-  if (fetch->filter_serial == self->filter_serial) {
+static void on_fetched(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(Fetch) fetch = dama_library_read_finish(DAMA_LIBRARY(library), result, &error);
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  DamaGameList *self = data;
+  if (fetch)
     fill_items(self, fetch);
-    if (fetch->counts)
-      take_counts(self, fetch, error);
-  }
-  schedule_fetch(self);
+  if (!fetch || fetch->counts)
+    take_counts(self, fetch, error);
+  self->fetching = false;
+  /* After a failure, the next change tries again. */
+  if (fetch)
+    schedule_fetch(self);
 }
 
 static int compare_positions(const void *a, const void *b) {
@@ -187,8 +194,8 @@ static gboolean start_fetch(void *data) {
 
   self->fetching = fetch->counts || fetch->positions->len > 0;
   if (self->fetching)
-    dama_library_read(self->library, &(DamaStoreCall){run_fetch, reply_fetch, fetch_free},
-                      G_OBJECT(self), fetch);
+    dama_library_read_async(self->library, run_fetch, fetch, fetch_free, self->same_filter,
+                            on_fetched, self);
   else
     fetch_free(fetch);
   return G_SOURCE_REMOVE;
@@ -235,7 +242,8 @@ void dama_game_list_set_active(DamaGameList *self, bool active) {
 void dama_game_list_set_filter(DamaGameList *self, const DamaFilter *filter) {
   dama_filter_clear(&self->filter);
   self->filter = dama_filter_copy(filter);
-  self->filter_serial++;
+  dama_cancellable_renew(&self->same_filter);
+  self->fetching = false;
   dama_game_list_select_all(self, false);
   invalidate(self);
 }
@@ -276,10 +284,10 @@ static bool run_select_all(DamaStore *store, void *data, GError **error) {
   return fetch->ids != NULL;
 }
 
-static void reply_select_all(GObject *owner, void *data, const GError *error) {
-  DamaGameList *self = DAMA_GAME_LIST(owner);
-  const Fetch *fetch = data;
-  if (error || !self->selecting || fetch->filter_serial != self->filter_serial)
+static void on_all_listed(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(Fetch) fetch = dama_library_read_finish(DAMA_LIBRARY(library), result, NULL);
+  DamaGameList *self = data;
+  if (!fetch || !self->selecting)
     return;
   for (uint32_t i = 0; i < fetch->ids->len; i++)
     g_hash_table_add(self->selection, GSIZE_TO_POINTER(g_array_index(fetch->ids, int64_t, i)));
@@ -289,8 +297,8 @@ static void reply_select_all(GObject *owner, void *data, const GError *error) {
 void dama_game_list_select_all(DamaGameList *self, bool selected) {
   self->selecting |= selected;
   if (selected)
-    dama_library_read(self->library, &(DamaStoreCall){run_select_all, reply_select_all, fetch_free},
-                      G_OBJECT(self), fetch_new(self));
+    dama_library_read_async(self->library, run_select_all, fetch_new(self), fetch_free,
+                            self->same_filter, on_all_listed, self);
   else
     g_hash_table_remove_all(self->selection);
   g_signal_emit_by_name(self, "selection-changed");
@@ -340,6 +348,7 @@ static void orphan(void *position, void *item, void *data) {
 
 static void dama_game_list_finalize(GObject *object) {
   DamaGameList *self = DAMA_GAME_LIST(object);
+  dama_cancellable_clear(&self->same_filter);
   g_clear_handle_id(&self->fetch_source, g_source_remove);
   g_clear_handle_id(&self->growth_source, g_source_remove);
   g_hash_table_foreach(self->items, orphan, NULL);
@@ -360,6 +369,7 @@ static void dama_game_list_class_init(DamaGameListClass *class) {
 }
 
 static void dama_game_list_init(DamaGameList *self) {
+  self->same_filter = g_cancellable_new();
   self->items = g_hash_table_new(NULL, NULL);
   self->selection = g_hash_table_new(NULL, NULL);
   for (uint32_t i = 0; i < FIRST_PAGE; i++)

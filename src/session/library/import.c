@@ -221,7 +221,7 @@ DamaImport *dama_import_again(DamaImport *self, const char *encoding) {
       for (int64_t id = span->first; id < span->first + span->count; id++)
         g_array_append_val(misread, id);
   }
-  dama_library_set_deleted(self->library, misread, true, NULL, NULL);
+  dama_library_set_deleted_async(self->library, misread, true, NULL, NULL, NULL);
 
   DamaImport *again = g_object_new(DAMA_TYPE_IMPORT, NULL);
   again->encoding = g_strdup(encoding);

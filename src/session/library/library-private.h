@@ -3,6 +3,7 @@
 
 #include "base/threads.h"
 #include "session/library/library.h"
+#include "store/games.h"
 
 /* Each lane is a thread, so that nothing short waits for something long. */
 typedef enum {
@@ -13,7 +14,7 @@ typedef enum {
   DAMA_LANES,
 } DamaLane;
 
-struct _DamaEntry {
+struct _DamaGameRef {
   GObject parent;
   _Atomic int64_t id;
   _Atomic uint32_t epoch; /* the library's, when the id was given */
@@ -33,8 +34,8 @@ struct _DamaLibrary {
 
   /* The main thread's */
   char *warning;
-  DamaEntry *current;
-  DamaRecord *current_record; /* as last saved, or NULL */
+  DamaGameRef *current;
+  GHashTable *held; /* DamaGameRef → its DamaRecord as last saved, or NULL */
   uint32_t imports;
   int64_t opened_us;
   guint retry_source;
@@ -57,6 +58,13 @@ struct _DamaLibrary {
 };
 
 typedef struct {
+  DamaStoreFunc run;
+  void (*reply)(GObject *owner, void *data, const GError *error);
+  GDestroyNotify free_data;
+} DamaStoreCall;
+
+typedef struct {
+  GTask *task; /* taken; its result is `data` */
   DamaLane lane;
   DamaJobPriority priority;
   DamaStoreCall call;
@@ -65,7 +73,7 @@ typedef struct {
   bool changes; /* "changed" follows its success */
   bool kept;    /* for the writer: tried again until it succeeds */
   /* Of a save, both lent by `data`. A later save of the same game makes the task needless. */
-  DamaEntry *saves;
+  DamaGameRef *saves;
   const DamaRecord *record;
   /* For the writer: while it cannot write, the task still runs, on a store for reading. */
   bool only_reads;
@@ -78,7 +86,7 @@ void dama_library_push(DamaLibrary *self, DamaLane lane, DamaJobPriority priorit
 /* Opens the store if need be, and writes what is kept. */
 void dama_library_catch_up(DamaLibrary *self);
 /* On the writer: the game as its kept save has it, or NULL. */
-const DamaRecord *dama_library_kept_save(DamaLibrary *self, DamaEntry *entry);
+const DamaRecord *dama_library_kept_save(DamaLibrary *self, DamaGameRef *ref);
 /* Once the workers are gone. */
 void dama_library_close_stores(DamaLibrary *self);
 
@@ -88,7 +96,7 @@ void dama_library_report_trouble(DamaLibrary *self, const GError *trouble);
 void dama_library_report_damage(DamaLibrary *self, const char *aside, const char *backup);
 
 /* commands.c */
-void dama_library_save_current_again(DamaLibrary *self);
+void dama_library_save_held_again(DamaLibrary *self);
 
 /* rescue.c */
 char *dama_rescue_path(void);

@@ -9,6 +9,7 @@ G_DEFINE_FINAL_TYPE(DamaLibrary, dama_library, G_TYPE_OBJECT)
 DamaLibrary *dama_library_new(const char *path) {
   DamaLibrary *self = g_object_new(DAMA_TYPE_LIBRARY, NULL);
   self->path = path ? g_strdup(path) : dama_store_default_path();
+  self->held = g_hash_table_new_full(NULL, NULL, g_object_unref, (GDestroyNotify)dama_record_free);
   self->opened_us = g_get_real_time();
   for (DamaLane lane = 0; lane < DAMA_LANES; lane++)
     self->workers[lane] = dama_worker_new();
@@ -58,7 +59,7 @@ void dama_library_report_trouble(DamaLibrary *self, const GError *trouble) {
 void dama_library_report_damage(DamaLibrary *self, const char *aside, const char *backup) {
   if (self->closing)
     return;
-  dama_library_save_current_again(self);
+  dama_library_save_held_again(self);
   g_signal_emit_by_name(self, "damaged", aside, backup);
   dama_library_announce_change(self);
 }
@@ -78,15 +79,19 @@ void dama_library_flush(DamaLibrary *self) {
   drain(self, DAMA_LANE_FILES);
 }
 
-static void dama_library_dispose(GObject *object) {
-  DamaLibrary *self = DAMA_LIBRARY(object);
+void dama_library_close(DamaLibrary *self) {
   if (!atomic_exchange(&self->closing, true)) {
     g_clear_handle_id(&self->retry_source, g_source_remove);
     g_clear_handle_id(&self->upkeep_source, g_source_remove);
     g_clear_object(&self->monitor);
     dama_library_catch_up(self);
     drain(self, DAMA_LANE_BACKUPS);
+    dama_library_close_stores(self);
   }
+}
+
+static void dama_library_dispose(GObject *object) {
+  dama_library_close(DAMA_LIBRARY(object));
   G_OBJECT_CLASS(dama_library_parent_class)->dispose(object);
 }
 
@@ -96,7 +101,7 @@ static void dama_library_finalize(GObject *object) {
     dama_worker_free(self->workers[lane]);
   dama_library_close_stores(self);
   g_clear_object(&self->current);
-  g_clear_pointer(&self->current_record, dama_record_free);
+  g_hash_table_unref(self->held);
   g_free(self->warning);
   g_free(self->rescue_path);
   g_free(self->path);
@@ -119,9 +124,9 @@ static void dama_library_class_init(DamaLibraryClass *class) {
   const GType type = G_TYPE_FROM_CLASS(class);
   g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new("edited", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
-               DAMA_TYPE_ENTRY, G_TYPE_POINTER);
+               DAMA_TYPE_GAME_REF, G_TYPE_POINTER);
   g_signal_new("deleted", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-               DAMA_TYPE_ENTRY);
+               DAMA_TYPE_GAME_REF);
   g_signal_new("damaged", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                G_TYPE_STRING, G_TYPE_STRING);
 }

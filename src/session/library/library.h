@@ -1,30 +1,37 @@
-/* The stored games, as the main thread sees them. No call waits for the disk, but for _flush().
+/* The stored games, as the main thread sees them. No call waits for the disk, but for _flush() and
+ * _close().
+ *
+ * What the player did (a save, an edit, a review, the current game) is kept in order and tried
+ * again until it is written, so those calls have no result and cannot be cancelled. All else is an
+ * _async and _finish pair, which sees every write asked for before it. A cancelled call ends with
+ * G_IO_ERROR_CANCELLED, and is not begun if it still waits.
  *
  * Signals:
- *   "changed" ()                        games were added, edited or deleted
- *   "edited" (DamaEntry *, DamaEdit *)  an edit has just been asked for; whoever holds that game
- *                                       applies it too, or their next save would undo it
- *   "deleted" (DamaEntry *)             the current game was deleted
- *   "damaged" (char *aside, char *backup)  the file was set aside and a new one begun; `backup`,
- *                                       the last automatic one, may be NULL
+ *   "changed" ()                          games were added, edited or deleted
+ *   "edited" (DamaGameRef *, DamaEdit *)  an edit has just been asked for; whoever holds that game
+ *                                         applies it too, or their next save would undo it
+ *   "deleted" (DamaGameRef *)             a held game was deleted
+ *   "damaged" (char *aside, char *backup) the file was set aside and a new one begun; `backup`,
+ *                                         the last automatic one, may be NULL
  * Properties:
  *   "warning"                    lasting plain text while games cannot be saved, else NULL */
 #pragma once
 
-#include "store/games.h"
+#include "record/edit.h"
 #include "store/reviews.h"
 
 #include <gio/gio.h>
 
 /* A game's place in the library. It can be saved to before its first write has finished. */
-#define DAMA_TYPE_ENTRY (dama_entry_get_type())
-G_DECLARE_FINAL_TYPE(DamaEntry, dama_entry, DAMA, ENTRY, GObject)
+#define DAMA_TYPE_GAME_REF (dama_game_ref_get_type())
+G_DECLARE_FINAL_TYPE(DamaGameRef, dama_game_ref, DAMA, GAME_REF, GObject)
 
 /* A place for a game that is not stored yet. */
-DamaEntry *dama_entry_new(void);
-bool dama_entry_equal(DamaEntry *a, DamaEntry *b);
-/* The game's id in the store, or 0 until its first write. */
-int64_t dama_entry_id(DamaEntry *self);
+DamaGameRef *dama_game_ref_new(void);
+/* Either may be NULL. */
+bool dama_game_ref_equal(DamaGameRef *a, DamaGameRef *b);
+/* The game's id in the store, or 0 until its first write. It can change, as after a restore. */
+int64_t dama_game_ref_id(DamaGameRef *self);
 
 #define DAMA_TYPE_LIBRARY (dama_library_get_type())
 G_DECLARE_FINAL_TYPE(DamaLibrary, dama_library, DAMA, LIBRARY, GObject)
@@ -32,65 +39,83 @@ G_DECLARE_FINAL_TYPE(DamaLibrary, dama_library, DAMA, LIBRARY, GObject)
 /* A NULL `path` is the user's own library. */
 DamaLibrary *dama_library_new(const char *path);
 
-/* A new entry for a game that the store named. */
-DamaEntry *dama_library_entry(DamaLibrary *self, int64_t id);
+/* A new reference to a game that the store named. */
+DamaGameRef *dama_library_game_ref(DamaLibrary *self, int64_t id);
 
-/* Stores a copy of the game. What cannot be written now is kept and written when it can be. */
-void dama_library_save(DamaLibrary *self, DamaEntry *entry, const DamaRecord *record);
+/* An open game is held: it gets "deleted", and is saved again, as it last was, whenever the library
+ * is restored or begun anew. `record` is copied, and is NULL for a game that is not stored yet. */
+void dama_library_hold(DamaLibrary *self, DamaGameRef *ref, const DamaRecord *record);
+void dama_library_release(DamaLibrary *self, DamaGameRef *ref);
 
-/* Remembers which game is on the board; NULL for none. */
-void dama_library_set_current(DamaLibrary *self, DamaEntry *entry);
+/* Stores a copy of the game. */
+void dama_library_save(DamaLibrary *self, DamaGameRef *ref, const DamaRecord *record);
+void dama_library_edit(DamaLibrary *self, DamaGameRef *ref, const DamaEdit *edit);
+/* `record` is the game as it was reviewed. */
+void dama_library_save_review(DamaLibrary *self, DamaGameRef *ref, const DamaRecord *record,
+                              const char *text, const char *engine_version,
+                              const DamaStoredReviewStats *stats);
+/* Remembers which game is on Play, also one that is saved only later; NULL for none. */
+void dama_library_set_current(DamaLibrary *self, DamaGameRef *ref);
 
-/* Takes `record`; `entry` is lent. Both are NULL if there is no such game. `owner` is kept alive
- * until the call. */
-typedef void (*DamaLoadFunc)(GObject *owner, DamaEntry *entry, DamaRecord *record);
+/* A NULL `ref` is the current game. The result is a new record, and `*ref` (`ref` may be NULL) a
+ * new reference to hold and save it by. If there is no such game, the error is
+ * G_IO_ERROR_NOT_FOUND; any other has a message for the player. */
+void dama_library_load_async(DamaLibrary *self, DamaGameRef *ref, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, void *data);
+DamaRecord *dama_library_load_finish(DamaLibrary *self, GAsyncResult *result, DamaGameRef **ref,
+                                     GError **error);
 
-/* Loads a game, with all saves made before. A NULL `entry` is the game last on the board. */
-void dama_library_load(DamaLibrary *self, DamaEntry *entry, DamaLoadFunc loaded, GObject *owner);
+/* A new string; G_IO_ERROR_NOT_FOUND if the game has no review. */
+void dama_library_load_review_async(DamaLibrary *self, DamaGameRef *ref, GCancellable *cancellable,
+                                    GAsyncReadyCallback callback, void *data);
+char *dama_library_load_review_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
 
-/* These two are kept and retried like a save. */
-void dama_library_edit(DamaLibrary *self, DamaEntry *entry, const DamaEdit *edit);
-void dama_library_save_review(DamaLibrary *self, DamaEntry *entry, const char *text,
-                              const char *engine_version, const DamaStoredReviewStats *stats);
+/* Any other use of the store. It runs on a worker, which has `state` to itself meanwhile. */
+typedef bool (*DamaStoreFunc)(DamaStore *store, void *state, GError **error);
 
-/* `text` is lent, and NULL if the game has no review. */
-typedef void (*DamaReviewLoadFunc)(GObject *owner, DamaEntry *entry, const char *text);
-void dama_library_load_review(DamaLibrary *self, DamaEntry *entry, DamaReviewLoadFunc loaded,
-                              GObject *owner);
+/* Takes `state`, and on success the result hands it back. */
+void dama_library_read_async(DamaLibrary *self, DamaStoreFunc read, void *state,
+                             GDestroyNotify free_state, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, void *data);
+void *dama_library_read_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
 
-/* Any other use of the store. */
-typedef struct {
-  /* On a worker, which has `data` to itself meanwhile. Not called if the store cannot be opened. */
-  bool (*run)(DamaStore *store, void *data, GError **error);
-  /* Afterwards on the main thread; `error` is NULL on success. May be NULL. */
-  void (*reply)(GObject *owner, void *data, const GError *error);
-  /* Last, on the main thread. May be NULL. */
-  GDestroyNotify free_data;
-} DamaStoreCall;
+/* Takes `state`. It is kept and tried again like a save, so it must be all or nothing. */
+void dama_library_write(DamaLibrary *self, DamaStoreFunc write, void *state,
+                        GDestroyNotify free_state);
 
-/* `call` is copied. `owner`, which may be NULL, is kept alive until the reply. A read sees all
- * that was written before it was asked for. A write without a reply is kept and retried like a
- * save, so it must be all or nothing. */
-void dama_library_read(DamaLibrary *self, const DamaStoreCall *call, GObject *owner, void *data);
-void dama_library_write(DamaLibrary *self, const DamaStoreCall *call, GObject *owner, void *data);
-
-/* `error` is NULL on success. */
-typedef void (*DamaDoneFunc)(GObject *owner, const GError *error);
+/* Succeeds once all that was asked for before is on the disk, or tells why it is not. */
+void dama_library_sync_async(DamaLibrary *self, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, void *data);
+bool dama_library_sync_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
 
 /* Deletes the games in an array of int64_t, or undoes that. They are gone for good once the
- * library is next opened. `done` may be NULL. */
-void dama_library_set_deleted(DamaLibrary *self, const GArray *ids, bool deleted, DamaDoneFunc done,
-                              GObject *owner);
+ * library is next opened. */
+void dama_library_set_deleted_async(DamaLibrary *self, const GArray *ids, bool deleted,
+                                    GCancellable *cancellable, GAsyncReadyCallback callback,
+                                    void *data);
+bool dama_library_set_deleted_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
 
 /* Writes the games in `ids`, or all if that is NULL, as PDN. */
-void dama_library_export(DamaLibrary *self, const GArray *ids, const char *path, DamaDoneFunc done,
-                         GObject *owner);
-void dama_library_back_up(DamaLibrary *self, const char *path, DamaDoneFunc done, GObject *owner);
-/* Replaces the library with a backup. The game on the board is added to it. */
-void dama_library_restore(DamaLibrary *self, const char *path, DamaDoneFunc done, GObject *owner);
+void dama_library_export_async(DamaLibrary *self, const GArray *ids, const char *path,
+                               GCancellable *cancellable, GAsyncReadyCallback callback, void *data);
+bool dama_library_export_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
+
+void dama_library_back_up_async(DamaLibrary *self, const char *path, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, void *data);
+bool dama_library_back_up_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
+
+/* Replaces the library with a backup. The held games are added to it. */
+void dama_library_restore_async(DamaLibrary *self, const char *path, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, void *data);
+bool dama_library_restore_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
 
 /* From now on "changed" also follows what other processes write. */
 void dama_library_watch(DamaLibrary *self);
 
-/* Blocks until all that was asked for is done. For shutdown and tests. */
+/* Blocks until all that was asked for is done, for tests. The callbacks of _async calls may still
+ * wait for the main loop. */
 void dama_library_flush(DamaLibrary *self);
+
+/* Blocks until all is written, or else is in a rescue file, and closes the library. It needs no
+ * main loop. Calls in progress hold a reference, so the last unref alone may come too late. */
+void dama_library_close(DamaLibrary *self);

@@ -2,8 +2,18 @@
 
 #include "engine/engine.h"
 
+GCancellable *dama_cancellable_renew(GCancellable **slot) {
+  dama_cancellable_clear(slot);
+  *slot = g_cancellable_new();
+  return *slot;
+}
+
+void dama_cancellable_clear(GCancellable **slot) {
+  g_cancellable_cancel(*slot);
+  g_clear_object(slot);
+}
+
 typedef struct {
-  DamaStatisticsFunc answered;
   DamaHelpFilter filter;
   DamaStatistics stats;
 } StatisticsQuestion;
@@ -13,20 +23,23 @@ static bool run_statistics(DamaStore *store, void *data, GError **error) {
   return dama_store_statistics(store, question->filter, dama_level_rating, &question->stats, error);
 }
 
-static void reply_statistics(GObject *owner, void *data, const GError *error) {
-  const StatisticsQuestion *question = data;
-  question->answered(owner, question->filter, &question->stats, error);
+void dama_library_statistics_async(DamaLibrary *self, DamaHelpFilter filter,
+                                   GCancellable *cancellable, GAsyncReadyCallback callback,
+                                   void *data) {
+  StatisticsQuestion *question = g_new0(StatisticsQuestion, 1);
+  question->filter = filter;
+  dama_library_read_async(self, run_statistics, question, g_free, cancellable, callback, data);
 }
 
-void dama_library_ask_statistics(DamaLibrary *self, DamaHelpFilter filter,
-                                 DamaStatisticsFunc answered, GObject *owner) {
-  const StatisticsQuestion question = {answered, filter};
-  dama_library_read(self, &(DamaStoreCall){run_statistics, reply_statistics, g_free}, owner,
-                    g_memdup2(&question, sizeof question));
+bool dama_library_statistics_finish(DamaLibrary *self, GAsyncResult *result, DamaStatistics *stats,
+                                    GError **error) {
+  g_autofree StatisticsQuestion *question = dama_library_read_finish(self, result, error);
+  if (question)
+    *stats = question->stats;
+  return question != NULL;
 }
 
 typedef struct {
-  DamaNamesFunc answered;
   uint32_t limit;
   GStrv names;
 } NamesQuestion;
@@ -37,23 +50,23 @@ static bool run_names(DamaStore *store, void *data, GError **error) {
   return question->names != NULL;
 }
 
-static void reply_names(GObject *owner, void *data, const GError *error) {
-  const NamesQuestion *question = data;
-  question->answered(owner, (const char *const *)question->names);
+static void names_free(void *data) {
+  NamesQuestion *question = data;
   g_strfreev(question->names);
+  g_free(question);
 }
 
-void dama_library_ask_frequent_names(DamaLibrary *self, uint32_t limit, DamaNamesFunc answered,
-                                     GObject *owner) {
-  const NamesQuestion question = {answered, limit};
-  dama_library_read(self, &(DamaStoreCall){run_names, reply_names, g_free}, owner,
-                    g_memdup2(&question, sizeof question));
+void dama_library_frequent_names_async(DamaLibrary *self, uint32_t limit, GCancellable *cancellable,
+                                       GAsyncReadyCallback callback, void *data) {
+  NamesQuestion *question = g_new0(NamesQuestion, 1);
+  question->limit = limit;
+  dama_library_read_async(self, run_names, question, names_free, cancellable, callback, data);
 }
 
-typedef struct {
-  DamaLookupFunc answered;
-  DamaLookup lookup;
-} LookupQuestion;
+GStrv dama_library_frequent_names_finish(DamaLibrary *self, GAsyncResult *result, GError **error) {
+  g_autofree NamesQuestion *question = dama_library_read_finish(self, result, error);
+  return question ? question->names : NULL;
+}
 
 void dama_lookup_clear(DamaLookup *self) {
   dama_exploration_clear(&self->found);
@@ -61,7 +74,7 @@ void dama_lookup_clear(DamaLookup *self) {
 }
 
 static bool run_lookup(DamaStore *store, void *data, GError **error) {
-  DamaLookup *lookup = &((LookupQuestion *)data)->lookup;
+  DamaLookup *lookup = data;
   if (!dama_store_explore(store, &lookup->position, lookup->except, lookup->max_games,
                           &lookup->found, error))
     return false;
@@ -71,14 +84,25 @@ static bool run_lookup(DamaStore *store, void *data, GError **error) {
   return lookup->games != NULL;
 }
 
-static void reply_lookup(GObject *owner, void *data, const GError *error) {
-  const LookupQuestion *question = data;
-  question->answered(owner, question->lookup, error);
+static void lookup_free(void *lookup) {
+  dama_lookup_clear(lookup);
+  g_free(lookup);
 }
 
-void dama_library_look_up(DamaLibrary *self, const DamaPosition *position, int64_t except,
-                          uint32_t max_games, DamaLookupFunc answered, GObject *owner) {
-  const LookupQuestion question = {answered, {*position, except, max_games}};
-  dama_library_read(self, &(DamaStoreCall){run_lookup, reply_lookup, g_free}, owner,
-                    g_memdup2(&question, sizeof question));
+void dama_library_look_up_async(DamaLibrary *self, const DamaPosition *position, int64_t except,
+                                uint32_t max_games, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, void *data) {
+  const DamaLookup question = {*position, except, max_games};
+  dama_library_read_async(self, run_lookup, g_memdup2(&question, sizeof question), lookup_free,
+                          cancellable, callback, data);
+}
+
+bool dama_library_look_up_finish(DamaLibrary *self, GAsyncResult *result, DamaLookup *lookup,
+                                 GError **error) {
+  g_autofree DamaLookup *answer = dama_library_read_finish(self, result, error);
+  if (!answer)
+    return false;
+  dama_lookup_clear(lookup);
+  *lookup = *answer;
+  return true;
 }

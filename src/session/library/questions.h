@@ -1,5 +1,4 @@
-/* What the pages ask of the library. Each answer comes on the main thread, and `owner` is kept
- * alive until then. `error` is NULL on success. */
+/* What the pages ask of the library. */
 #pragma once
 
 #include "session/library/library.h"
@@ -7,16 +6,20 @@
 #include "store/positions.h"
 #include "store/statistics.h"
 
-/* `stats` is lent. */
-typedef void (*DamaStatisticsFunc)(GObject *owner, DamaHelpFilter filter,
-                                   const DamaStatistics *stats, const GError *error);
-void dama_library_ask_statistics(DamaLibrary *self, DamaHelpFilter filter,
-                                 DamaStatisticsFunc answered, GObject *owner);
+/* For a view that wants only its latest answer. Both cancel the question in `*slot`, if any; the
+ * first puts a new cancellable there and lends it. */
+GCancellable *dama_cancellable_renew(GCancellable **slot);
+void dama_cancellable_clear(GCancellable **slot);
 
-/* `names` is lent, and NULL after a failure. */
-typedef void (*DamaNamesFunc)(GObject *owner, const char *const *names);
-void dama_library_ask_frequent_names(DamaLibrary *self, uint32_t limit, DamaNamesFunc answered,
-                                     GObject *owner);
+void dama_library_statistics_async(DamaLibrary *self, DamaHelpFilter filter,
+                                   GCancellable *cancellable, GAsyncReadyCallback callback,
+                                   void *data);
+bool dama_library_statistics_finish(DamaLibrary *self, GAsyncResult *result, DamaStatistics *stats,
+                                    GError **error);
+
+void dama_library_frequent_names_async(DamaLibrary *self, uint32_t limit, GCancellable *cancellable,
+                                       GAsyncReadyCallback callback, void *data);
+GStrv dama_library_frequent_names_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
 
 typedef struct {
   DamaPosition position;
@@ -28,7 +31,9 @@ typedef struct {
 
 void dama_lookup_clear(DamaLookup *self);
 
-/* `lookup` has the question's first three fields and the answer, and the callee clears it. */
-typedef void (*DamaLookupFunc)(GObject *owner, DamaLookup lookup, const GError *error);
-void dama_library_look_up(DamaLibrary *self, const DamaPosition *position, int64_t except,
-                          uint32_t max_games, DamaLookupFunc answered, GObject *owner);
+void dama_library_look_up_async(DamaLibrary *self, const DamaPosition *position, int64_t except,
+                                uint32_t max_games, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, void *data);
+/* On success it clears `lookup`, and fills it with the question and its answer. */
+bool dama_library_look_up_finish(DamaLibrary *self, GAsyncResult *result, DamaLookup *lookup,
+                                 GError **error);

@@ -31,7 +31,7 @@ static bool run_recover(DamaStore *store, void *data, GError **error) {
        g_clear_error(&unreadable)) {
     if (!record)
       continue;
-    g_autoptr(DamaRow) row = dama_row_new(record);
+    g_autoptr(DamaPreparedGame) row = dama_prepared_game_new(record);
     g_clear_pointer(&record, dama_record_free);
     int64_t id = 0;
     dama_store_find(store, row, &id, NULL);

@@ -28,6 +28,11 @@ static bool is_damage(const GError *error) {
   return g_error_matches(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_DAMAGED);
 }
 
+static bool is_cancelled(Task *task) {
+  return task->spec.task && g_cancellable_set_error_if_cancelled(
+                                g_task_get_cancellable(task->spec.task), &task->error);
+}
+
 static void free_task(void *data) {
   Task *task = data;
   if (task->spec.call.free_data)
@@ -43,6 +48,11 @@ static void finish_task(void *data) {
     task->spec.call.reply(task->spec.owner, task->spec.data, task->error);
   if (task->spec.changes && !task->error)
     dama_library_announce_change(task->library);
+  g_autoptr(GTask) face = task->spec.task;
+  if (face && task->error)
+    g_task_return_error(face, g_steal_pointer(&task->error));
+  else if (face)
+    g_task_return_pointer(face, task->spec.data, g_steal_pointer(&task->spec.call.free_data));
   free_task(task);
 }
 
@@ -128,17 +138,17 @@ void dama_library_catch_up(DamaLibrary *self) {
   dama_library_push(self, DAMA_LANE_WRITER, DAMA_JOB_URGENT, run_catch_up, NULL, self);
 }
 
-static Task *find_kept_save(DamaLibrary *self, DamaEntry *entry) {
-  for (const GList *link = self->writer.backlog.head; entry && link; link = link->next) {
+static Task *find_kept_save(DamaLibrary *self, DamaGameRef *ref) {
+  for (const GList *link = self->writer.backlog.head; ref && link; link = link->next) {
     Task *task = link->data;
-    if (dama_entry_equal(task->spec.saves, entry))
+    if (dama_game_ref_equal(task->spec.saves, ref))
       return task;
   }
   return NULL;
 }
 
-const DamaRecord *dama_library_kept_save(DamaLibrary *self, DamaEntry *entry) {
-  const Task *task = find_kept_save(self, entry);
+const DamaRecord *dama_library_kept_save(DamaLibrary *self, DamaGameRef *ref) {
+  const Task *task = find_kept_save(self, ref);
   return task ? task->spec.record : NULL;
 }
 
@@ -164,7 +174,9 @@ static void run_with_own_store(Task *task) {
 }
 
 static void run_once(DamaLibrary *self, Task *task) {
-  if (catch_up(self)) {
+  if (is_cancelled(task)) {
+    /* nothing to do */
+  } else if (catch_up(self)) {
     task->spec.call.run(self->writer.store, task->spec.data, &task->error);
     if (is_damage(task->error) && set_aside(self))
       catch_up(self);
@@ -215,6 +227,8 @@ static void run_read(void *data) {
   Task *task = data;
   DamaLibrary *self = task->library;
   const News news = {.library = self, .epoch = self->epoch};
+  if (is_cancelled(task))
+    return;
   if (task->spec.lane == DAMA_LANE_READER)
     run_on_reader(self, task, news.epoch);
   else
@@ -248,18 +262,24 @@ void dama_library_submit(DamaLibrary *self, const DamaTaskSpec *spec) {
   }
 }
 
-void dama_library_read(DamaLibrary *self, const DamaStoreCall *call, GObject *owner, void *data) {
-  dama_library_submit(
-      self, &(DamaTaskSpec){.lane = DAMA_LANE_READER, .call = *call, .owner = owner, .data = data});
+void dama_library_read_async(DamaLibrary *self, DamaStoreFunc read, void *state,
+                             GDestroyNotify free_state, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, void *data) {
+  dama_library_submit(self, &(DamaTaskSpec){.task = g_task_new(self, cancellable, callback, data),
+                                            .lane = DAMA_LANE_READER,
+                                            .call = {read, NULL, free_state},
+                                            .data = state});
 }
 
-void dama_library_write(DamaLibrary *self, const DamaStoreCall *call, GObject *owner, void *data) {
-  dama_library_submit(self, &(DamaTaskSpec){.lane = DAMA_LANE_WRITER,
-                                            .call = *call,
-                                            .owner = call->reply ? owner : NULL,
-                                            .data = data,
-                                            .changes = true,
-                                            .kept = !call->reply});
+void *dama_library_read_finish(DamaLibrary *self, GAsyncResult *result, GError **error) {
+  return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+void dama_library_write(DamaLibrary *self, DamaStoreFunc write, void *state,
+                        GDestroyNotify free_state) {
+  dama_library_submit(
+      self, &(DamaTaskSpec){
+                .call = {write, NULL, free_state}, .data = state, .changes = true, .kept = true});
 }
 
 void dama_library_close_stores(DamaLibrary *self) {

@@ -5,7 +5,7 @@ G_STATIC_ASSERT((int)DAMA_MISTAKE_KINDS <= (int)DAMA_STORED_MISTAKE_KINDS);
 struct _DamaReviewTask {
   GObject parent_instance;
   DamaLibrary *library; /* weak: it keeps tasks alive while it loads */
-  DamaEntry *entry;
+  DamaGameRef *entry;
   DamaRecord *record;
   DamaReview *review;
   bool loading;
@@ -45,8 +45,7 @@ static void renew_if_wanted(DamaReviewTask *self) {
   self->review = dama_review_new(self->record);
 }
 
-static void review_loaded(GObject *owner, DamaEntry *entry, const char *text) {
-  DamaReviewTask *self = DAMA_REVIEW_TASK(owner);
+static void take_review(DamaReviewTask *self, const char *text) {
   DamaReview *stored = dama_review_deserialize(text, self->record);
   if (stored) {
     dama_review_free(self->review);
@@ -57,16 +56,23 @@ static void review_loaded(GObject *owner, DamaEntry *entry, const char *text) {
   g_signal_emit_by_name(self, "loaded");
 }
 
-static void record_loaded(GObject *owner, DamaEntry *entry, DamaRecord *record) {
-  DamaReviewTask *self = DAMA_REVIEW_TASK(owner);
-  self->record = record;
-  if (record && self->library)
-    dama_library_load_review(self->library, self->entry, review_loaded, owner);
-  else
-    review_loaded(owner, entry, NULL);
+static void review_loaded(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(DamaReviewTask) self = data;
+  g_autofree char *text = dama_library_load_review_finish(DAMA_LIBRARY(library), result, NULL);
+  take_review(self, text);
 }
 
-DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaEntry *entry,
+static void record_loaded(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(DamaReviewTask) self = data;
+  self->record = dama_library_load_finish(DAMA_LIBRARY(library), result, NULL, NULL);
+  if (self->record)
+    dama_library_load_review_async(self->library, self->entry, NULL, review_loaded,
+                                   g_object_ref(self));
+  else
+    take_review(self, NULL);
+}
+
+DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaGameRef *entry,
                                      const DamaRecord *record) {
   DamaReviewTask *self = g_object_new(DAMA_TYPE_REVIEW_TASK, NULL);
   g_set_weak_pointer(&self->library, library);
@@ -74,15 +80,15 @@ DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaEntry *entry,
   self->record = record ? dama_record_copy(record) : NULL;
   self->loading = entry != NULL;
   if (entry && record)
-    dama_library_load_review(library, entry, review_loaded, G_OBJECT(self));
+    dama_library_load_review_async(library, entry, NULL, review_loaded, g_object_ref(self));
   else if (entry)
-    dama_library_load(library, entry, record_loaded, G_OBJECT(self));
+    dama_library_load_async(library, entry, NULL, record_loaded, g_object_ref(self));
   return self;
 }
 
-bool dama_review_task_is_for(DamaReviewTask *self, DamaEntry *entry, const DamaRecord *record) {
+bool dama_review_task_is_for(DamaReviewTask *self, DamaGameRef *entry, const DamaRecord *record) {
   const bool same_entry =
-      entry && self->entry ? dama_entry_equal(entry, self->entry) : entry == self->entry;
+      entry && self->entry ? dama_game_ref_equal(entry, self->entry) : entry == self->entry;
   return same_entry && self->review && dama_review_matches(self->review, record);
 }
 
@@ -121,7 +127,7 @@ static void store(DamaReviewTask *self) {
     memcpy(stats.sides[side].counts, summary.kinds, sizeof summary.kinds);
   }
   g_autofree char *text = dama_review_serialize(self->review);
-  dama_library_save_review(self->library, self->entry, text,
+  dama_library_save_review(self->library, self->entry, self->record, text,
                            dama_review_engine_version(self->review), &stats);
 }
 

@@ -9,10 +9,10 @@
 G_DECLARE_FINAL_TYPE(DamaReviewTask, dama_review_task, DAMA, REVIEW_TASK, GObject)
 
 /* Looks for a stored review, unless `entry` is NULL. A NULL `record` is loaded first. */
-DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaEntry *entry,
+DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaGameRef *entry,
                                      const DamaRecord *record);
 
-bool dama_review_task_is_for(DamaReviewTask *self, DamaEntry *entry, const DamaRecord *record);
+bool dama_review_task_is_for(DamaReviewTask *self, DamaGameRef *entry, const DamaRecord *record);
 
 /* Whether it should be judged by this engine; at first it is not. */
 void dama_review_task_set_wanted(DamaReviewTask *self, bool wanted);

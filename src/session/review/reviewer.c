@@ -42,7 +42,7 @@ struct _DamaReviewer {
   GPtrArray *leftovers; /* of tasks that were closed while they ran */
 
   DamaReviewTask *queue_head;
-  GQueue queue; /* of DamaEntry, after the head */
+  GQueue queue; /* of DamaGameRef, after the head */
   uint32_t queue_done;
 };
 
@@ -126,14 +126,14 @@ static void stop_reviews(DamaReviewer *self) {
       atomic_store(&lane->job->stop, true);
 }
 
-static DamaReviewTask *new_task(DamaReviewer *self, DamaEntry *entry, const DamaRecord *record) {
+static DamaReviewTask *new_task(DamaReviewer *self, DamaGameRef *entry, const DamaRecord *record) {
   DamaReviewTask *task = dama_review_task_new(self->library, entry, record);
   g_signal_connect_object(task, "loaded", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
   return task;
 }
 
 static void begin_queue_head(DamaReviewer *self) {
-  g_autoptr(DamaEntry) entry = g_queue_pop_head(&self->queue);
+  g_autoptr(DamaGameRef) entry = g_queue_pop_head(&self->queue);
   self->queue_head = entry ? new_task(self, entry, NULL) : NULL;
   if (entry)
     dama_review_task_set_wanted(self->queue_head, true);
@@ -216,7 +216,7 @@ static void put_away_shown(DamaReviewer *self) {
   g_clear_object(&self->shown);
 }
 
-static void show(DamaReviewer *self, DamaEntry *entry, const DamaRecord *record) {
+static void show(DamaReviewer *self, DamaGameRef *entry, const DamaRecord *record) {
   if (self->shown && dama_review_task_is_for(self->shown, entry, record))
     return;
   put_away_shown(self);
@@ -227,13 +227,13 @@ static void show(DamaReviewer *self, DamaEntry *entry, const DamaRecord *record)
     self->shown = new_task(self, entry, record);
 }
 
-void dama_reviewer_start(DamaReviewer *self, DamaEntry *entry, const DamaRecord *record) {
+void dama_reviewer_start(DamaReviewer *self, DamaGameRef *entry, const DamaRecord *record) {
   show(self, entry, record);
   dama_review_task_set_wanted(self->shown, true);
   update(self, self->shown);
 }
 
-void dama_reviewer_open(DamaReviewer *self, DamaEntry *entry, const DamaRecord *record) {
+void dama_reviewer_open(DamaReviewer *self, DamaGameRef *entry, const DamaRecord *record) {
   show(self, entry, record);
   update(self, self->shown);
 }
@@ -273,7 +273,7 @@ double dama_reviewer_get_progress(DamaReviewer *self) {
   return progress_of(self->shown);
 }
 
-void dama_reviewer_enqueue(DamaReviewer *self, DamaEntry *entry) {
+void dama_reviewer_enqueue(DamaReviewer *self, DamaGameRef *entry) {
   g_queue_push_tail(&self->queue, g_object_ref(entry));
   if (!self->queue_head)
     begin_queue_head(self);

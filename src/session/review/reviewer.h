@@ -18,9 +18,9 @@ DamaReviewer *dama_reviewer_new(DamaLibrary *library);
 /* Makes this the game on the board, and reviews it, unless this engine's review of it is stored. A
  * cancelled review of the same game goes on where it stopped. `record` is not kept. With a NULL
  * `entry` nothing is loaded or stored. */
-void dama_reviewer_start(DamaReviewer *self, DamaEntry *entry, const DamaRecord *record);
+void dama_reviewer_start(DamaReviewer *self, DamaGameRef *entry, const DamaRecord *record);
 /* The same, but it only loads a stored review; if there is none, the review stays NULL. */
-void dama_reviewer_open(DamaReviewer *self, DamaEntry *entry, const DamaRecord *record);
+void dama_reviewer_open(DamaReviewer *self, DamaGameRef *entry, const DamaRecord *record);
 /* Stops, and keeps the verdicts so far. */
 void dama_reviewer_cancel(DamaReviewer *self);
 /* There is no review on the board any more. One that is running ends in the background. */
@@ -33,7 +33,7 @@ bool dama_reviewer_is_running(DamaReviewer *self);
 double dama_reviewer_get_progress(DamaReviewer *self);
 
 /* Adds a stored game to the background queue. */
-void dama_reviewer_enqueue(DamaReviewer *self, DamaEntry *entry);
+void dama_reviewer_enqueue(DamaReviewer *self, DamaGameRef *entry);
 void dama_reviewer_cancel_queue(DamaReviewer *self);
 /* From 0 to 1, with the games done and in all; `total` is 0 while nothing is queued. */
 double dama_reviewer_get_queue_progress(DamaReviewer *self, uint32_t *done, uint32_t *total);

@@ -25,19 +25,17 @@ static void require(const GError *error) {
 /* Moves that are saved while the import runs. */
 typedef struct {
   DamaLibrary *library;
-  DamaEntry *entry;
+  DamaGameRef *ref;
   DamaRecord *record;
   double asked; /* or 0 */
   double worst;
   bool finished;
 } Play;
 
-static bool run_nothing(DamaStore *store, void *data, GError **error) {
-  return true;
-}
-
-static void on_saved(GObject *owner, void *data, const GError *error) {
+static void on_saved(GObject *library, GAsyncResult *result, void *data) {
   Play *play = data;
+  g_autoptr(GError) error = NULL;
+  dama_library_sync_finish(play->library, result, &error);
   require(error);
   play->worst = MAX(play->worst, seconds() - play->asked);
   play->asked = 0;
@@ -47,8 +45,8 @@ static gboolean save_move(void *data) {
   Play *play = data;
   if (play->asked == 0) {
     play->asked = seconds();
-    dama_library_save(play->library, play->entry, play->record);
-    dama_library_write(play->library, &(DamaStoreCall){run_nothing, on_saved}, NULL, play);
+    dama_library_save(play->library, play->ref, play->record);
+    dama_library_sync_async(play->library, NULL, on_saved, play);
   }
   return G_SOURCE_CONTINUE;
 }
@@ -59,10 +57,10 @@ static void on_finished(Play *play) {
 
 static void time_import(const char *database, const char *pdn) {
   g_autoptr(DamaLibrary) library = dama_library_new(database);
-  g_autoptr(DamaEntry) entry = dama_entry_new();
+  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
   g_autoptr(DamaRecord) record = dama_sample_game(G_MAXINT32);
   g_autoptr(GFile) file = g_file_new_for_path(pdn);
-  Play play = {library, entry, record};
+  Play play = {library, ref, record};
   dama_library_flush(library);
 
   const double start = seconds();
@@ -73,7 +71,8 @@ static void time_import(const char *database, const char *pdn) {
     g_main_context_iteration(NULL, TRUE);
   const double taken = seconds() - start;
   g_source_remove(timer);
-  dama_library_flush(library);
+  while (play.asked != 0)
+    g_main_context_iteration(NULL, TRUE);
 
   struct rusage usage;
   getrusage(RUSAGE_SELF, &usage);

@@ -111,7 +111,7 @@ static void dama_application_shutdown(GApplication *application) {
   dama_reviewer_cancel_queue(services->reviewer);
   dama_reviewer_cancel(services->reviewer);
   dama_session_close(services->session);
-  dama_library_flush(services->library);
+  dama_library_close(services->library);
   g_settings_sync();
   G_APPLICATION_CLASS(dama_application_parent_class)->shutdown(application);
 }

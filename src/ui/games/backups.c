@@ -16,7 +16,10 @@ static void restore_free(void *data) {
   g_free(restore);
 }
 
-static void on_backed_up(GObject *window, const GError *error) {
+static void on_backed_up(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(GObject) window = data;
+  g_autoptr(GError) error = NULL;
+  dama_library_back_up_finish(DAMA_LIBRARY(library), result, &error);
   if (!dama_report_failure(GTK_WIDGET(window), _("Could Not Back Up"), error))
     dama_toast(GTK_WIDGET(window), _("Library backed up"));
 }
@@ -24,7 +27,7 @@ static void on_backed_up(GObject *window, const GError *error) {
 static void on_backup_chosen(GtkWidget *window, GListModel *files, void *library) {
   g_autofree char *path = dama_chosen_path(window, files);
   if (path)
-    dama_library_back_up(library, path, on_backed_up, G_OBJECT(window));
+    dama_library_back_up_async(library, path, NULL, on_backed_up, g_object_ref(window));
 }
 
 void dama_backup_ask(GtkWidget *window, DamaLibrary *library) {
@@ -34,7 +37,10 @@ void dama_backup_ask(GtkWidget *window, DamaLibrary *library) {
   dama_choose_file_to_save(window, &options, on_backup_chosen, library, NULL);
 }
 
-static void on_restored(GObject *window, const GError *error) {
+static void on_restored(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(GObject) window = data;
+  g_autoptr(GError) error = NULL;
+  dama_library_restore_finish(DAMA_LIBRARY(library), result, &error);
   if (!dama_report_failure(GTK_WIDGET(window), _("Could Not Restore"), error))
     dama_toast(GTK_WIDGET(window), _("Library restored"));
 }
@@ -42,7 +48,8 @@ static void on_restored(GObject *window, const GError *error) {
 static void on_restore_answered(GtkWidget *window, const char *response, void *data) {
   const Restore *restore = data;
   if (g_str_equal(response, "restore"))
-    dama_library_restore(restore->library, restore->path, on_restored, G_OBJECT(window));
+    dama_library_restore_async(restore->library, restore->path, NULL, on_restored,
+                               g_object_ref(window));
 }
 
 static void offer(GtkWidget *window, const DamaAlert *alert, DamaLibrary *library,

@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE(DamaDetailsForm, dama_details_form, DAMA, DETAILS_FORM, Adw
 struct _DamaDetailsForm {
   AdwBin parent;
   DamaLibrary *library;
-  DamaEntry *entry;
+  DamaGameRef *ref;
   GtkWidget *save;
 
   GtkEditable *white;
@@ -55,12 +55,12 @@ static void on_save(DamaDetailsForm *self) {
   g_autofree char *black = g_strstrip(g_strdup(gtk_editable_get_text(self->black)));
   g_autofree char *event = g_strstrip(g_strdup(gtk_editable_get_text(self->event)));
   g_autofree char *notes = g_strstrip(notes_text(self));
-  dama_library_edit(self->library, self->entry, &(DamaEdit){white, black, event, notes});
+  dama_library_edit(self->library, self->ref, &(DamaEdit){white, black, event, notes});
   dama_dialog_close(GTK_WIDGET(self));
 }
 
 static void dama_details_form_finalize(GObject *object) {
-  g_object_unref(DAMA_DETAILS_FORM(object)->entry);
+  g_object_unref(DAMA_DETAILS_FORM(object)->ref);
   G_OBJECT_CLASS(dama_details_form_parent_class)->finalize(object);
 }
 
@@ -88,7 +88,7 @@ static const char *or_empty(const char *text) {
 void dama_details_dialog_present(GtkWidget *parent, DamaLibrary *library, const DamaSummary *game) {
   DamaDetailsForm *self = g_object_new(DAMA_TYPE_DETAILS_FORM, NULL);
   self->library = library;
-  self->entry = dama_library_entry(library, game->id);
+  self->ref = dama_library_game_ref(library, game->id);
   gtk_editable_set_text(self->white, or_empty(game->names[DAMA_WHITE]));
   gtk_editable_set_text(self->black, or_empty(game->names[DAMA_BLACK]));
   gtk_editable_set_text(self->event, or_empty(game->event));

@@ -19,8 +19,10 @@ struct _DamaExplorer {
   const DamaServices *services;
   DamaLookup shown;
   uint32_t max_games;
-  bool stale;
-  bool asking;
+  /* The last question. */
+  GCancellable *asking;
+  DamaPosition asked;
+  int64_t asked_except;
   guint retry_source;
   /* Once this game is on the board, it turns to this position. */
   int64_t opening;
@@ -36,8 +38,8 @@ struct _DamaExplorer {
 G_DEFINE_FINAL_TYPE(DamaExplorer, dama_explorer, ADW_TYPE_BIN)
 
 static int64_t game_on_board(DamaExplorer *self) {
-  DamaEntry *entry = dama_session_get_entry(self->services->session);
-  return entry ? dama_entry_id(entry) : 0;
+  DamaGameRef *entry = dama_session_get_entry(self->services->session);
+  return entry ? dama_game_ref_id(entry) : 0;
 }
 
 static const DamaPosition *position_on_board(DamaExplorer *self) {
@@ -81,9 +83,9 @@ static void add_move(DamaExplorer *self, const DamaContinuation *move, GtkSizeGr
 }
 
 static void add_game(DamaExplorer *self, const DamaSummary *game) {
-  g_autofree char *title = dama_game_title(game);
-  g_autofree char *facts = dama_game_facts(game);
-  g_autofree char *outcome = dama_game_outcome(game);
+  g_autofree char *title = dama_summary_title(game);
+  g_autofree char *facts = dama_summary_facts(game);
+  g_autofree char *outcome = dama_summary_outcome(game);
   GtkWidget *lines =
       g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE, NULL);
   gtk_label_set_ellipsize(GTK_LABEL(add_label(lines, title, "body")), PANGO_ELLIPSIZE_END);
@@ -92,8 +94,8 @@ static void add_game(DamaExplorer *self, const DamaSummary *game) {
   gtk_widget_add_css_class(caption, "dim-label");
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9);
   gtk_box_append(GTK_BOX(box), lines);
-  if (dama_game_score(game)) {
-    GtkWidget *score = add_label(box, dama_game_score(game), "game-score");
+  if (dama_summary_score(game)) {
+    GtkWidget *score = add_label(box, dama_summary_score(game), "game-score");
     gtk_widget_set_valign(score, GTK_ALIGN_CENTER);
     dama_keep_left_to_right(score);
   }
@@ -147,12 +149,7 @@ static void show(DamaExplorer *self, const GError *error) {
   focus_row(self->games, focused_game);
 }
 
-static void ask(DamaExplorer *self);
-
-static void invalidate(DamaExplorer *self) {
-  self->stale = true;
-  ask(self);
-}
+static void invalidate(DamaExplorer *self);
 
 static gboolean retry(void *data) {
   DAMA_EXPLORER(data)->retry_source = 0;
@@ -160,29 +157,36 @@ static gboolean retry(void *data) {
   return G_SOURCE_REMOVE;
 }
 
-static void on_looked_up(GObject *owner, DamaLookup lookup, const GError *error) {
-  DamaExplorer *self = DAMA_EXPLORER(owner);
-  self->asking = false;
+static void on_looked_up(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(GError) error = NULL;
+  DamaLookup lookup = {0};
+  dama_library_look_up_finish(DAMA_LIBRARY(library), result, &lookup, &error);
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  DamaExplorer *self = data;
   dama_lookup_clear(&self->shown);
   self->shown = lookup;
   show(self, error);
   if (!error && !self->shown.found.complete && !self->retry_source)
     self->retry_source = g_timeout_add(RETRY_MS, retry, self);
-  ask(self);
+}
+
+static void invalidate(DamaExplorer *self) {
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+    return;
+  if (!dama_position_equal(position_on_board(self), &self->asked))
+    self->max_games = GAMES_AT_A_TIME;
+  self->asked = *position_on_board(self);
+  self->asked_except = game_on_board(self);
+  dama_library_look_up_async(self->services->library, &self->asked, self->asked_except,
+                             self->max_games, dama_cancellable_renew(&self->asking), on_looked_up,
+                             self);
 }
 
 static void ask(DamaExplorer *self) {
-  if (self->asking || !gtk_widget_get_mapped(GTK_WIDGET(self)))
-    return;
-  const bool moved = !dama_position_equal(position_on_board(self), &self->shown.position);
-  if (!moved && !self->stale && game_on_board(self) == self->shown.except)
-    return;
-  if (moved)
-    self->max_games = GAMES_AT_A_TIME;
-  self->stale = false;
-  self->asking = true;
-  dama_library_look_up(self->services->library, position_on_board(self), game_on_board(self),
-                       self->max_games, on_looked_up, G_OBJECT(self));
+  if (!dama_position_equal(position_on_board(self), &self->asked) ||
+      game_on_board(self) != self->asked_except)
+    invalidate(self);
 }
 
 static gboolean turn_to_position(void *data) {
@@ -239,6 +243,11 @@ GtkWidget *dama_explorer_new(const DamaServices *services) {
   return GTK_WIDGET(self);
 }
 
+static void dama_explorer_dispose(GObject *object) {
+  dama_cancellable_clear(&DAMA_EXPLORER(object)->asking);
+  G_OBJECT_CLASS(dama_explorer_parent_class)->dispose(object);
+}
+
 static void dama_explorer_finalize(GObject *object) {
   DamaExplorer *self = DAMA_EXPLORER(object);
   g_clear_handle_id(&self->retry_source, g_source_remove);
@@ -249,6 +258,7 @@ static void dama_explorer_finalize(GObject *object) {
 
 static void dama_explorer_class_init(DamaExplorerClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = dama_explorer_dispose;
   G_OBJECT_CLASS(class)->finalize = dama_explorer_finalize;
   gtk_widget_class_set_template_from_resource(widget_class, "/dama/games/explorer.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaExplorer, heading);

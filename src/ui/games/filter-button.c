@@ -18,6 +18,7 @@ enum {
 struct _DamaFilterButton {
   AdwBin parent;
   DamaLibrary *library;
+  GCancellable *asking;
   GStrv names;
   bool quiet;
 
@@ -69,8 +70,9 @@ void dama_filter_button_clear(DamaFilterButton *self) {
   gtk_check_button_set_active(self->starred, FALSE);
 }
 
-static void on_names(GObject *owner, const char *const *names) {
-  DamaFilterButton *self = DAMA_FILTER_BUTTON(owner);
+static void on_names(GObject *library, GAsyncResult *result, void *data) {
+  g_auto(GStrv) names = dama_library_frequent_names_finish(DAMA_LIBRARY(library), result, NULL);
+  DamaFilterButton *self = data;
   if (!names || gtk_drop_down_get_selected(self->opponent) >= ROW_FIRST_NAME)
     return;
   self->quiet = true;
@@ -81,12 +83,13 @@ static void on_names(GObject *owner, const char *const *names) {
                          g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), MAX_NAME_WIDTH)));
   }
   g_strfreev(self->names);
-  self->names = g_strdupv((GStrv)names);
+  self->names = g_steal_pointer(&names);
   self->quiet = false;
 }
 
 static void on_opened(DamaFilterButton *self) {
-  dama_library_ask_frequent_names(self->library, MAX_NAMES, on_names, G_OBJECT(self));
+  dama_library_frequent_names_async(self->library, MAX_NAMES, dama_cancellable_renew(&self->asking),
+                                    on_names, self);
 }
 
 GtkWidget *dama_filter_button_new(DamaLibrary *library) {
@@ -97,6 +100,7 @@ GtkWidget *dama_filter_button_new(DamaLibrary *library) {
 
 static void dama_filter_button_dispose(GObject *object) {
   DAMA_FILTER_BUTTON(object)->quiet = true;
+  dama_cancellable_clear(&DAMA_FILTER_BUTTON(object)->asking);
   G_OBJECT_CLASS(dama_filter_button_parent_class)->dispose(object);
 }
 

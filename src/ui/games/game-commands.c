@@ -47,8 +47,8 @@ char *dama_chosen_path(GtkWidget *widget, GListModel *files) {
 }
 
 void dama_games_open(const DamaServices *services, int64_t id) {
-  g_autoptr(DamaEntry) entry = dama_library_entry(services->library, id);
-  dama_session_open(services->session, entry);
+  g_autoptr(DamaGameRef) ref = dama_library_game_ref(services->library, id);
+  dama_session_open(services->session, ref);
 }
 
 void dama_copy_record(GtkWidget *widget, const DamaRecord *record) {
@@ -57,20 +57,26 @@ void dama_copy_record(GtkWidget *widget, const DamaRecord *record) {
   dama_toast(widget, _("Game copied"));
 }
 
-static void on_loaded_for_copy(GObject *window, DamaEntry *entry, DamaRecord *record) {
-  if (!record)
-    return;
-  dama_copy_record(GTK_WIDGET(window), record);
-  dama_record_free(record);
+static void on_loaded_for_copy(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(GtkWidget) window = data;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(DamaRecord) record =
+      dama_library_load_finish(DAMA_LIBRARY(library), result, NULL, &error);
+  if (!dama_report_failure(window, _("Could Not Read the Library"), error) &&
+      gtk_widget_get_realized(window))
+    dama_copy_record(window, record);
 }
 
 void dama_games_copy(GtkWidget *widget, const DamaServices *services, int64_t id) {
-  g_autoptr(DamaEntry) entry = dama_library_entry(services->library, id);
-  dama_library_load(services->library, entry, on_loaded_for_copy,
-                    G_OBJECT(gtk_widget_get_root(widget)));
+  g_autoptr(DamaGameRef) ref = dama_library_game_ref(services->library, id);
+  dama_library_load_async(services->library, ref, NULL, on_loaded_for_copy,
+                          g_object_ref(gtk_widget_get_root(widget)));
 }
 
-static void on_exported(GObject *window, const GError *error) {
+static void on_exported(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(GObject) window = data;
+  g_autoptr(GError) error = NULL;
+  dama_library_export_finish(DAMA_LIBRARY(library), result, &error);
   if (!dama_report_failure(GTK_WIDGET(window), _("Could Not Export"), error))
     dama_toast(GTK_WIDGET(window), _("Export finished"));
 }
@@ -79,7 +85,8 @@ static void on_export_chosen(GtkWidget *window, GListModel *files, void *data) {
   const Pending *pending = data;
   g_autofree char *path = dama_chosen_path(window, files);
   if (path)
-    dama_library_export(pending->library, pending->ids, path, on_exported, G_OBJECT(window));
+    dama_library_export_async(pending->library, pending->ids, path, NULL, on_exported,
+                              g_object_ref(window));
 }
 
 void dama_games_export(GtkWidget *widget, const DamaServices *services, const GArray *ids) {
@@ -89,7 +96,10 @@ void dama_games_export(GtkWidget *widget, const DamaServices *services, const GA
   dama_choose_file_to_save(pending->window, &options, on_export_chosen, pending, pending_free);
 }
 
-static void on_deletion_written(GObject *window, const GError *error) {
+static void on_deletion_written(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(GObject) window = data;
+  g_autoptr(GError) error = NULL;
+  dama_library_set_deleted_finish(DAMA_LIBRARY(library), result, &error);
   AdwToast *toast = g_object_get_data(window, LAST_DELETION_KEY);
   if (dama_report_failure(GTK_WIDGET(window), _("Could Not Change the Library"), error) && toast)
     adw_toast_dismiss(toast);
@@ -97,8 +107,8 @@ static void on_deletion_written(GObject *window, const GError *error) {
 
 static void undo(AdwToast *toast) {
   const Pending *pending = g_object_get_data(G_OBJECT(toast), LAST_DELETION_KEY);
-  dama_library_set_deleted(pending->library, pending->ids, false, on_deletion_written,
-                           G_OBJECT(pending->window));
+  dama_library_set_deleted_async(pending->library, pending->ids, false, NULL, on_deletion_written,
+                                 g_object_ref(pending->window));
 }
 
 static void forget_deletion(GObject *window, AdwToast *toast) {
@@ -110,7 +120,8 @@ void dama_games_delete(GtkWidget *widget, const DamaServices *services, const GA
   g_assert(ids);
   Pending *pending = pending_new(widget, services, ids);
   GObject *window = G_OBJECT(pending->window);
-  dama_library_set_deleted(services->library, ids, true, on_deletion_written, window);
+  dama_library_set_deleted_async(services->library, ids, true, NULL, on_deletion_written,
+                                 g_object_ref(window));
 
   /* Deletions in quick succession share one toast, and one Undo. */
   AdwToast *earlier = g_object_get_data(window, LAST_DELETION_KEY);

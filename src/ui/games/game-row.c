@@ -63,18 +63,18 @@ static void show_star(DamaGameRow *self, bool starred) {
 static void show_game(DamaGameRow *self, const DamaSummary *game) {
   const bool own = game->details.mode == DAMA_MODE_COMPUTER;
   dama_diagram_set_position(self->diagram, &game->last, own ? game->details.own_side : DAMA_WHITE);
-  g_autofree char *title = dama_game_title(game);
-  g_autofree char *outcome = dama_game_outcome(game);
-  g_autofree char *facts = dama_game_facts(game);
+  g_autofree char *title = dama_summary_title(game);
+  g_autofree char *outcome = dama_summary_outcome(game);
+  g_autofree char *facts = dama_summary_facts(game);
   gtk_label_set_text(self->title, title);
   gtk_label_set_text(self->outcome, outcome);
   gtk_label_set_text(self->facts, facts);
 
-  const char *score = dama_game_score(game);
+  const char *score = dama_summary_score(game);
   gtk_label_set_text(self->score, score ? score : "");
   gtk_widget_set_visible(GTK_WIDGET(self->score), score != NULL);
-  dama_set_css_class(GTK_WIDGET(self->score), "won", dama_game_own_result(game) > 0);
-  dama_set_css_class(GTK_WIDGET(self->score), "lost", dama_game_own_result(game) < 0);
+  dama_set_css_class(GTK_WIDGET(self->score), "won", dama_summary_own_result(game) > 0);
+  dama_set_css_class(GTK_WIDGET(self->score), "lost", dama_summary_own_result(game) < 0);
   show_star(self, game->details.starred);
 
   /* It is the list's own row, around this one, that takes the focus. */
@@ -131,9 +131,9 @@ static void on_action(GtkWidget *widget, const char *name, GVariant *parameter) 
     if (!dama_game_list_is_selecting(self->list))
       gtk_menu_button_popup(self->menu);
   } else if (g_str_equal(name, "game.star")) {
-    g_autoptr(DamaEntry) entry = dama_library_entry(services->library, game->id);
+    g_autoptr(DamaGameRef) ref = dama_library_game_ref(services->library, game->id);
     const DamaEdit edit = {.star = game->details.starred ? DAMA_STAR_CLEAR : DAMA_STAR_SET};
-    dama_library_edit(services->library, entry, &edit);
+    dama_library_edit(services->library, ref, &edit);
   } else if (g_str_equal(name, "game.edit")) {
     dama_details_dialog_present(GTK_WIDGET(gtk_widget_get_root(widget)), services->library, game);
   } else if (g_str_equal(name, "game.copy")) {

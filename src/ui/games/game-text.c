@@ -50,7 +50,7 @@ static void append_part(GString *line, const char *separator, const char *part) 
     g_string_append_unichar(line, END_ISOLATE);
 }
 
-char *dama_game_title(const DamaSummary *game) {
+char *dama_summary_title(const DamaSummary *game) {
   g_autofree char *white = dama_one_line(game->players[DAMA_WHITE]);
   g_autofree char *black = dama_one_line(game->players[DAMA_BLACK]);
   GString *line = g_string_new(NULL);
@@ -59,13 +59,13 @@ char *dama_game_title(const DamaSummary *game) {
   return g_string_free(line, FALSE);
 }
 
-const char *dama_game_score(const DamaSummary *game) {
+const char *dama_summary_score(const DamaSummary *game) {
   static const char *const scores[] = {
       [DAMA_RESULT_WHITE] = "1–0", [DAMA_RESULT_BLACK] = "0–1", [DAMA_RESULT_DRAW] = "½–½"};
   return scores[game->result];
 }
 
-int32_t dama_game_own_result(const DamaSummary *game) {
+int32_t dama_summary_own_result(const DamaSummary *game) {
   if (game->details.mode != DAMA_MODE_COMPUTER || game->result == DAMA_RESULT_NONE ||
       game->result == DAMA_RESULT_DRAW)
     return 0;
@@ -73,7 +73,7 @@ int32_t dama_game_own_result(const DamaSummary *game) {
 }
 
 static const char *result_name(const DamaSummary *game) {
-  const int32_t own = dama_game_own_result(game);
+  const int32_t own = dama_summary_own_result(game);
   if (own != 0)
     return own > 0 ? _("You won") : _("You lost");
   switch (game->result) {
@@ -88,7 +88,7 @@ static const char *result_name(const DamaSummary *game) {
   }
 }
 
-char *dama_game_outcome(const DamaSummary *game) {
+char *dama_summary_outcome(const DamaSummary *game) {
   GString *line = g_string_new(result_name(game));
   append_part(line, DOT, dama_ending_name(game->details.ending));
   if (game->details.mode == DAMA_MODE_COMPUTER && game->details.help)
@@ -96,7 +96,7 @@ char *dama_game_outcome(const DamaSummary *game) {
   return g_string_free(line, FALSE);
 }
 
-char *dama_game_facts(const DamaSummary *game) {
+char *dama_summary_facts(const DamaSummary *game) {
   DamaDate date;
   g_autofree char *day = dama_date_parse(game->date, &date) ? dama_date_text(date) : NULL;
   g_autofree char *length = dama_moves_text((game->plies + 1) / 2);

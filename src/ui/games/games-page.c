@@ -132,9 +132,9 @@ static void on_selection_action(GtkWidget *widget, const char *name, GVariant *p
     return;
   }
   for (uint32_t i = 0; i < ids->len; i++) {
-    g_autoptr(DamaEntry) entry =
-        dama_library_entry(self->services->library, g_array_index(ids, int64_t, i));
-    dama_reviewer_enqueue(self->services->reviewer, entry);
+    g_autoptr(DamaGameRef) ref =
+        dama_library_game_ref(self->services->library, g_array_index(ids, int64_t, i));
+    dama_reviewer_enqueue(self->services->reviewer, ref);
   }
 }
 

@@ -16,8 +16,7 @@ struct _DamaStatisticsPage {
   AdwBin parent;
   const DamaServices *services;
   uint32_t level_to_try;
-  bool stale;
-  bool asking;
+  GCancellable *asking;
 
   GtkBox *content;
   AdwStatusPage *empty;
@@ -219,27 +218,24 @@ static void show(DamaStatisticsPage *self, DamaHelpFilter filter, const DamaStat
   show_courses(self, stats);
 }
 
-static void refresh(DamaStatisticsPage *self);
+static DamaHelpFilter chosen_filter(DamaStatisticsPage *self) {
+  return gtk_toggle_button_get_active(self->all_games)       ? DAMA_GAMES_ALL
+         : gtk_toggle_button_get_active(self->unaided_games) ? DAMA_GAMES_UNAIDED
+                                                             : DAMA_GAMES_HELPED;
+}
 
-static void on_answered(GObject *owner, DamaHelpFilter filter, const DamaStatistics *stats,
-                        const GError *error) {
-  DamaStatisticsPage *self = DAMA_STATISTICS_PAGE(owner);
-  self->asking = false;
-  show(self, filter, stats, error);
-  if (self->stale)
-    refresh(self);
+static void on_answered(GObject *library, GAsyncResult *result, void *self) {
+  g_autoptr(GError) error = NULL;
+  DamaStatistics stats = {0};
+  dama_library_statistics_finish(DAMA_LIBRARY(library), result, &stats, &error);
+  if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    show(self, chosen_filter(self), &stats, error);
 }
 
 static void refresh(DamaStatisticsPage *self) {
-  self->stale = self->asking;
-  if (self->asking || !gtk_widget_get_mapped(GTK_WIDGET(self)))
-    return;
-  self->asking = true;
-  const DamaHelpFilter filter = gtk_toggle_button_get_active(self->all_games) ? DAMA_GAMES_ALL
-                                : gtk_toggle_button_get_active(self->unaided_games)
-                                    ? DAMA_GAMES_UNAIDED
-                                    : DAMA_GAMES_HELPED;
-  dama_library_ask_statistics(self->services->library, filter, on_answered, G_OBJECT(self));
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    dama_library_statistics_async(self->services->library, chosen_filter(self),
+                                  dama_cancellable_renew(&self->asking), on_answered, self);
 }
 
 static void on_filter_toggled(DamaStatisticsPage *self, GtkToggleButton *button) {
@@ -263,8 +259,14 @@ GtkWidget *dama_statistics_page_new(const DamaServices *services) {
   return GTK_WIDGET(self);
 }
 
+static void dama_statistics_page_dispose(GObject *object) {
+  dama_cancellable_clear(&DAMA_STATISTICS_PAGE(object)->asking);
+  G_OBJECT_CLASS(dama_statistics_page_parent_class)->dispose(object);
+}
+
 static void dama_statistics_page_class_init(DamaStatisticsPageClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = dama_statistics_page_dispose;
   g_type_ensure(DAMA_TYPE_CHART);
   gtk_widget_class_set_template_from_resource(widget_class, "/dama/statistics/statistics-page.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaStatisticsPage, content);

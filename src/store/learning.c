@@ -1,4 +1,4 @@
-#include "store/learn/learning.h"
+#include "store/learning.h"
 
 #include "store/sql.h"
 

@@ -1,1 +1,0 @@
-store_sources += files('learning.c')
