@@ -3,6 +3,8 @@
 #include "base/threads.h"
 #include "engine/builtin.h"
 #include "engine/exact.h"
+#include "engine/glance.h"
+#include "engine/levels.h"
 #include "engine/tuning.h"
 
 #include <math.h>
@@ -119,9 +121,8 @@ static DamaRootMove *list_root_moves(DamaSearch *search) {
     DamaRootMove *move = &moves[search->root_count++];
     move->move = move->line.moves[0] = dama_move_orient(legal.moves[i], search->position->turn);
     move->line.length = 1;
-    if (request->level)
-      move->bias =
-          dama_care_bias(&search->care, request->seed, dama_board_of(search->position), move->move);
+    if (request->strength.plays)
+      move->bias = dama_care_bias(&search->care, request, move->move);
   }
   search->root_moves = moves;
   return moves;
@@ -134,12 +135,7 @@ static uint64_t tighter(uint64_t a, uint64_t b) {
 /* Leaves the search nothing that differs between machines or depends on earlier searches. */
 static void weaken(DamaEngine *self, DamaSearch *search) {
   const DamaCare *care = &search->care;
-  search->limits.depth = tighter(search->limits.depth, care->depth);
   search->limits.nodes = tighter(search->limits.nodes, care->nodes);
-  if (care->sight) {
-    search->horizon = care->sight;
-    search->weights = dama_linear_weights;
-  }
   search->tables =
       (DamaTables){search->rules, care->ignores_tables ? NULL : search->tables.three, NULL};
   search->hash = &self->level_hash;
@@ -174,10 +170,10 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
                         DamaProgressFunc progress, void *data, DamaSearchResult *result) {
   g_assert(request->history_count > 0);
   const DamaPosition *position = &request->history[request->history_count - 1];
-  const bool weakened = request->level && request->level < DAMA_LEVELS;
+  const bool weakened = !dama_strength_is_full(request->strength);
   DamaLimits limits = request->limits;
-  if (request->level >= DAMA_LEVELS && !limits.move_ms && !limits.clock_ms && !limits.nodes &&
-      !limits.depth)
+  if (request->strength.plays && !weakened && !limits.move_ms && !limits.clock_ms &&
+      !limits.nodes && !limits.depth)
     limits.move_ms = TOP_LEVEL_MS;
   Job job = {self,
              {.request = request,
@@ -185,7 +181,6 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
               .rules = position->rules,
               .limits = limits,
               .timing = dama_timing_new(&limits),
-              .horizon = DAMA_MAX_PLY,
               .weights = self->weights,
               .tables = open_tables(self, position, TABLE_REACH),
               .hash = &self->hash,
@@ -195,8 +190,7 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
              data,
              result};
   DamaSearch *search = &job.search;
-  if (request->level)
-    search->care = dama_level_care(request->level, request->seed, dama_board_of(position));
+  search->care = dama_care_choose(request);
   if (weakened)
     weaken(self, search);
   g_autofree DamaRootMove *moves = list_root_moves(search);
@@ -212,6 +206,10 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
         dama_line_set_score(&result->lines[i], over.score);
         result->lines[i].proof = over.proof;
       }
+    if (progress)
+      report(result, &job);
+  } else if (search->care.sight) {
+    dama_glance(search, result);
     if (progress)
       report(result, &job);
   } else {

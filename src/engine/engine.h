@@ -33,15 +33,20 @@ typedef struct {
   uint64_t enough_nodes; /* past these the current depth is finished, and no other is begun */
 } DamaLimits;
 
+/* All zeros is plain analysis; levels.h makes the others. */
+typedef struct {
+  bool plays;
+  int32_t elo; /* from 0 up, on the levels' scale */
+} DamaStrength;
+
 typedef struct {
   /* The game so far, oldest first, for repetitions. The last is the position to search. */
   const DamaPosition *history;
   size_t history_count;
   DamaLimits limits;
-  uint32_t lines; /* how many best lines; 0 means 1 */
-  /* 1 to DAMA_LEVELS plays like that level, within `limits`; 0 is plain analysis. */
-  uint32_t level;
-  uint64_t seed; /* for a level's choices */
+  uint32_t lines;        /* how many best lines; 0 means 1 */
+  DamaStrength strength; /* it also keeps within `limits` */
+  uint64_t seed;         /* for a strength's choices */
   /* If there are any, only these legal moves are searched. */
   const DamaMove *only;
   size_t only_count;

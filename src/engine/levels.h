@@ -1,24 +1,29 @@
-/* What makes a level weaker than the engine. Like a person, it gives some moves less care than
- * others; the lower the level, the more often. */
+/* The computer as an opponent: its strengths, and how it behaves at each. To choose a move, give a
+ * strength to dama_engine_search(). All functions here depend on their arguments alone. */
 #pragma once
 
 #include "engine/engine.h"
-#include "rules/board.h"
 
-/* How one move is chosen. All zeros is the engine's full strength. */
-typedef struct {
-  uint32_t depth;
-  uint64_t nodes;
-  /* If not 0, it sees every line this far and none further, even where captures are pending, and
-   * judges by the linear terms alone. */
-  int32_t sight;
-  bool misses_far_captures; /* overlooks a king's capture that begins at a distance or backward */
-  bool ignores_tables;
-  int32_t whim; /* the most by which chance changes a move's score */
-} DamaCare;
+/* The named strengths below level 1. */
+enum { DAMA_BEGINNER_STEPS = 3 };
 
-/* For a level from 1 to DAMA_LEVELS. The same seed and board give the same care. */
-DamaCare dama_level_care(uint32_t level, uint64_t seed, DamaBoard board);
+/* The rating of a step from 0 to DAMA_BEGINNER_STEPS - 1; the first is the weakest. */
+int32_t dama_beginner_rating(uint32_t step);
 
-/* The liking for a move at the root, likewise fixed by the seed. */
-int32_t dama_care_bias(const DamaCare *self, uint64_t seed, DamaBoard board, DamaMove move);
+/* Level 0 is plain analysis. */
+DamaStrength dama_level_strength(uint32_t level);
+
+static inline DamaStrength dama_elo_strength(int32_t elo) {
+  return (DamaStrength){.plays = true, .elo = MAX(elo, 0)};
+}
+
+/* Whether it is the whole engine, with all its threads, memory and tables. */
+bool dama_strength_is_full(DamaStrength strength);
+
+/* Whether to resign instead of moving. `scores` are those of the computer's own choices in this
+ * game, oldest first, up to the one in hand. Beginners' strengths never do. */
+bool dama_should_resign(DamaStrength strength, const int32_t *scores, size_t count);
+
+/* How long a person would have taken over `choice`, which `request` gave, the search included. With
+ * a clock in the request's limits it is always a small part of what is left. */
+int64_t dama_thinking_ms(const DamaSearchRequest *request, const DamaLine *choice);

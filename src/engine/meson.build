@@ -16,7 +16,7 @@ endforeach
 
 engine_dep = declare_dependency(
   link_with: static_library('engine',
-    'engine.c', 'exact.c', 'hash.c', 'levels.c', 'root.c', 'timing.c',
+    'engine.c', 'exact.c', 'glance.c', 'hash.c', 'levels.c', 'root.c', 'timing.c',
     'tables/file.c', 'tables/solve.c', builtin_sources,
     link_whole: search_libs, dependencies: engine_deps),
   dependencies: engine_deps,

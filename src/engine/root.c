@@ -84,7 +84,7 @@ static int32_t search_window(Root *root, size_t first, int32_t depth, int32_t al
   for (size_t i = first; i < root->count && alpha < beta; i++) {
     DamaRootMove *move = &root->moves[i];
     int32_t rank = alpha + 1;
-    if (i > first + 2 && depth > 3 && !self->search->care.sight)
+    if (i > first + 2 && depth > 3)
       rank = search_move(root, move, depth - 2, alpha, alpha + 1);
     if (i > first && rank > alpha)
       rank = search_move(root, move, depth - 1, alpha, alpha + 1);
@@ -133,11 +133,6 @@ static void publish(const Root *root, size_t lines, DamaSearchResult *result) {
   for (size_t i = 0; i < lines; i++) {
     DamaLine *line = &result->lines[i];
     *line = root->moves[i].line;
-    /* What a level imagines beyond its move may not even be legal. */
-    if (search->care.misses_far_captures) {
-      line->length = 1;
-      dama_line_set_score(line, CLAMP(line->score, -DAMA_MAX_EVALUATION, DAMA_MAX_EVALUATION));
-    }
     for (uint32_t ply = 0; ply < line->length; ply++)
       line->moves[ply] = dama_move_orient(line->moves[ply], (search->position->turn + ply) & 1);
   }
@@ -156,7 +151,7 @@ static bool is_settled(const Root *root, size_t lines, int32_t depth) {
 static bool is_enough(const Root *root, int32_t depth, int32_t score_drop) {
   const DamaSearcher *self = root->searcher;
   const DamaSearch *search = self->search;
-  const bool playing = search->request->level || search->limits.clock_ms;
+  const bool playing = search->request->strength.plays || search->limits.clock_ms;
   if (playing && root->count == 1 && depth >= FORCED_MOVE_DEPTH)
     return true;
   if (search->limits.enough_nodes && self->nodes >= search->limits.enough_nodes)

@@ -161,7 +161,7 @@ DAMA_INLINE int32_t search_moves(DamaSearcher *self, const Node *node) {
     if (tried == 0) {
       score = -search(self, &next, ply + 1, node->depth - (node->count > 1), -node->beta, -alpha);
     } else if (hope >= alpha || forces || move.crowns || is_proven(best)) {
-      const bool in_full = self->search->care.sight || (behind && forces);
+      const bool in_full = behind && forces;
       score =
           search_later_move(self, node, &next, in_full ? 0 : late_reduction(node, tried), alpha);
     }
@@ -193,12 +193,6 @@ DAMA_INLINE int32_t search_moves(DamaSearcher *self, const Node *node) {
   return best;
 }
 
-DAMA_INLINE DamaBitboard visible_capturers(const DamaSearcher *self, DamaBoard board) {
-  if (self->search->care.misses_far_captures)
-    return dama_jumping_men(board.us, board.them, ~(board.us | board.them));
-  return dama_capturers(board);
-}
-
 /* Past the full depth only captures are played. They are compulsory, so there is no standing pat.
  */
 static int32_t quiesce(DamaSearcher *self, const DamaBoard *start, int32_t ply,
@@ -224,7 +218,7 @@ static int32_t quiesce(DamaSearcher *self, const DamaBoard *start, int32_t ply,
 /* Whether a node is so far ahead, by its evaluation or a shallow search, that its moves need no
  * full one. Nodes with captures are exempt: cutting them hides combinations. */
 DAMA_INLINE bool is_far_ahead(DamaSearcher *self, Node *node, int32_t *score) {
-  if (is_principal(node) || node->capturers || is_proven(node->beta) || self->search->care.sight)
+  if (is_principal(node) || node->capturers || is_proven(node->beta))
     return false;
   if (node->depth <= AHEAD_DEPTH &&
       node->evaluation - AHEAD_BASE - AHEAD_SLOPE * node->depth >= node->beta &&
@@ -304,10 +298,10 @@ static int32_t search(DamaSearcher *self, const DamaBoard *board, int32_t ply, i
   if (dama_tables_score(&shared->tables, *board, ply, &score))
     return score;
 
-  const DamaBitboard capturers = visible_capturers(self, *board);
-  if (!capturers && !dama_count_quiet(*board) && !dama_capturers(*board))
+  const DamaBitboard capturers = dama_capturers(*board);
+  if (!capturers && !dama_count_quiet(*board))
     return ply - DAMA_SCORE_WIN;
-  if ((depth <= 0 && !capturers) || ply >= shared->horizon ||
+  if ((depth <= 0 && !capturers) || ply >= DAMA_MAX_PLY ||
       self->stack_used > DAMA_MOVE_STACK - STACK_RESERVE)
     return fade(evaluate(self, board, ply), frame->idle);
   if (depth <= 0)

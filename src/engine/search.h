@@ -1,9 +1,9 @@
 /* The state of one search, and of each thread in it. */
 #pragma once
 
+#include "engine/care.h"
 #include "engine/evaluate.h"
 #include "engine/hash.h"
-#include "engine/levels.h"
 #include "engine/tables/probe.h"
 #include "engine/timing.h"
 
@@ -41,7 +41,6 @@ typedef struct {
   DamaLimits limits;
   DamaTiming timing;
   DamaCare care;
-  int32_t horizon; /* the ply past which nothing is searched */
   DamaWeights weights;
   DamaTables tables;
   DamaHash *hash;

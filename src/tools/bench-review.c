@@ -1,6 +1,7 @@
 /* Reviews games between middle levels on two threads, and judges each mistake and blunder again
  * with twenty times the search. Usage: bench-review [GAMES [EFFORT]]; an effort of 0 skips that. */
 #include "base/threads.h"
+#include "engine/levels.h"
 #include "review/judge.h"
 #include "review/review.h"
 
@@ -23,9 +24,10 @@ static DamaRecord *play_game(DamaEngine *engine, uint32_t number) {
   dama_engine_clear(engine);
   for (DamaNode *node = dama_record_root(record); node->ply < MAX_PLIES;) {
     g_autoptr(GArray) history = dama_node_history(node);
-    const DamaSearchRequest request = {&g_array_index(history, DamaPosition, 0), history->len,
-                                       .level = LOW_LEVEL + (number / 2 + node->ply) % 2,
-                                       .seed = number * MAX_PLIES + node->ply};
+    const DamaSearchRequest request = {
+        &g_array_index(history, DamaPosition, 0), history->len,
+        .strength = dama_level_strength(LOW_LEVEL + (number / 2 + node->ply) % 2),
+        .seed = number * MAX_PLIES + node->ply};
     if (dama_outcome(request.history, request.history_count, NULL) != DAMA_OUTCOME_NONE)
       break;
     DamaSearchResult result;

@@ -1,4 +1,5 @@
 #include "base/threads.h"
+#include "engine/levels.h"
 #include "engine/timing.h"
 #include "engine/tuning.h"
 #include "rules/samples.h"
@@ -165,7 +166,8 @@ static void test_levels_play_the_same_anywhere(void) {
   for (uint32_t level = 1; level < DAMA_LEVELS; level++) {
     const DamaPosition position = sample_position(((GStrv)shots->pdata[level])[0], level % 2);
     search(large, (DamaSearchRequest){&position, 1, {.nodes = 5000}});
-    const DamaSearchRequest request = {&position, 1, .level = level, .seed = level};
+    const DamaSearchRequest request = {&position, 1, .strength = dama_level_strength(level),
+                                       .seed = level};
     const DamaSearchResult result = search(small, request);
     const DamaSearchResult other = search(large, request);
     assert_same(&result, &other);
@@ -179,7 +181,8 @@ static void test_openings_vary(void) {
   for (uint32_t level = 1; level <= DAMA_LEVELS; level++) {
     DamaBitboard chosen = 0;
     for (uint64_t seed = 0; seed < 20; seed++) {
-      const DamaSearchRequest request = {&start, 1, {.nodes = 2000}, .level = level, .seed = seed};
+      const DamaSearchRequest request = {
+          &start, 1, {.nodes = 2000}, .strength = dama_level_strength(level), .seed = seed};
       chosen |= dama_bit(search(engine, request).lines[0].moves[0].from);
     }
     g_assert_cmpint(dama_count(chosen), >=, 3);

@@ -1,5 +1,6 @@
 #include "engine/builtin.h"
 #include "engine/consistency.h"
+#include "engine/levels.h"
 #include "engine/tables/solve.h"
 #include "engine/tables/tables.h"
 #include "rules/samples.h"
@@ -102,8 +103,9 @@ static void test_finishes_a_long_win(void) {
   DamaPosition history[30] = {sample_position("W:Wb1,c2:Bd7", DAMA_RULES_TOURNAMENT)};
   for (size_t ply = 0; ply < 29; ply++) {
     DamaSearchResult result;
-    dama_engine_search(engine, &(DamaSearchRequest){history, ply + 1, .level = 5}, NULL, NULL, NULL,
-                       &result);
+    dama_engine_search(engine,
+                       &(DamaSearchRequest){history, ply + 1, .strength = dama_level_strength(5)},
+                       NULL, NULL, NULL, &result);
     g_assert_cmpuint(result.lines[0].plies, ==, 29 - ply);
     g_assert_cmpuint(result.lines[0].length, ==, 29 - ply);
     history[ply + 1] = dama_play(&history[ply], result.lines[0].moves[0]);

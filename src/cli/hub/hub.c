@@ -4,18 +4,24 @@
 #include "cli/hub/search.h"
 #include "cli/hub/text.h"
 #include "cli/io.h"
+#include "engine/levels.h"
 #include "engine/tables/tables.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* `tt-size` is the base-2 logarithm of the number of entries, of which 2^16 make a megabyte. */
 enum { MIN_TT_SIZE = 16, DEFAULT_TT_SIZE = 21, MAX_TT_SIZE = 28, MAX_LINE_BYTES = 1 << 20 };
+/* Any more is accepted too, and like this is the whole engine. */
+enum { MAX_ELO = 3000 };
 
 typedef struct {
   DamaRules rules;
   uint32_t threads;
   uint32_t tt_size;
   uint32_t level;
+  uint32_t elo;
+  DamaStrength strength; /* by whichever of the two was set last */
   uint64_t seed;
   DamaLimits limits;
   GArray *history; /* of DamaPosition; empty after a bad `pos` */
@@ -38,15 +44,29 @@ static void introduce(Hub *self, const DamaHubLine *line) {
   dama_hub_say("param name=tt-size value=%u type=int min=%d max=%d", self->tt_size, MIN_TT_SIZE,
                MAX_TT_SIZE);
   dama_hub_say("param name=skill value=%u type=int min=0 max=%d", self->level, DAMA_LEVELS);
+  dama_hub_say("param name=elo value=%u type=int min=0 max=%d", self->elo, MAX_ELO);
   dama_hub_say("wait");
 }
 
-static void read_count(const char *text, uint32_t min, uint32_t max, uint32_t *count) {
+static bool read_count(const char *text, uint32_t min, uint32_t max, uint32_t *count) {
   gint64 number = 0;
-  if (g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, &number, NULL))
-    *count = CLAMP(number, min, max);
-  else
+  if (!g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, &number, NULL)) {
     complain("the value is not a whole number");
+    return false;
+  }
+  *count = CLAMP(number, min, max);
+  return true;
+}
+
+static void set_elo(Hub *self, const char *text) {
+  char *end = NULL;
+  const double elo = g_ascii_strtod(text, &end);
+  if (end == text || *end || isnan(elo)) {
+    complain("the value is not a number");
+    return;
+  }
+  self->elo = (uint32_t)CLAMP(elo, 0, MAX_ELO);
+  self->strength = dama_elo_strength((int32_t)self->elo);
 }
 
 static void set_param(Hub *self, const DamaHubLine *line) {
@@ -63,7 +83,10 @@ static void set_param(Hub *self, const DamaHubLine *line) {
     for (size_t i = 0; i < self->history->len; i++)
       g_array_index(self->history, DamaPosition, i).rules = self->rules;
   } else if (g_str_equal(name, "skill")) {
-    read_count(value, 0, DAMA_LEVELS, &self->level);
+    if (read_count(value, 0, DAMA_LEVELS, &self->level))
+      self->strength = dama_level_strength(self->level);
+  } else if (g_str_equal(name, "elo")) {
+    set_elo(self, value);
   } else if (g_str_equal(name, "threads") || g_str_equal(name, "tt-size")) {
     if (g_str_equal(name, "threads"))
       read_count(value, 1, DAMA_MAX_THREADS, &self->threads);
@@ -157,7 +180,7 @@ static void go(Hub *self, const DamaHubLine *line) {
       .history = &g_array_index(self->history, DamaPosition, 0),
       .history_count = self->history->len,
       .limits = self->limits,
-      .level = dama_hub_line_get(line, "analyze") ? 0 : self->level,
+      .strength = dama_hub_line_get(line, "analyze") ? (DamaStrength){0} : self->strength,
       .seed = self->seed,
   };
   dama_hub_search_start(self->search, get_engine(self), &request,
@@ -209,6 +232,7 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
     return DAMA_EXIT_USAGE;
   Hub hub = {.rules = DAMA_RULES_TOURNAMENT,
              .threads = 1,
+             .elo = MAX_ELO,
              .tt_size = DEFAULT_TT_SIZE,
              .seed = g_random_int(),
              .limits.move_ms = 1000,

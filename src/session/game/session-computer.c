@@ -2,6 +2,7 @@
  * captures that are played automatically. */
 #include "session/game/session-private.h"
 
+#include "engine/levels.h"
 #include "session/game/draw-policy.h"
 
 enum {
@@ -41,7 +42,8 @@ static void on_reply(const DamaThought *thought, void *data) {
 
 static void ask_for_move(DamaSession *self, DamaSide side) {
   const DamaDetails *details = &self->state.details;
-  DamaSearchRequest request = {.level = details->levels[side], .seed = g_rand_int(self->random)};
+  DamaSearchRequest request = {.strength = dama_level_strength(details->levels[side]),
+                               .seed = g_rand_int(self->random)};
   if (details->base_ms > 0) {
     request.limits.clock_ms = MAX(dama_session_get_clock(self, side), 1);
     request.limits.increment_ms = details->increment_ms;

@@ -61,7 +61,7 @@ static void think(void *data) {
     self->engine = dama_engine_new(&options);
   }
 
-  const bool analysis = request->level == 0;
+  const bool analysis = !request->strength.plays;
   dama_engine_search(self->engine, request, &question->stop, analysis ? post_progress : NULL,
                      question, &question->answer.result);
   if (analysis && !question->stop)

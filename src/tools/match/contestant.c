@@ -1,6 +1,7 @@
 #include "tools/match/contestant.h"
 
 #include "cli/hub/text.h"
+#include "engine/levels.h"
 #include "engine/tuning.h"
 #include "rules/board.h"
 #include "tools/training/weights-file.h"
@@ -17,7 +18,7 @@ struct DamaContestant {
   FILE *to_child;
   FILE *from_child;
   GPid child;
-  uint32_t level;
+  DamaStrength strength;
 };
 
 static int64_t number(const DamaHubLine *settings, const char *key) {
@@ -60,8 +61,10 @@ static bool start_child(DamaContestant *self, const DamaHubLine *settings, GErro
   fprintf(self->to_child,
           "set-param name=variant value=turkish\nset-param name=threads value=%" PRId64 "\n",
           MAX(number(settings, "threads"), 1));
-  if (self->level)
-    fprintf(self->to_child, "set-param name=skill value=%u\n", self->level);
+  if (dama_hub_line_get(settings, "elo"))
+    fprintf(self->to_child, "set-param name=elo value=%d\n", self->strength.elo);
+  else if (self->strength.plays)
+    fprintf(self->to_child, "set-param name=skill value=%" PRId64 "\n", number(settings, "level"));
   fputs("init\n", self->to_child);
   return await(self, "ready", &line, NULL, error);
 }
@@ -81,9 +84,9 @@ static bool start_engine(DamaContestant *self, const DamaHubLine *settings, GErr
 }
 
 static bool read_settings(const char *description, DamaHubLine *settings, GError **error) {
-  static const char *const keys[] = {"hub",  "random", "weights", "level", "threads",
-                                     "hash", "tables", "ms",      "nodes", "depth",
-                                     "time", "inc",    NULL};
+  static const char *const keys[] = {"hub",     "random", "weights", "level", "elo",
+                                     "threads", "hash",   "tables",  "ms",    "nodes",
+                                     "depth",   "time",   "inc",     NULL};
   *settings = dama_hub_line_parse("");
   g_auto(GStrv) items = g_strsplit(description, ",", -1);
   for (size_t i = 0; items[i]; i++) {
@@ -103,12 +106,15 @@ DamaContestant *dama_contestant_new(const char *description, GError **error) {
     return NULL;
   g_autoptr(DamaContestant) self =
       g_aligned_alloc0(1, sizeof(DamaContestant), alignof(DamaContestant));
-  self->level = number(&settings, "level");
+  self->strength = dama_hub_line_get(&settings, "elo")
+                       ? dama_elo_strength((int32_t)number(&settings, "elo"))
+                       : dama_level_strength(number(&settings, "level"));
   self->limits =
       (DamaLimits){number(&settings, "depth"), number(&settings, "nodes"), number(&settings, "ms"),
                    number(&settings, "time"), number(&settings, "inc")};
   const DamaLimits *limits = &self->limits;
-  if (!limits->depth && !limits->nodes && !limits->move_ms && !limits->clock_ms && !self->level)
+  if (!limits->depth && !limits->nodes && !limits->move_ms && !limits->clock_ms &&
+      !self->strength.plays)
     self->limits.move_ms = 100;
   if (dama_hub_line_get(&settings, "hub")
           ? !start_child(self, &settings, error)
@@ -197,7 +203,7 @@ bool dama_contestant_choose(DamaContestant *self, const DamaPosition *history,
     *move = legal.moves[self->seed % legal.count];
     return true;
   }
-  const DamaSearchRequest request = {history, plies + 1, limits, 1, self->level, self->seed};
+  const DamaSearchRequest request = {history, plies + 1, limits, 1, self->strength, self->seed};
   DamaSearchResult result;
   dama_engine_search(self->engine, &request, NULL, NULL, NULL, &result);
   *move = result.lines[0].moves[0];

@@ -9,7 +9,7 @@ typedef struct DamaContestant DamaContestant;
   "A player is a list such as level=3 or hub=./engine,ms=100. Its keys:\n"                         \
   "  hub=COMMAND     a Hub engine; without this, the engine of this build\n"                       \
   "  random=1        random moves\n"                                                               \
-  "  weights=FILE, level=N, threads=N, hash=MB, tables=DIR\n"                                      \
+  "  weights=FILE, level=N, elo=N, threads=N, hash=MB, tables=DIR\n"                               \
   "  ms=N, nodes=N, depth=N   limits for each move\n"                                              \
   "  time=MS, inc=MS          a clock, on which games can be lost"
 

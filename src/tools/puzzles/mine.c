@@ -1,5 +1,6 @@
 #include "tools/puzzles/mine.h"
 
+#include "engine/levels.h"
 #include "review/shot.h"
 #include "tools/puzzles/examine.h"
 #include "tools/puzzles/twins.h"
@@ -80,7 +81,7 @@ static void play_game(Miner *self) {
         try_position(self, position, ending))
       seeks[ending] = false;
 
-    const DamaSearchRequest request = {history, ply + 1, .level = level,
+    const DamaSearchRequest request = {history, ply + 1, .strength = dama_level_strength(level),
                                        .seed = g_rand_int(self->random)};
     DamaSearchResult result;
     dama_engine_search(self->appraiser->engine, &request, NULL, NULL, NULL, &result);
