@@ -14,7 +14,10 @@ DamaTiming dama_timing_new(const DamaLimits *limits) {
     const int64_t spare = MAX(clock - 1000 * RESERVE_MS, clock / 8);
     const int64_t moves = limits->moves_to_go ? MIN(limits->moves_to_go, MOVES_AHEAD) : MOVES_AHEAD;
     const int64_t share = spare / moves + increment * 3 / 4;
-    self.most = MIN(4 * share, moves == 1 ? spare * 9 / 10 : spare / 2);
+    /* What the increment gives back can be spent, however little else is left. */
+    const int64_t regained = MIN(increment, spare) * 9 / 10;
+    self.most = MIN(4 * share, moves == 1 ? spare * 9 / 10 : MAX(spare / 2, regained));
+    self.least = regained * 3 / 4;
     self.usual = MIN(share, self.most);
   }
   if (limits->move_ms) {
@@ -39,5 +42,6 @@ bool dama_timing_is_enough(const DamaTiming *self, double best_share, int32_t sc
    * depth would take about as long as all before it, hence factors mostly below 1. */
   const double doubt = 1.2 - 0.85 * best_share;
   const double trouble = 1 + CLAMP(score_drop, 0, 50) / 50.0;
-  return (double)(g_get_monotonic_time() - self->start) >= (double)self->usual * doubt * trouble;
+  const int64_t spent = g_get_monotonic_time() - self->start;
+  return spent >= self->least && (double)spent >= (double)self->usual * doubt * trouble;
 }

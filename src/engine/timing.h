@@ -6,6 +6,7 @@
 /* In microseconds; a span of 0 is no limit. */
 typedef struct {
   int64_t start;
+  int64_t least; /* what even a clear move takes */
   int64_t usual; /* what a move of ordinary difficulty should take */
   int64_t most;
 } DamaTiming;

@@ -212,6 +212,13 @@ static void test_time_is_never_overdrawn(void) {
       }
 }
 
+static void test_increment_is_spent(void) {
+  const DamaTiming timing = dama_timing_new(&(DamaLimits){.clock_ms = 1000, .increment_ms = 1000});
+  g_assert_cmpint(timing.least, >, 500000);
+  g_assert_cmpint(timing.most, >, 750000);
+  g_assert_cmpint(timing.most, <, 900000);
+}
+
 static void stop_at_depth_six(const DamaSearchResult *so_far, void *data) {
   if (so_far->depth == 6)
     atomic_store((atomic_bool *)data, true);
@@ -245,6 +252,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/search/repetition", test_repetition);
   g_test_add_func("/search/crowded", test_crowded_positions);
   g_test_add_func("/search/chance", test_winning_chance);
+  g_test_add_func("/search/increment", test_increment_is_spent);
   g_test_add_func("/search/time", test_time_is_never_overdrawn);
   g_test_add_func("/search/openings", test_openings_vary);
   g_test_add_func("/threads/levels", test_levels_play_the_same_anywhere);

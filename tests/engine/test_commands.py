@@ -110,6 +110,25 @@ class Hub(unittest.TestCase):
             self.assertRegex(self.talk(f'pos pos={START} moves="17-25"\nlevel {level}\ngo think',
                                        "done"), r"\ndone move=4\d-[34]\d")
 
+    def last_info(self, *levels):
+        lines = "".join(f"level {level}\n" for level in levels)
+        info = self.talk(f"new-game\npos pos={START}\n{lines}go think", "done").splitlines()[-2]
+        return {key: float(value) for key, value in re.findall(r"(\w+)=([\d.]+) ", info)}
+
+    def test_level_lines_add_up_until_go(self):
+        self.assertEqual(self.last_info("depth=3", "nodes=900000")["depth"], 3)
+        self.assertEqual(self.last_info("time=5000", "depth=2", "inc=9", "depth=4")["depth"], 4)
+        self.assertEqual(self.last_info()["depth"], 4)
+        self.assertEqual(self.last_info("colour=red")["depth"], 4)
+        self.assertGreater(self.last_info("nodes=100000")["depth"], 4)
+        self.assertEqual(self.last_info("nodes=9000", "depth=60")["nodes"], 9000)
+        self.assertEqual(self.last_info("depth=2", "infinite", "nodes=9000")["nodes"], 9000)
+
+    def test_increment_counts_for_the_move_in_hand(self):
+        self.assertGreater(self.last_info("time=0 inc=1")["time"], 0.5)
+        for levels in ("time=0", "inc=5000", "depth=9"), ("inc=5000", "depth=9", "time=0"):
+            self.assertEqual(self.last_info(*levels)["depth"], 9)
+
     def test_each_depth_is_told_once(self):
         for last in 1, 4, 12:
             answer = self.talk(f"new-game\npos pos={START}\nlevel depth={last}\ngo think", "done")
@@ -176,4 +195,4 @@ class Tools(unittest.TestCase):
         self.assertRegex(done.stdout, r"^\+4 =0 -0 ")
 
 
-unittest.main(argv=sys.argv[:1])
+unittest.main(argv=sys.argv[:1] + sys.argv[5:])

@@ -23,8 +23,9 @@ typedef struct {
   uint32_t elo;
   DamaStrength strength; /* by whichever of the two was set last */
   uint64_t seed;
-  DamaLimits limits;
-  GArray *history; /* of DamaPosition; empty after a bad `pos` */
+  DamaLimits limits; /* they hold until `level` lines give others */
+  DamaLimits asked;  /* what the `level` lines since the last `go` add up to */
+  GArray *history;   /* of DamaPosition; empty after a bad `pos` */
   DamaEngine *engine;
   DamaHubSearch *search;
 } Hub;
@@ -143,34 +144,40 @@ static void set_position(Hub *self, const DamaHubLine *line) {
   }
 }
 
-/* 0 if the key is absent; else at least 1, so that nothing given can mean "no limit". */
-static int64_t read_limit(const DamaHubLine *line, const char *key, double unit, double max) {
+/* `known` if the key is absent; else at least 1, so that nothing given can mean "no limit". */
+static int64_t read_limit(const DamaHubLine *line, const char *key, double unit, double max,
+                          int64_t known) {
   const char *text = dama_hub_line_get(line, key);
   if (!text)
-    return 0;
+    return known;
   const double value = g_ascii_strtod(text, NULL) * unit + 0.5;
   return value >= 1 ? (int64_t)MIN(value, max) : 1;
 }
 
 static void set_level(Hub *self, const DamaHubLine *line) {
-  const DamaLimits limits = {
-      .depth = read_limit(line, "depth", 1, INT32_MAX),
-      .nodes = read_limit(line, "nodes", 1, 1e18),
-      .move_ms = read_limit(line, "move-time", 1000, INT32_MAX),
-      .clock_ms = read_limit(line, "time", 1000, INT32_MAX),
-      .increment_ms = read_limit(line, "inc", 1000, INT32_MAX),
-      .moves_to_go = g_strcmp0(dama_hub_line_get(line, "moves"), "0")
-                         ? read_limit(line, "moves", 1, INT32_MAX)
-                         : 0,
-  };
-  if (dama_hub_line_get(line, "infinite"))
-    self->limits = (DamaLimits){0};
-  else if (limits.depth || limits.nodes || limits.move_ms || limits.clock_ms)
-    self->limits = limits;
+  DamaLimits *asked = &self->asked;
+  if (dama_hub_line_get(line, "infinite")) {
+    self->limits = *asked = (DamaLimits){0};
+    return;
+  }
+  asked->depth = read_limit(line, "depth", 1, INT32_MAX, asked->depth);
+  asked->nodes = read_limit(line, "nodes", 1, 1e18, (int64_t)asked->nodes);
+  asked->move_ms = read_limit(line, "move-time", 1000, INT32_MAX, asked->move_ms);
+  asked->clock_ms = read_limit(line, "time", 1000, INT32_MAX, asked->clock_ms);
+  asked->increment_ms = read_limit(line, "inc", 1000, INT32_MAX, asked->increment_ms);
+  asked->moves_to_go = g_strcmp0(dama_hub_line_get(line, "moves"), "0")
+                           ? read_limit(line, "moves", 1, INT32_MAX, asked->moves_to_go)
+                           : 0;
+  if (asked->depth || asked->nodes || asked->move_ms || asked->clock_ms)
+    self->limits = *asked;
+  /* Hub tells the time before the increment, which is granted as the move begins. */
+  if (asked->clock_ms)
+    self->limits.clock_ms += asked->increment_ms;
 }
 
 static void go(Hub *self, const DamaHubLine *line) {
   dama_hub_search_finish(self->search);
+  self->asked = (DamaLimits){0};
   if (self->history->len == 0) {
     complain("no position");
     dama_hub_say("done");

@@ -159,7 +159,7 @@ static void append_limits(GString *out, DamaLimits limits) {
     g_string_append_printf(out, " nodes=%" PRIu64, limits.nodes);
   if (limits.move_ms)
     g_string_append_printf(out, " move-time=%.3f", (double)limits.move_ms / 1000);
-  /* A Hub engine may add the increment before it thinks. */
+  /* A Hub engine adds the increment before it thinks. */
   if (limits.clock_ms)
     g_string_append_printf(out, " time=%.3f inc=%.3f",
                            (double)MAX(limits.clock_ms - limits.increment_ms, 1) / 1000,
