@@ -1,5 +1,7 @@
 cli_sources = files(
   'analyze.c',
+  'bench.c',
+  'book.c',
   'check.c',
   'command.c',
   'export.c',

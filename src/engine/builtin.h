@@ -2,6 +2,7 @@
  * start-up, and memory only where it is touched. */
 #pragma once
 
+#include "engine/book-format.h"
 #include "engine/tables/index.h"
 #include "engine/weights.h"
 
@@ -10,3 +11,7 @@ extern const DamaTableValue dama_three_piece_tables[DAMA_RULE_SETS][DAMA_THREE_P
 
 /* The files in weights/. */
 extern const DamaWeights dama_linear_weights, dama_network_weights;
+
+/* book.bin. */
+extern const DamaBookEntry dama_book_entries[];
+extern const size_t dama_book_size;

@@ -1,7 +1,9 @@
 /* Writes the C source of what builtin.h declares.
  *
  *   embed tables OUTPUT
+ *   embed book OUTPUT BOOK-FILE
  *   embed NAME OUTPUT WEIGHTS-FILE */
+#include "engine/book-format.h"
 #include "engine/tables/solve.h"
 
 #include <stdio.h>
@@ -48,16 +50,31 @@ static bool write_weights(FILE *out, const char *name, const char *path) {
   return fclose(in) == 0;
 }
 
+static bool write_book(FILE *out, const char *path) {
+  FILE *in = fopen(path, "rb");
+  if (!in)
+    return false;
+  fputs("const DamaBookEntry dama_book_entries[] = {\n", out);
+  size_t count = 0;
+  for (uint8_t b[sizeof(DamaBookEntry)]; fread(b, sizeof b, 1, in) == 1; count++)
+    fprintf(out, "{{%d,%d,%d},%d,%d},\n", b[0] | b[1] << 8, b[2] | b[3] << 8, b[4] | b[5] << 8,
+            b[6] | b[7] << 8, (int16_t)(b[8] | b[9] << 8));
+  fprintf(out, "};\nconst size_t dama_book_size = %zu;\n", count);
+  return fclose(in) == 0;
+}
+
 int main(int argc, char **argv) {
   if (argc != 4 && (argc != 3 || strcmp(argv[1], "tables") != 0)) {
-    fputs("Usage: embed tables OUTPUT | embed NAME OUTPUT WEIGHTS-FILE\n", stderr);
+    fputs("Usage: embed tables OUTPUT | embed NAME OUTPUT FILE\n", stderr);
     return 2;
   }
   FILE *out = fopen(argv[2], "w");
   bool done = false;
   if (out) {
     fputs("#include \"engine/builtin.h\"\n", out);
-    done = argc == 3 ? write_tables(out) : write_weights(out, argv[1], argv[3]);
+    done = argc == 3                      ? write_tables(out)
+           : strcmp(argv[1], "book") == 0 ? write_book(out, argv[3])
+                                          : write_weights(out, argv[1], argv[3]);
     done = fclose(out) == 0 && done;
   }
   if (!done)

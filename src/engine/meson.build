@@ -2,6 +2,8 @@ embed = executable('embed', 'embed.c', 'tables/solve.c',
   include_directories: src_include, native: meson.is_cross_build())
 builtin_sources = [
   custom_target(output: 'builtin-tables.c', command: [embed, 'tables', '@OUTPUT@']),
+  custom_target(input: 'book.bin',
+    output: 'builtin-book.c', command: [embed, 'book', '@OUTPUT@', '@INPUT@']),
 ]
 foreach name : ['linear', 'network']
   builtin_sources += custom_target(input: 'weights' / name + '.bin',
@@ -16,7 +18,7 @@ endforeach
 
 engine_dep = declare_dependency(
   link_with: static_library('engine',
-    'engine.c', 'exact.c', 'glance.c', 'hash.c', 'levels.c', 'root.c', 'timing.c',
+    'book.c', 'engine.c', 'exact.c', 'glance.c', 'hash.c', 'levels.c', 'root.c', 'timing.c',
     'tables/file.c', 'tables/solve.c', builtin_sources,
     link_whole: search_libs, dependencies: engine_deps),
   dependencies: engine_deps,

@@ -6,6 +6,8 @@ test('engine-search', test_search, args: ['-p', '/search'],
   env: test_env, protocol: 'tap', suite: 'engine', timeout: 120)
 test('engine-threads', test_search, args: ['-p', '/threads'],
   env: test_env, protocol: 'tap', suite: ['engine', 'threads'], timeout: 120)
+test('engine-book', executable('test-book', 'test-book.c', dependencies: engine_test_deps),
+  env: test_env, protocol: 'tap', suite: 'engine', timeout: 120)
 test('engine-tables',
   executable('test-tables', 'test-tables.c', 'consistency.c', dependencies: engine_test_deps),
   env: test_env, protocol: 'tap', suite: 'engine', timeout: 120)

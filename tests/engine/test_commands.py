@@ -1,4 +1,4 @@
-"""The commands moves, perft, analyze, tables and hub, and the developers' tools."""
+"""The commands moves, perft, analyze, book, bench, tables and hub, and the developers' tools."""
 import json
 import os
 import random
@@ -60,9 +60,27 @@ class Commands(unittest.TestCase):
             self.assertEqual((answer["result"], answer["plies"]), (result, plies), fen)
         self.assertIn("Win in 29 plies", run(CLI, "analyze", "--fen", "W:Wb1,c2:Bd7").stdout)
 
+    def test_book(self):
+        legal = run(CLI, "moves", "W:Wa2-h3:Ba6-h7").stdout.split()
+        for rules in "casual", "tournament", "last-capture":
+            lines = run(CLI, "book", "--json", "--rules", rules).stdout.splitlines()
+            self.assertGreaterEqual(len(lines), 6)
+            for entry in map(json.loads, lines):
+                self.assertIn(entry["move"], legal)
+                self.assertLessEqual(abs(entry["score"]), 30)
+        self.assertRegex(run(CLI, "book").stdout, r"^[+-]0\.\d\d  [a-h]3-[a-h]4\n")
+        done = run(CLI, "book", "--json", "--fen", "W:Wa2:Bh7")
+        self.assertEqual((done.returncode, done.stdout), (0, ""))
+
+    def test_bench_repeats(self):
+        nodes = int(run(CLI, "bench", "--depth=5").stdout)
+        self.assertEqual(json.loads(run(CLI, "bench", "--depth=5", "--json").stdout)["nodes"], nodes)
+        self.assertLess(int(run(CLI, "bench", "--depth=4").stdout), nodes)
+
     def test_bad_input(self):
         for status, word, *arguments in [
                 (1, "a8", "moves", "W:Wa8:Bh7"), (1, "c3", "perft", "--fen", "W:Wc3:Bc3", "1"),
+                (1, "j7", "book", "--fen", "W:Wa2:Bj7"), (2, "--depth", "bench", "--depth=0"),
                 (1, "i2", "analyze", "--fen", "W:Wi2:Bh7"), (2, "DEPTH", "perft", "deep"),
                 (2, "--lines", "analyze", "--lines", "6"), (2, "--depth", "analyze", "--depth=0"),
                 (1, __file__, "tables", "--dir", __file__)]:
