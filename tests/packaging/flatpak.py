@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,9 +15,10 @@ RUN = ["flatpak", "run", "--user", "--die-with-parent"]
 ANSWER = desktop().folder / "chosen-file"
 
 
-def dev(*arguments):
-    env = {**os.environ, "DAMA_FLATPAK_BUILD": str(BUILD / "flatpak")}
-    result = subprocess.run([SOURCE / "build-aux/dev", *arguments], env=env, text=True,
+def follow_readme(word, *arguments):
+    """Runs the README's command that ends in `word`, as its reader would."""
+    command = re.search(rf"`([^`\n]+ {word})`", (SOURCE / "README.md").read_text())[1]
+    result = subprocess.run([*command.split(), *arguments], cwd=SOURCE, text=True,
                             stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if result.returncode:
         raise AssertionError(result.stdout[-6000:])
@@ -68,7 +70,7 @@ class FlatpakTest(WindowTest):
         return json.loads(self.inside(app, "dama-cli", "stats", "--json").stdout)["games"]
 
     def test_installed_from_the_checkout(self):
-        dev("flatpak")
+        follow_readme("flatpak")
         start_portals()
         app = self.sandboxed().start()
         play_and_resume(app)
@@ -112,7 +114,7 @@ class FlatpakTest(WindowTest):
 
     def test_installed_from_the_bundle(self):
         bundle = BUILD / "dama.flatpak"
-        dev("bundle", bundle)
+        follow_readme("bundle", bundle)
         desktop().run("flatpak", "install", "--user", "--noninteractive", "--bundle", bundle)
         app = self.sandboxed().start()
         play_and_resume(app)
