@@ -2,14 +2,14 @@
 
 struct DamaAlarm {
   GSource source;
-  DamaTime time;
+  DamaTimeSource time;
   DamaAlarmFunc ring;
   void *data;
   bool armed;
   int64_t due_ms;
 };
 
-int64_t dama_time_now(const DamaTime *time) {
+int64_t dama_time_now(const DamaTimeSource *time) {
   return time->now_ms ? time->now_ms(time->data) : g_get_monotonic_time() / 1000;
 }
 
@@ -38,7 +38,7 @@ static gboolean dispatch(GSource *source, GSourceFunc unused, void *unused_data)
   return G_SOURCE_CONTINUE;
 }
 
-DamaAlarm *dama_alarm_new(const DamaTime *time, DamaAlarmFunc ring, void *data) {
+DamaAlarm *dama_alarm_new(const DamaTimeSource *time, DamaAlarmFunc ring, void *data) {
   static const GSourceFuncs funcs = {.prepare = prepare, .check = check, .dispatch = dispatch};
   DamaAlarm *self = (DamaAlarm *)g_source_new((GSourceFuncs *)&funcs, sizeof(DamaAlarm));
   self->time = *time;

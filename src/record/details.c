@@ -8,8 +8,9 @@ enum { MAX_LEVEL = 99, MAX_SECONDS = 1000 * 1000 * 1000 };
 static const char *const modes[] = {"", "computer", "two-players", "watch", "analysis", NULL};
 static const char *const endings[] = {
     "", "no-pieces", "one-each", "blocked", "repetition", "resignation", "agreement", "time", NULL};
-static const char *const helps[] = {"hint", "lines", "take-back", NULL};
+static const char *const helps[] = {"hint", "lines", "take-back", "trial", NULL};
 static const char *const level_tags[] = {"DamaWhiteLevel", "DamaBlackLevel"};
+static const char *const elo_tags[] = {"DamaWhiteElo", "DamaBlackElo"};
 
 static uint32_t read_choice(const DamaRecord *self, const char *tag, const char *const *choices) {
   const char *value = dama_record_tag(self, tag);
@@ -31,6 +32,19 @@ static void write_number(DamaRecord *self, const char *tag, int32_t number) {
   char text[16];
   g_snprintf(text, sizeof text, "%d", number);
   dama_record_set_tag(self, tag, number ? text : NULL);
+}
+
+static DamaElo read_elo(const DamaRecord *self, const char *tag) {
+  const char *value = dama_record_tag(self, tag);
+  gint64 rating = 0;
+  const bool given = value && g_ascii_string_to_signed(value, 10, 0, DAMA_MAX_ELO, &rating, NULL);
+  return (DamaElo){given, (int32_t)rating};
+}
+
+static void write_elo(DamaRecord *self, const char *tag, DamaElo elo) {
+  char text[16];
+  g_snprintf(text, sizeof text, "%d", elo.rating);
+  dama_record_set_tag(self, tag, elo.given ? text : NULL);
 }
 
 /* Two times in seconds, such as "300+2.5"; the second may be missing. Anything else gives zeros. */
@@ -79,8 +93,11 @@ static DamaDetails read_tags(const DamaRecord *self) {
       .starred = read_number(self, "DamaStar", 0, 1),
       .ending = read_choice(self, "DamaEnding", endings),
   };
-  for (size_t i = 0; i < G_N_ELEMENTS(level_tags); i++)
+  for (size_t i = 0; i < G_N_ELEMENTS(level_tags); i++) {
     details.levels[i] = read_number(self, level_tags[i], 0, MAX_LEVEL);
+    if (details.levels[i] > 0)
+      details.elos[i] = read_elo(self, elo_tags[i]);
+  }
   for (uint32_t i = 0; help && helps[i]; i++)
     if (strstr(help, helps[i]))
       details.help |= 1U << i;
@@ -114,8 +131,10 @@ void dama_record_set_details(DamaRecord *self, const DamaDetails *details) {
 
   dama_record_set_tag(self, "DamaMode", details->mode ? modes[details->mode] : NULL);
   dama_record_set_tag(self, "DamaSide", has_side ? side : NULL);
-  for (size_t i = 0; i < G_N_ELEMENTS(level_tags); i++)
+  for (size_t i = 0; i < G_N_ELEMENTS(level_tags); i++) {
     write_number(self, level_tags[i], (int32_t)details->levels[i]);
+    write_elo(self, elo_tags[i], details->elos[i]);
+  }
   write_help(self, details->help);
   write_number(self, "DamaHandicap", details->handicap);
   write_number(self, "DamaTouchMove", details->touch_move);
@@ -178,13 +197,19 @@ const char *dama_ending_name(DamaEnding ending) {
   return ending == DAMA_ENDING_NONE ? "" : _(names[ending]);
 }
 
+char *dama_computer_name(uint32_t level, DamaElo elo) {
+  /* Translators: %d is a rating, such as 400 */
+  return elo.given ? g_strdup_printf(_("Computer, strength %d"), elo.rating)
+                   : g_strdup_printf(_("Computer, level %u"), level);
+}
+
 char *dama_record_player_name(const DamaRecord *self, DamaSide side) {
   const char *name = dama_record_tag(self, side == DAMA_WHITE ? "White" : "Black");
   if (name)
     return g_strdup(name);
   const DamaDetails details = read_tags(self);
   if (details.levels[side] > 0)
-    return g_strdup_printf(_("Computer, level %u"), details.levels[side]);
+    return dama_computer_name(details.levels[side], details.elos[side]);
   if (details.mode == DAMA_MODE_COMPUTER && details.own_side == side)
     return g_strdup(_("You"));
   return g_strdup(side == DAMA_WHITE ? _("White") : _("Black"));

@@ -31,7 +31,16 @@ typedef enum {
   DAMA_HELP_HINT = 1 << 0,
   DAMA_HELP_LINES = 1 << 1,
   DAMA_HELP_TAKE_BACK = 1 << 2,
+  DAMA_HELP_TRIAL = 1 << 3, /* moves were tried beside the game */
 } DamaHelp;
+
+/* A strength of the computer's that is none of its levels. */
+typedef struct {
+  bool given;
+  int32_t rating;
+} DamaElo;
+
+enum { DAMA_MAX_ELO = 9999 };
 
 typedef struct {
   DamaMode mode;
@@ -46,6 +55,7 @@ typedef struct {
   int64_t base_ms; /* 0 without clocks */
   int64_t increment_ms;
   int64_t clocks_ms[2]; /* as they stood at the last save */
+  DamaElo elos[2];      /* where given, the side's level is only the nearest to it */
 } DamaDetails;
 
 /* Where no tag gives the ending, the last position does, if it agrees with the result. */
@@ -60,6 +70,9 @@ DamaEnding dama_node_ending(const DamaNode *node, DamaResult *result);
 
 /* Translated, such as "Resignation"; empty for DAMA_ENDING_NONE. */
 const char *dama_ending_name(DamaEnding ending);
+
+/* Translated: "Computer, level 3", or by its strength if that is given. */
+char *dama_computer_name(uint32_t level, DamaElo elo);
 
 /* The name to show for a side: its tag, or else a translated "You", "Computer, level 3" or
  * "White". */

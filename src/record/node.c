@@ -98,25 +98,54 @@ DamaNode *dama_node_twin(DamaNode *self) {
   return dama_node_branch(self->parent, self->move);
 }
 
-static void unlink_node(DamaNode *self) {
+uint32_t dama_node_detach(DamaNode *self) {
+  uint32_t place = 0;
   DamaNode **link = &self->parent->next;
-  while (*link != self)
+  for (; *link != self; place++)
     link = &(*link)->sibling;
-  *link = self->sibling;
+  *link = g_steal_pointer(&self->sibling);
+  return place;
+}
+
+void dama_node_attach(DamaNode *parent, DamaNode *child, uint32_t place) {
+  DamaNode **link = &parent->next;
+  for (; *link && place > 0; place--)
+    link = &(*link)->sibling;
+  child->parent = parent;
+  child->sibling = *link;
+  *link = child;
 }
 
 void dama_node_delete(DamaNode *self) {
   g_return_if_fail(self->parent);
-  unlink_node(self);
+  dama_node_detach(self);
   dama_node_free_tree(self);
 }
 
 void dama_node_promote(DamaNode *self) {
   if (!self->parent)
     return;
-  unlink_node(self);
-  self->sibling = self->parent->next;
-  self->parent->next = self;
+  dama_node_detach(self);
+  dama_node_attach(self->parent, self, 0);
+}
+
+const DamaNode *dama_node_branch_point(const DamaNode *self) {
+  const DamaNode *branch = self;
+  for (; self->parent; self = self->parent)
+    if (self->parent->next != self)
+      branch = self->parent;
+  return branch;
+}
+
+int64_t dama_node_clock(const DamaNode *self, DamaSide side, int64_t fallback) {
+  for (; self->parent; self = self->parent)
+    if (self->parent->position.turn == side && self->clock_ms != DAMA_NO_CLOCK)
+      return self->clock_ms;
+  return fallback;
+}
+
+int64_t dama_move_travel_ms(DamaMove move) {
+  return (int64_t)DAMA_LEG_MS * MAX(1, dama_count(move.captured));
 }
 
 bool dama_node_is_main_line(const DamaNode *self) {

@@ -60,6 +60,13 @@ DamaNode *dama_record_last(const DamaRecord *self) {
   return node;
 }
 
+DamaNode *dama_record_node_at(const DamaRecord *self, uint32_t ply) {
+  DamaNode *node = dama_record_root(self);
+  while (node->ply < ply && node->next)
+    node = node->next;
+  return node;
+}
+
 DamaResult dama_record_result(const DamaRecord *self) {
   return self->result;
 }

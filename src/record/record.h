@@ -67,6 +67,8 @@ void dama_record_free(DamaRecord *self);
 DamaNode *dama_record_root(const DamaRecord *self);
 /* The end of the main line. */
 DamaNode *dama_record_last(const DamaRecord *self);
+/* The main line's node after so many plies, or its last. */
+DamaNode *dama_record_node_at(const DamaRecord *self, uint32_t ply);
 
 DamaResult dama_record_result(const DamaRecord *self);
 void dama_record_set_result(DamaRecord *self, DamaResult result);
@@ -100,6 +102,23 @@ void dama_node_delete(DamaNode *self);
 /* Makes a node the first among its alternatives. */
 void dama_node_promote(DamaNode *self);
 bool dama_node_is_main_line(const DamaNode *self);
+/* The node itself on the main line; else the one there from which its variation leads. */
+const DamaNode *dama_node_branch_point(const DamaNode *self);
+
+/* A detached node knows its parent, but is none of its children. A place counts the alternatives
+ * from 0, and one past their number is the last. */
+DamaNode *dama_node_new_child(DamaNode *parent, DamaMove move);
+uint32_t dama_node_detach(DamaNode *self);
+void dama_node_attach(DamaNode *parent, DamaNode *child, uint32_t place);
+/* Frees a root or a detached node, with all that follows it. */
+void dama_node_free_tree(DamaNode *top);
+
+/* What `side` had left after its last move up to this node; `fallback` if none tells. */
+int64_t dama_node_clock(const DamaNode *self, DamaSide side, int64_t fallback);
+
+/* Wherever a move is shown in motion, a step or one jump takes this long. */
+enum { DAMA_LEG_MS = 230 };
+int64_t dama_move_travel_ms(DamaMove move);
 
 bool dama_nag_is_mark(uint32_t nag);
 /* The first of the node's NAGs that is a mark. */

@@ -2,7 +2,6 @@ ui_sources = []
 subdir('compat')
 subdir('common')
 subdir('board')
-subdir('editor')
 subdir('play')
 subdir('review')
 subdir('games')

@@ -5,7 +5,7 @@
 /* An owner that writes down what the model tells it. */
 typedef struct {
   DamaBoardModel *model;
-  const DamaBoardView *view;
+  const DamaBoardState *view;
   DamaPosition position;
   GString *log;
   DamaMove move;
@@ -30,7 +30,7 @@ static Owner *owner_new(const char *fen, DamaRules rules) {
   Owner *self = g_new0(Owner, 1);
   g_assert_true(dama_fen_parse(fen, rules, &self->position, NULL));
   self->model = dama_board_model_new();
-  self->view = dama_board_model_view(self->model);
+  self->view = dama_board_model_get_state(self->model);
   self->log = g_string_new("");
   g_signal_connect_swapped(self->model, "move-entered", G_CALLBACK(on_move), self);
   g_signal_connect_swapped(self->model, "refused", G_CALLBACK(on_refused), self);
@@ -127,7 +127,7 @@ static void test_typing(void) {
 
 static void test_marks_and_cancel(void) {
   g_autoptr(Owner) owner = owner_new(LONGER, DAMA_RULES_CASUAL);
-  const DamaBoardView *view = owner->view;
+  const DamaBoardState *view = owner->view;
   g_assert_cmphex(view->must_take, ==, squares("g3"));
   click(owner, "c2");
   g_assert_cmphex(dama_route_taken(&view->required, view->required.length), ==, squares("g4 g6"));

@@ -28,8 +28,8 @@ static DamaPracticeTotals totals(Fixture *f) {
   return dama_practice_totals(dama_progress_get_practice(progress(f)));
 }
 
-static const DamaBoardView *view(Fixture *f) {
-  return dama_board_model_view(dama_coach_get_board(f->coach));
+static const DamaBoardState *view(Fixture *f) {
+  return dama_board_model_get_state(dama_coach_get_board(f->coach));
 }
 
 static void start(Fixture *f) {

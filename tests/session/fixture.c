@@ -140,8 +140,8 @@ uint32_t fixture_plies(const Fixture *f) {
   return dama_record_last(dama_session_get_record(f->session))->ply;
 }
 
-const DamaBoardView *fixture_view(const Fixture *f) {
-  return dama_board_model_view(dama_session_get_board(f->session));
+const DamaBoardState *fixture_view(const Fixture *f) {
+  return dama_board_model_get_state(dama_session_get_board(f->session));
 }
 
 void fixture_assert_moves(const Fixture *f, const char *expected) {

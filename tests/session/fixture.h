@@ -54,7 +54,7 @@ void fixture_turn(void);
 const DamaSessionState *fixture_state(const Fixture *f);
 const DamaNode *fixture_shown(const Fixture *f);
 uint32_t fixture_plies(const Fixture *f);
-const DamaBoardView *fixture_view(const Fixture *f);
+const DamaBoardState *fixture_view(const Fixture *f);
 
 /* The moves of the game, with its annotations and result, as in PDN on one line. */
 void fixture_assert_moves(const Fixture *f, const char *expected);

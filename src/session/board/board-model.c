@@ -4,7 +4,7 @@
 
 struct _DamaBoardModel {
   GObject parent;
-  DamaBoardView view;
+  DamaBoardState view;
   DamaMoveEntry entry;
   GArray *shapes;
   bool touch_move;
@@ -41,7 +41,7 @@ static bool takes_input(DamaBoardModel *self) {
 
 /* Brings the parts of the view that follow from the entry up to date. */
 static void publish(DamaBoardModel *self) {
-  DamaBoardView *view = &self->view;
+  DamaBoardState *view = &self->view;
   const DamaMoveEntry *entry = &self->entry;
   view->position = dama_route_position(&entry->position, &entry->path, entry->path.length);
   view->entered = entry->path;
@@ -95,7 +95,7 @@ DamaBoardModel *dama_board_model_new(void) {
   return g_object_new(DAMA_TYPE_BOARD_MODEL, NULL);
 }
 
-const DamaBoardView *dama_board_model_view(DamaBoardModel *self) {
+const DamaBoardState *dama_board_model_get_state(DamaBoardModel *self) {
   return &self->view;
 }
 
@@ -201,10 +201,6 @@ void dama_board_model_set_shapes(DamaBoardModel *self, const GArray *shapes) {
   publish(self);
 }
 
-int64_t dama_move_travel_ms(DamaMove move) {
-  return (int64_t)DAMA_LEG_MS * MAX(1, dama_count(move.captured));
-}
-
 /* `attempt` is how far the player got, which decides the route that is shown. */
 static void refuse(DamaBoardModel *self, const DamaMoveEntry *attempt, DamaRefusal refusal) {
   self->view.required.length = 0;
@@ -282,7 +278,7 @@ static void send_piece(DamaBoardModel *self, DamaSquare square, bool carried) {
 
 void dama_board_model_pick(DamaBoardModel *self, DamaSquare square) {
   g_return_if_fail(square < DAMA_SQUARES);
-  const DamaBoardView *view = &self->view;
+  const DamaBoardState *view = &self->view;
   const DamaBitboard bit = dama_bit(square);
   if (!takes_input(self))
     return;

@@ -15,8 +15,6 @@
 
 #include <glib-object.h>
 
-enum { DAMA_LEG_MS = 230 }; /* how long a step, or one jump, is shown for */
-
 /* A piece on its way. The view has already moved on: showing the way is up to the widget. */
 typedef struct {
   uint32_t serial; /* changes when a travel begins or is called off */
@@ -44,7 +42,7 @@ typedef struct {
   DamaRoute threat;
   const GArray *shapes; /* of DamaShape; never NULL */
   DamaTravel travel;
-} DamaBoardView;
+} DamaBoardState;
 
 #define DAMA_TYPE_BOARD_MODEL (dama_board_model_get_type())
 G_DECLARE_FINAL_TYPE(DamaBoardModel, dama_board_model, DAMA, BOARD_MODEL, GObject)
@@ -76,13 +74,10 @@ void dama_board_model_set_shapes(DamaBoardModel *self, const GArray *shapes);
 /* Hides the pieces, as a paused game with clocks does. */
 void dama_board_model_set_veiled(DamaBoardModel *self, bool veiled);
 
-/* How long the longest showing of a move takes, so that a reply can wait for it. */
-int64_t dama_move_travel_ms(DamaMove move);
-
 /* For the player. */
 
 /* Lent, and kept up to date. */
-const DamaBoardView *dama_board_model_view(DamaBoardModel *self);
+const DamaBoardState *dama_board_model_get_state(DamaBoardModel *self);
 
 /* A click: picks a piece, puts it back, or sends it to a landing or an end square. A square that is
  * both is taken as the landing, since that commits the player to nothing. */

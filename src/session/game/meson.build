@@ -10,6 +10,5 @@ session_sources += files(
   'session-retry.c',
   'session-review.c',
   'session.c',
-  'setup.c',
   'thinker.c',
 )

@@ -21,7 +21,7 @@ struct _DamaSession {
   DamaBoardModel *board;
   DamaEvaluation *evaluation;
   DamaThinker *opponent;
-  DamaTime time;
+  DamaTimeSource time;
   GRand *random;
   DamaSessionOptions options;
   DamaSetup blank; /* takes the place of a deleted game */

@@ -12,15 +12,15 @@
 #pragma once
 
 #include "base/alarm.h"
+#include "record/setup.h"
 #include "session/board/board-model.h"
 #include "session/game/evaluation.h"
-#include "session/game/setup.h"
 #include "session/library/library.h"
 #include "session/review/reviewer.h"
 
 /* Zeroed, it means the real time and the real engine. */
 typedef struct {
-  DamaTime time;
+  DamaTimeSource time;
   DamaSearchFunc opponent;
   DamaSearchFunc analyst;
   void *search_data;

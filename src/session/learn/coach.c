@@ -10,7 +10,7 @@ struct _DamaCoach {
   DamaProgress *progress;
   DamaReviewer *reviewer; /* judges tries in personal puzzles; made when first needed */
   GArray *shipped;        /* of DamaPuzzle; loaded when first needed */
-  DamaTime calendar;
+  DamaTimeSource calendar;
   GRand *rand;
 
   DamaDrill drill;

@@ -33,8 +33,8 @@ typedef struct {
 
 /* Zeroed, it means the real time. */
 typedef struct {
-  DamaTime time;     /* paces the moves */
-  DamaTime calendar; /* milliseconds of Unix time, for when puzzles return */
+  DamaTimeSource time;     /* paces the moves */
+  DamaTimeSource calendar; /* milliseconds of Unix time, for when puzzles return */
   uint32_t seed;
 } DamaCoachSources;
 

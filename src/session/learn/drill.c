@@ -42,7 +42,8 @@ static void ring(void *data) {
   self->went_on(self->data);
 }
 
-void dama_drill_init(DamaDrill *self, const DamaTime *time, DamaAlarmFunc went_on, void *data) {
+void dama_drill_init(DamaDrill *self, const DamaTimeSource *time, DamaAlarmFunc went_on,
+                     void *data) {
   *self = (DamaDrill){.board = dama_board_model_new(),
                       .phase = DAMA_DRILL_OVER,
                       .time = *time,

@@ -24,14 +24,15 @@ typedef struct {
   DamaPosition position; /* after them */
   DamaMove tried;
 
-  DamaTime time;
+  DamaTimeSource time;
   DamaAlarm *alarm;
   DamaAlarmFunc went_on;
   void *data;
 } DamaDrill;
 
 /* `went_on` is called after each change that time alone brings. */
-void dama_drill_init(DamaDrill *self, const DamaTime *time, DamaAlarmFunc went_on, void *data);
+void dama_drill_init(DamaDrill *self, const DamaTimeSource *time, DamaAlarmFunc went_on,
+                     void *data);
 void dama_drill_clear(DamaDrill *self);
 
 void dama_drill_start(DamaDrill *self, const DamaPuzzle *puzzle);

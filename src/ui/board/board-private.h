@@ -10,7 +10,7 @@
 struct _DamaBoardWidget {
   GtkWidget parent;
   DamaBoardModel *model;
-  const DamaBoardView *view;
+  const DamaBoardState *view;
   GSettings *settings;
 
   DamaScene scene;

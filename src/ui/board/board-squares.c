@@ -43,7 +43,7 @@ void dama_board_squares_init(DamaBoardWidget *self) {
     }
 }
 
-static const char *content_of(const DamaBoardView *view, DamaBitboard bit) {
+static const char *content_of(const DamaBoardState *view, DamaBitboard bit) {
   const bool king = view->position.kings & bit;
   if (view->veiled)
     return NULL;
@@ -55,7 +55,7 @@ static const char *content_of(const DamaBoardView *view, DamaBitboard bit) {
   return N_("%s, empty");
 }
 
-static const char *hint_of(const DamaBoardView *view, DamaBitboard bit) {
+static const char *hint_of(const DamaBoardState *view, DamaBitboard bit) {
   if ((view->landings | view->ends) & bit)
     return N_("Legal target");
   return view->must_take & bit ? N_("Must capture") : NULL;
@@ -69,7 +69,7 @@ static void name_cell(DamaSquareCell *cell) {
 }
 
 void dama_board_squares_update(DamaBoardWidget *self) {
-  const DamaBoardView *view = self->view;
+  const DamaBoardState *view = self->view;
   for (size_t square = 0; square < DAMA_SQUARES; square++) {
     DamaSquareCell *cell = DAMA_SQUARE_CELL(self->squares[square]);
     const DamaBitboard bit = dama_bit(cell->square);

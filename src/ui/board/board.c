@@ -226,7 +226,7 @@ static void dama_board_widget_init(DamaBoardWidget *self) {
 GtkWidget *dama_board_new(DamaBoardModel *model, GSettings *settings) {
   DamaBoardWidget *self = g_object_new(DAMA_TYPE_BOARD_WIDGET, NULL);
   self->model = g_object_ref(model);
-  self->view = dama_board_model_view(model);
+  self->view = dama_board_model_get_state(model);
   self->settings = g_object_ref(settings);
   self->travel_serial = self->view->travel.serial;
   g_signal_connect_swapped(model, "changed", G_CALLBACK(on_changed), self);

@@ -4,7 +4,7 @@ ui_sources += files(
   'board-squares.c',
   'board.c',
   'diagram.c',
-  'marks.c',
+  'overlays.c',
   'refusal-toast.c',
   'scene.c',
   'sounds.c',

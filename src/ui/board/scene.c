@@ -1,6 +1,6 @@
 #include "ui/board/scene.h"
 
-#include "ui/board/marks.h"
+#include "ui/board/overlays.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -117,7 +117,7 @@ static void add_node(GtkSnapshot *snapshot, GskRenderNode *node) {
     gtk_snapshot_append_node(snapshot, node);
 }
 
-void dama_scene_snapshot(DamaScene *self, GtkSnapshot *snapshot, const DamaBoardView *view,
+void dama_scene_snapshot(DamaScene *self, GtkSnapshot *snapshot, const DamaBoardState *view,
                          const DamaMotion *motion) {
   add_board(self, snapshot);
   if (view->veiled)
@@ -126,9 +126,9 @@ void dama_scene_snapshot(DamaScene *self, GtkSnapshot *snapshot, const DamaBoard
     add_travel(self, snapshot, &view->travel, motion->progress);
   } else {
     if (!self->marked) {
-      self->under = dama_marks_under(view, &self->geometry, self->look.high_contrast);
-      self->over = dama_marks_over(view, motion->sketching ? &motion->sketch : NULL,
-                                   &self->geometry, self->look.high_contrast);
+      self->under = dama_overlays_under(view, &self->geometry, self->look.high_contrast);
+      self->over = dama_overlays_over(view, motion->sketching ? &motion->sketch : NULL,
+                                      &self->geometry, self->look.high_contrast);
       self->marked = true;
     }
     add_node(snapshot, self->under);

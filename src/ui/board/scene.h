@@ -32,5 +32,5 @@ void dama_scene_clear(DamaScene *self);
 void dama_scene_configure(DamaScene *self, DamaGeometry geometry, DamaLook look, int scale);
 /* Call it when the view or the sketch has changed. */
 void dama_scene_forget_marks(DamaScene *self);
-void dama_scene_snapshot(DamaScene *self, GtkSnapshot *snapshot, const DamaBoardView *view,
+void dama_scene_snapshot(DamaScene *self, GtkSnapshot *snapshot, const DamaBoardState *view,
                          const DamaMotion *motion);

@@ -8,3 +8,6 @@
 void dama_keep_left_to_right(GtkWidget *widget);
 
 void dama_set_css_class(GtkWidget *widget, const char *name, bool on);
+
+/* Sets plain text in which a move such as e3-e4 is never broken across lines. */
+void dama_label_set_sentence(GtkLabel *label, const char *text);

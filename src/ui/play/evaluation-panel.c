@@ -33,7 +33,7 @@ static void show_summary(DamaEvaluationPanel *self, const DamaPosition *position
                          const DamaThought *thought) {
   const DamaLine *best = &thought->result.lines[0];
   g_autofree char *score = dama_score_text(position, best);
-  g_autofree char *verdict = dama_verdict_text(position, best);
+  g_autofree char *verdict = dama_chances_text(position, best);
   g_autofree char *depth = depth_text(thought);
   gtk_label_set_text(self->score, score);
   gtk_label_set_text(self->verdict, verdict);

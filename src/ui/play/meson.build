@@ -1,11 +1,12 @@
 ui_sources += files(
   'annotation-bar.c',
+  'editor.c',
   'evaluation-bar.c',
   'evaluation-panel.c',
   'game-settings.c',
   'line-button.c',
-  'marks.c',
   'move-list.c',
+  'move-marks.c',
   'move-row-view.c',
   'move-rows.c',
   'new-game-dialog.c',

@@ -1,6 +1,6 @@
 #include "ui/play/move-rows.h"
 
-#include "ui/play/marks.h"
+#include "ui/play/move-marks.h"
 
 /* Laying out one huge paragraph would stall the window. */
 enum { MAX_ROW_MOVES = 40, MAX_COMMENT_CHARS = 2000 };

@@ -2,8 +2,8 @@
 
 #include "base/i18n.h"
 #include "ui/common/toast.h"
-#include "ui/editor/editor.h"
-#include "ui/play/marks.h"
+#include "ui/play/editor.h"
+#include "ui/play/move-marks.h"
 #include "ui/play/new-game-dialog.h"
 
 static const char *const command_names[DAMA_COMMANDS] = {

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/dama/play">
     <file>annotation-bar.ui</file>
+    <file>editor.ui</file>
     <file>evaluation-panel.ui</file>
     <file>line-button.ui</file>
     <file>move-row-view.ui</file>

@@ -29,7 +29,7 @@ double dama_white_chance(const DamaPosition *position, const DamaLine *line) {
   return dama_winning_chance(white_score(position, line), position->rules);
 }
 
-char *dama_verdict_text(const DamaPosition *position, const DamaLine *line) {
+char *dama_chances_text(const DamaPosition *position, const DamaLine *line) {
   const bool white = white_score(position, line) >= 0;
   if (line->proof == DAMA_PROOF_DRAW)
     return g_strdup(_("Draw"));

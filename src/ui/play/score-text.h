@@ -8,7 +8,7 @@
 char *dama_score_text(const DamaPosition *position, const DamaLine *line);
 
 /* "White wins in 4", "Draw", or "Winning chances: White 62%". */
-char *dama_verdict_text(const DamaPosition *position, const DamaLine *line);
+char *dama_chances_text(const DamaPosition *position, const DamaLine *line);
 
 /* From 0 to 1. */
 double dama_white_chance(const DamaPosition *position, const DamaLine *line);

@@ -3,7 +3,6 @@
 #include "base/i18n.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
-#include "ui/review/sentence.h"
 
 #define DAMA_TYPE_RETRY_CARD (dama_retry_card_get_type())
 G_DECLARE_FINAL_TYPE(DamaRetryCard, dama_retry_card, DAMA, RETRY_CARD, GtkBox)

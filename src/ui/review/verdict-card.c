@@ -1,8 +1,8 @@
 #include "ui/review/verdict-card.h"
 
 #include "base/i18n.h"
+#include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
-#include "ui/review/sentence.h"
 
 #define DAMA_TYPE_VERDICT_CARD (dama_verdict_card_get_type())
 G_DECLARE_FINAL_TYPE(DamaVerdictCard, dama_verdict_card, DAMA, VERDICT_CARD, GtkBox)

@@ -9,6 +9,7 @@ typedef struct {
   DamaMode mode;        /* computer, two players or watch */
   DamaSide own_side;    /* against the computer */
   uint32_t levels[2];   /* read for the sides that the computer plays */
+  DamaElo elos[2];      /* likewise */
   const char *names[2]; /* read for the others; may be NULL or empty */
   int32_t handicap;     /* as in DamaDetails */
   DamaRules rules;

@@ -1,4 +1,4 @@
-#include "ui/play/marks.h"
+#include "ui/play/move-marks.h"
 
 #include "base/i18n.h"
 

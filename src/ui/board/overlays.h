@@ -6,9 +6,9 @@
 #include "ui/board/geometry.h"
 
 /* Under the pieces: the last move, the held piece, the pieces that must capture. */
-GskRenderNode *dama_marks_under(const DamaBoardView *view, const DamaGeometry *geometry,
-                                bool high_contrast);
+GskRenderNode *dama_overlays_under(const DamaBoardState *view, const DamaGeometry *geometry,
+                                   bool high_contrast);
 /* Over the pieces: targets, arrows and circles. `sketch` is a shape that is being drawn, or NULL.
  */
-GskRenderNode *dama_marks_over(const DamaBoardView *view, const DamaShape *sketch,
-                               const DamaGeometry *geometry, bool high_contrast);
+GskRenderNode *dama_overlays_over(const DamaBoardState *view, const DamaShape *sketch,
+                                  const DamaGeometry *geometry, bool high_contrast);

@@ -1,4 +1,4 @@
-#include "session/game/setup.h"
+#include "record/setup.h"
 
 #include <stdlib.h>
 
@@ -33,10 +33,12 @@ DamaRecord *dama_setup_begin(const DamaSetup *setup) {
     const bool computer = setup->mode == DAMA_MODE_WATCH ||
                           (setup->mode == DAMA_MODE_COMPUTER && side != setup->own_side);
     g_autofree char *name = g_strstrip(g_strdup(setup->names[side] ? setup->names[side] : ""));
-    if (computer)
+    if (computer) {
       details.levels[side] = setup->levels[side];
-    else if (*name)
+      details.elos[side] = setup->elos[side];
+    } else if (*name) {
       dama_record_set_tag(record, name_tags[side], name);
+    }
   }
   dama_record_set_details(record, &details);
   return record;
@@ -65,6 +67,7 @@ DamaSetup dama_setup_rematch(const DamaRecord *record) {
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
     const DamaSide before = composed ? side : dama_opponent(side);
     setup.levels[side] = details.levels[before];
+    setup.elos[side] = details.elos[before];
     setup.names[side] = dama_record_tag(record, name_tags[before]);
   }
   return setup;

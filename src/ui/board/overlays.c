@@ -1,4 +1,4 @@
-#include "ui/board/marks.h"
+#include "ui/board/overlays.h"
 
 #include "ui/board/art.h"
 
@@ -170,8 +170,8 @@ static void shape(const Pen *pen, const DamaShape *drawn) {
     arrow(pen, &line, inks[drawn->color], false);
 }
 
-GskRenderNode *dama_marks_under(const DamaBoardView *view, const DamaGeometry *geometry,
-                                bool high_contrast) {
+GskRenderNode *dama_overlays_under(const DamaBoardState *view, const DamaGeometry *geometry,
+                                   bool high_contrast) {
   const Pen pen = {gtk_snapshot_new(), geometry, high_contrast};
   if (view->last.length > 0 && view->entered.length == 0) {
     tint(&pen, view->last.from, LAST_TINT, 0.36F);
@@ -190,8 +190,8 @@ GskRenderNode *dama_marks_under(const DamaBoardView *view, const DamaGeometry *g
   return gtk_snapshot_free_to_node(pen.snapshot);
 }
 
-GskRenderNode *dama_marks_over(const DamaBoardView *view, const DamaShape *sketch,
-                               const DamaGeometry *geometry, bool high_contrast) {
+GskRenderNode *dama_overlays_over(const DamaBoardState *view, const DamaShape *sketch,
+                                  const DamaGeometry *geometry, bool high_contrast) {
   const Pen pen = {gtk_snapshot_new(), geometry, high_contrast};
   if (view->entered.length == 0) {
     for (guint i = 0; i < view->shapes->len; i++)

@@ -1,4 +1,4 @@
-#include "ui/editor/editor.h"
+#include "ui/play/editor.h"
 
 #include "base/i18n.h"
 #include "record/position-text.h"
@@ -199,7 +199,7 @@ static void dama_editor_class_init(DamaEditorClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
   g_type_ensure(DAMA_TYPE_BOARD_LAYOUT);
-  gtk_widget_class_set_template_from_resource(widget_class, "/dama/editor/editor.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/editor.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaEditor, board_bin);
   gtk_widget_class_bind_template_child(widget_class, DamaEditor, tools);
   gtk_widget_class_bind_template_child(widget_class, DamaEditor, fen);
