@@ -192,6 +192,10 @@ class Tools(unittest.TestCase):
         done = run(MATCH, "--rules=both", "--elo1=100", "level=1", "random=1")
         self.assertIn("elo1 accepted", done.stdout)
 
+    def test_sprt_decides_unless_the_pairs_are_given(self):
+        self.assertIn("10 against 0 Elo: elo0 accepted", run(MATCH, "random=1", "depth=1").stdout)
+        self.assertNotIn("SPRT", run(MATCH, "--pairs=3", "random=1", "depth=1").stdout)
+
     def test_long_openings_get_past_dead_ends(self):
         done = run(MATCH, "--opening=16", "--pairs=300", "random=1", "random=1")
         self.assertEqual(sum(map(int, re.findall(r"\d+", done.stdout)[:3])), 600)
@@ -199,6 +203,8 @@ class Tools(unittest.TestCase):
     def test_match_against_a_hub_engine(self):
         done = run(MATCH, "--pairs=2", "--rules=both", f"hub={CLI} hub,depth=3", "random=1")
         self.assertRegex(done.stdout, r"^\+4 =0 -0 ")
+        done = run(MATCH, "--pairs=1", "--adjudicate", f"hub={CLI} hub,cpu=2", "random=1")
+        self.assertRegex(done.stdout, r"^\+2 =0 -0 .*\nProcessor time a move: (?!0\.00)")
         self.assertIn("ended", run(MATCH, "hub=true", "random=1").stderr)
 
     def test_training_gives_weights_that_play(self):

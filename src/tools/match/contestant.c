@@ -9,6 +9,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/wait.h>
+#include <time.h>
+
+/* What a processor-time limit assumes until it has measured. */
+enum { FIRST_NODES_PER_MS = 3000 };
 
 struct DamaContestant {
   DamaWeightsFile weights;
@@ -19,6 +23,13 @@ struct DamaContestant {
   FILE *from_child;
   GPid child;
   DamaStrength strength;
+  clockid_t cpu_clock;
+  double cpu_ms;   /* for each move, or 0 */
+  double spent_ms; /* of processor time, on all of `moves` */
+  uint64_t moves;
+  uint64_t nodes;      /* of the last search */
+  double recent_nodes; /* sums that favour the last few searches */
+  double recent_ms;
 };
 
 static int64_t number(const DamaHubLine *settings, const char *key) {
@@ -36,6 +47,8 @@ static bool await(DamaContestant *self, const char *command, DamaHubLine *line, 
     *line = dama_hub_line_parse(text);
     if (score && dama_hub_line_get(line, "score"))
       *score = (int32_t)(100 * g_ascii_strtod(dama_hub_line_get(line, "score"), NULL));
+    if (dama_hub_line_get(line, "nodes"))
+      self->nodes = number(line, "nodes");
     if (g_str_equal(line->command, command))
       return true;
   }
@@ -52,6 +65,7 @@ static bool start_child(DamaContestant *self, const DamaHubLine *settings, GErro
       !g_spawn_async_with_pipes(NULL, argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
                                 NULL, NULL, &self->child, &input, &output, NULL, error))
     return false;
+  clock_getcpuclockid(self->child, &self->cpu_clock);
   self->to_child = fdopen(input, "w");
   self->from_child = fdopen(output, "r");
   g_auto(DamaHubLine) line = {0};
@@ -86,7 +100,7 @@ static bool start_engine(DamaContestant *self, const DamaHubLine *settings, GErr
 static bool read_settings(const char *description, DamaHubLine *settings, GError **error) {
   static const char *const keys[] = {"hub",     "random", "weights", "level", "elo",
                                      "threads", "hash",   "tables",  "ms",    "nodes",
-                                     "depth",   "time",   "inc",     NULL};
+                                     "depth",   "time",   "inc",     "cpu",   NULL};
   *settings = dama_hub_line_parse("");
   g_auto(GStrv) items = g_strsplit(description, ",", -1);
   for (size_t i = 0; items[i]; i++) {
@@ -112,9 +126,14 @@ DamaContestant *dama_contestant_new(const char *description, GError **error) {
   self->limits =
       (DamaLimits){number(&settings, "depth"), number(&settings, "nodes"), number(&settings, "ms"),
                    number(&settings, "time"), number(&settings, "inc")};
+  const char *cpu = dama_hub_line_get(&settings, "cpu");
+  self->cpu_ms = cpu ? g_ascii_strtod(cpu, NULL) : 0;
+  self->cpu_clock = CLOCK_PROCESS_CPUTIME_ID;
+  self->recent_nodes = FIRST_NODES_PER_MS;
+  self->recent_ms = 1;
   const DamaLimits *limits = &self->limits;
   if (!limits->depth && !limits->nodes && !limits->move_ms && !limits->clock_ms &&
-      !self->strength.plays)
+      !self->strength.plays && !cpu)
     self->limits.move_ms = 100;
   if (dama_hub_line_get(&settings, "hub")
           ? !start_child(self, &settings, error)
@@ -191,9 +210,9 @@ static bool ask_child(DamaContestant *self, const DamaPosition *history, const D
   return false;
 }
 
-bool dama_contestant_choose(DamaContestant *self, const DamaPosition *history,
-                            const DamaMove *moves, size_t plies, DamaLimits limits, DamaMove *move,
-                            int32_t *score, GError **error) {
+static bool choose(DamaContestant *self, const DamaPosition *history, const DamaMove *moves,
+                   size_t plies, DamaLimits limits, DamaMove *move, int32_t *score,
+                   GError **error) {
   *score = 0;
   if (self->child)
     return ask_child(self, history, moves, plies, limits, move, score, error);
@@ -208,5 +227,36 @@ bool dama_contestant_choose(DamaContestant *self, const DamaPosition *history,
   dama_engine_search(self->engine, &request, NULL, NULL, NULL, &result);
   *move = result.lines[0].moves[0];
   *score = result.lines[0].score;
+  self->nodes = result.nodes;
   return true;
+}
+
+static double read_cpu_ms(const DamaContestant *self) {
+  struct timespec now = {0};
+  clock_gettime(self->cpu_clock, &now);
+  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+/* Engines keep time by the wall, so processor time is granted as nodes, at their recent speed. */
+bool dama_contestant_choose(DamaContestant *self, const DamaPosition *history,
+                            const DamaMove *moves, size_t plies, DamaLimits limits, DamaMove *move,
+                            int32_t *score, GError **error) {
+  if (self->cpu_ms > 0)
+    limits.nodes = 1 + (uint64_t)(self->cpu_ms * self->recent_nodes / self->recent_ms);
+  const double start = read_cpu_ms(self);
+  if (!choose(self, history, moves, plies, limits, move, score, error))
+    return false;
+  const double spent = read_cpu_ms(self) - start;
+  self->spent_ms += spent;
+  self->moves++;
+  /* A search that ended early is mostly overhead. */
+  if (self->nodes >= limits.nodes) {
+    self->recent_nodes = 0.7 * self->recent_nodes + (double)self->nodes;
+    self->recent_ms = 0.7 * self->recent_ms + spent;
+  }
+  return true;
+}
+
+double dama_contestant_cpu_ms(const DamaContestant *self) {
+  return self->spent_ms / (double)MAX(self->moves, 1);
 }

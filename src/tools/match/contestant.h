@@ -11,6 +11,7 @@ typedef struct DamaContestant DamaContestant;
   "  random=1        random moves\n"                                                               \
   "  weights=FILE, level=N, elo=N, threads=N, hash=MB, tables=DIR\n"                               \
   "  ms=N, nodes=N, depth=N   limits for each move\n"                                              \
+  "  cpu=MS          about this much processor time a move, however busy the machine is\n"         \
   "  time=MS, inc=MS          a clock, on which games can be lost"
 
 DamaContestant *dama_contestant_new(const char *description, GError **error);
@@ -26,5 +27,8 @@ void dama_contestant_begin_game(DamaContestant *self, DamaRules rules, uint64_t 
 bool dama_contestant_choose(DamaContestant *self, const DamaPosition *history,
                             const DamaMove *moves, size_t plies, DamaLimits limits, DamaMove *move,
                             int32_t *score, GError **error);
+
+/* The mean processor time of its moves so far. */
+double dama_contestant_cpu_ms(const DamaContestant *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaContestant, dama_contestant_free)

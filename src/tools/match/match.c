@@ -14,6 +14,7 @@ enum {
   DECIDED_PLIES = 6,
   LEVEL_SCORE = 20,
   LEVEL_IDLE_PLIES = 16,
+  TEST_ELO = 10,
 };
 
 typedef struct {
@@ -137,16 +138,23 @@ static bool play_match(Match *self, const Options *options, GError **error) {
   g_autoptr(GRand) random = g_rand_new_with_seed(options->seed);
   double ratio = 0;
   for (int pair = 1; pair <= options->pairs && fabs(ratio) < DAMA_DECISIVE_RATIO; pair++) {
-    if (!play_pair(self, random, both ? (DamaRules)(pair % 2) : rules, options->opening_plies,
-                   error))
+    if (!play_pair(self, random,
+                   !both      ? rules
+                   : pair % 2 ? DAMA_RULES_TOURNAMENT
+                              : DAMA_RULES_CASUAL,
+                   options->opening_plies, error))
       return false;
     ratio = dama_pairs_likelihood_ratio(&self->tally, options->elo0, options->elo1);
     if (pair % 50 == 0 && pair < options->pairs)
       print_standing(self, stderr);
   }
   print_standing(self, stdout);
+  printf("Processor time a move: %.2f ms and %.2f ms\n",
+         dama_contestant_cpu_ms(self->contestants[0]),
+         dama_contestant_cpu_ms(self->contestants[1]));
   if (options->elo0 != options->elo1)
-    printf("Sequential test: %s (log-likelihood ratio %.2f)\n",
+    printf("SPRT of %g against %g Elo: %s (log-likelihood ratio %.2f)\n", options->elo1,
+           options->elo0,
            fabs(ratio) < DAMA_DECISIVE_RATIO ? "undecided"
            : ratio > 0                       ? "elo1 accepted"
                                              : "elo0 accepted",
@@ -156,15 +164,17 @@ static bool play_match(Match *self, const Options *options, GError **error) {
 
 int main(int argc, char **argv) {
   g_autofree Match *match = g_new0(Match, 1);
-  Options options = {.pairs = 100, .seed = 1, .opening_plies = 8};
+  Options options = {.seed = 1, .opening_plies = 8};
   const GOptionEntry entries[] = {
-      {"pairs", 0, 0, G_OPTION_ARG_INT, &options.pairs, "The most openings to play", "N"},
-      {"rules", 0, 0, G_OPTION_ARG_STRING, &options.rules, "tournament, casual or both", "RULES"},
+      {"pairs", 0, 0, G_OPTION_ARG_INT, &options.pairs,
+       "Play this many openings; without it, an SPRT decides when to stop", "N"},
+      {"rules", 0, 0, G_OPTION_ARG_STRING, &options.rules,
+       "A rule set, or both ways of crowning in turn", "RULES"},
       {"seed", 0, 0, G_OPTION_ARG_INT, &options.seed, "For openings and levels", "N"},
       {"opening", 0, 0, G_OPTION_ARG_INT, &options.opening_plies, "Random plies, up to 16", "N"},
-      {"elo0", 0, 0, G_OPTION_ARG_DOUBLE, &options.elo0, "The test's lower hypothesis", "ELO"},
+      {"elo0", 0, 0, G_OPTION_ARG_DOUBLE, &options.elo0, "The SPRT's lower hypothesis; 0", "ELO"},
       {"elo1", 0, 0, G_OPTION_ARG_DOUBLE, &options.elo1,
-       "Stop when a sequential test has chosen between elo0 and this", "ELO"},
+       "Its upper one; 10 more, or with --pairs no test", "ELO"},
       {"adjudicate", 0, 0, G_OPTION_ARG_NONE, &match->adjudicate,
        "End games early on the players' scores", NULL},
       {NULL}};
@@ -175,6 +185,10 @@ int main(int argc, char **argv) {
   signal(SIGPIPE, SIG_IGN);
   bool good = g_option_context_parse(context, &argc, &argv, &error) && argc == 3 &&
               options.opening_plies <= 16;
+  if (!options.pairs && options.elo1 == 0)
+    options.elo1 = options.elo0 + TEST_ELO;
+  if (!options.pairs)
+    options.pairs = INT32_MAX - 1;
   for (size_t seat = 0; good && seat < 2; seat++) {
     match->contestants[seat] = dama_contestant_new(argv[1 + seat], &error);
     good = match->contestants[seat] != NULL;
