@@ -4,11 +4,48 @@
  *   embed book OUTPUT BOOK-FILE
  *   embed NAME OUTPUT WEIGHTS-FILE */
 #include "engine/book-format.h"
+#include "engine/tables/index.h"
 #include "engine/tables/solve.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct {
+  DamaRules rules;
+  DamaTableValue *values;
+  DamaSolution slice;
+} Table;
+
+static bool look_up(void *data, DamaBoard board, DamaTableValue *value) {
+  const Table *table = data;
+  *value = board.us && dama_count(board.us | board.them) == 3
+               ? table->values[dama_table_index(board)]
+               : dama_final_value(board, table->rules);
+  return true;
+}
+
+static void copy_value(DamaBoard board, uint64_t index, void *data) {
+  const Table *table = data;
+  table->values[dama_table_index(board)] = table->slice.values[index];
+}
+
+static DamaTableValue *solve_three_pieces(DamaRules rules) {
+  Table table = {rules, calloc(DAMA_THREE_PIECE_ENTRIES, 1)};
+  DamaMaterial materials[DAMA_MOST_SLICES];
+  const size_t count = dama_materials_list(3, materials);
+  for (size_t i = 0; i < count && table.values; i++) {
+    const DamaSolveTask task = {dama_slice_new(materials[i]), rules, look_up, &table};
+    if (dama_solve_portable(&task, &table.slice) == DAMA_SOLVE_DONE) {
+      dama_slice_foreach(&task.slice, 1, copy_value, &table);
+    } else {
+      free(table.values);
+      table.values = NULL;
+    }
+    dama_solution_clear(&table.slice);
+  }
+  return table.values;
+}
 
 /* As string literals, which compilers read far faster than lists of numbers. */
 static bool write_tables(FILE *out) {
@@ -16,7 +53,7 @@ static bool write_tables(FILE *out) {
         "= {\n",
         out);
   for (DamaRules rules = 0; rules < DAMA_RULE_SETS; rules++) {
-    DamaTableValue *values = dama_table_solve(3, rules, NULL, NULL, NULL);
+    DamaTableValue *values = solve_three_pieces(rules);
     if (!values)
       return false;
     fputc('"', out);

@@ -13,7 +13,8 @@ enum {
   DEFAULT_HASH_MB = 16,
   LEVEL_HASH_BYTES = 256 * 1024,
   TOP_LEVEL_MS = 500,
-  TABLE_REACH = 16, /* with more pieces than this, a search has no use for the four-piece file */
+  TABLE_REACH = 16, /* with more pieces than this, a search has no use for the files */
+  TABLE_BYTES = 128 << 20,
 };
 
 struct DamaEngine {
@@ -22,8 +23,7 @@ struct DamaEngine {
   DamaMoveSearchFunc *search_move;
   DamaHash hash;
   DamaHash level_hash; /* of one size everywhere, so that a level plays the same everywhere */
-  char *table_paths[DAMA_RULE_SETS];
-  DamaTableFile *table_files[DAMA_RULE_SETS];
+  DamaTableFiles *table_files[DAMA_RULE_SETS];
   DamaSearcher *searchers[DAMA_MAX_THREADS]; /* made when first needed */
 };
 
@@ -42,18 +42,16 @@ DamaEngine *dama_engine_new(const DamaEngineOptions *options) {
   self->search_move = dama_isa_fast_available() ? dama_search_move_fast : dama_search_move_portable;
   self->hash = dama_hash_new((size_t)(options->hash_mb ? options->hash_mb : DEFAULT_HASH_MB) << 20);
   self->level_hash = dama_hash_new(LEVEL_HASH_BYTES);
-  for (size_t rules = 0; options->tables_dir && rules < G_N_ELEMENTS(self->table_paths); rules++)
-    self->table_paths[rules] = dama_table_file_path(options->tables_dir, rules);
+  for (size_t rules = 0; options->tables_dir && rules < DAMA_RULE_SETS; rules++)
+    self->table_files[rules] = dama_table_files_new(options->tables_dir, rules, TABLE_BYTES);
   return self;
 }
 
 void dama_engine_free(DamaEngine *self) {
   if (!self)
     return;
-  for (size_t rules = 0; rules < G_N_ELEMENTS(self->table_paths); rules++) {
-    g_free(self->table_paths[rules]);
-    g_clear_pointer(&self->table_files[rules], dama_table_file_free);
-  }
+  for (size_t rules = 0; rules < DAMA_RULE_SETS; rules++)
+    g_clear_pointer(&self->table_files[rules], dama_table_files_free);
   for (uint32_t i = 0; i < self->threads; i++)
     g_aligned_free(self->searchers[i]);
   dama_hash_free(&self->hash);
@@ -87,13 +85,14 @@ void dama_engine_prepare(DamaEngine *self) {
 
 static DamaTables open_tables(DamaEngine *self, const DamaPosition *position, int32_t reach) {
   const DamaRules rules = position->rules;
-  if (self->table_paths[rules] && dama_count(dama_position_occupied(position)) <= reach)
-    dama_table_file_refresh(&self->table_files[rules], self->table_paths[rules], rules);
-  return (DamaTables){rules, dama_three_piece_tables[rules], self->table_files[rules]};
+  const int32_t pieces = dama_count(dama_position_occupied(position));
+  DamaTableFiles *files = self->table_files[rules];
+  const bool useful = files && pieces > 3 && pieces <= reach && dama_table_files_refresh(files);
+  return (DamaTables){rules, dama_three_piece_tables[rules], useful ? files : NULL};
 }
 
 bool dama_engine_probe(DamaEngine *self, const DamaPosition *position, DamaLine *value) {
-  const DamaTables tables = open_tables(self, position, 4);
+  const DamaTables tables = open_tables(self, position, DAMA_MOST_TABLE_PIECES);
   int32_t score = 0;
   if (!dama_exact_score(&tables, position, &score))
     return false;

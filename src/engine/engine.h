@@ -63,7 +63,7 @@ typedef struct {
 typedef struct {
   uint32_t threads;       /* 0 means 1. One thread with a depth or node limit is repeatable */
   uint32_t hash_mb;       /* 0 means a default */
-  const char *tables_dir; /* where four-piece tables are or will be built; NULL for none */
+  const char *tables_dir; /* where endgame tables are or will be built; NULL for none */
 } DamaEngineOptions;
 
 typedef struct DamaEngine DamaEngine;

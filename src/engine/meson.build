@@ -1,4 +1,4 @@
-embed = executable('embed', 'embed.c', 'tables/solve.c',
+embed = executable('embed', 'embed.c', 'tables/slice.c', 'tables/solve.c', c_args: isa_args['portable'],
   include_directories: src_include, native: meson.is_cross_build())
 builtin_sources = [
   custom_target(output: 'builtin-tables.c', command: [embed, 'tables', '@OUTPUT@']),
@@ -10,16 +10,18 @@ foreach name : ['linear', 'network']
     output: 'builtin-@0@.c'.format(name), command: [embed, name, '@OUTPUT@', '@INPUT@'])
 endforeach
 
-engine_deps = [base_dep, rules_dep]
+engine_deps = [base_dep, rules_dep, gio_dep]
 search_libs = []
 foreach isa, args : isa_args
-  search_libs += static_library('search-' + isa, 'search.c', c_args: args, dependencies: engine_deps)
+  search_libs += static_library('search-' + isa, 'search.c', 'tables/solve.c',
+    c_args: args, dependencies: engine_deps)
 endforeach
 
 engine_dep = declare_dependency(
   link_with: static_library('engine',
     'book.c', 'engine.c', 'exact.c', 'glance.c', 'hash.c', 'levels.c', 'root.c', 'timing.c',
-    'tables/file.c', 'tables/solve.c', builtin_sources,
+    'tables/file.c', 'tables/probe.c', 'tables/released.c', 'tables/slice.c',
+    'tables/tables.c', builtin_sources,
     link_whole: search_libs, dependencies: engine_deps),
   dependencies: engine_deps,
 )

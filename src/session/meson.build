@@ -4,7 +4,7 @@ subdir('library')
 subdir('review')
 subdir('game')
 subdir('learn')
-subdir('tables')
+session_sources += files('endgames.c')
 
 session_deps = [base_dep, rules_dep, engine_dep, record_dep, review_dep, learn_dep, store_dep, gio_dep]
 session_dep = declare_dependency(

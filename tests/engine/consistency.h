@@ -1,9 +1,12 @@
-/* Checks endgame tables against the rules. */
 #pragma once
 
 #include "engine/tables/probe.h"
 
-/* Asserts that every `stride`th entry is what the best of its successors makes it, and that its
- * mirror image shares it. Returns how many it checked, and the longest win's plies. */
-uint64_t check_table(const DamaTables *tables, int32_t pieces, DamaRules rules, uint32_t stride,
-                     int32_t *longest);
+typedef struct {
+  uint64_t boards;
+  int32_t longest; /* the plies of the longest win */
+} Checked;
+
+/* Asserts that each board in every `stride`th row of a slice has the value of its best move, and of
+ * its mirror image. */
+Checked check_slice(const DamaTables *tables, DamaMaterial material, uint32_t stride);

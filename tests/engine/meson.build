@@ -11,6 +11,17 @@ test('engine-book', executable('test-book', 'test-book.c', dependencies: engine_
 test('engine-tables',
   executable('test-tables', 'test-tables.c', 'consistency.c', dependencies: engine_test_deps),
   env: test_env, protocol: 'tap', suite: 'engine', timeout: 120)
+test_table_files = executable('test-table-files', 'test-table-files.c', 'consistency.c',
+  dependencies: engine_test_deps)
+test('engine-table-files', test_table_files, args: ['-p', '/files'],
+  env: test_env, protocol: 'tap', suite: 'engine', timeout: 300)
+test('engine-table-threads', test_table_files, args: ['-p', '/threads'],
+  env: test_env, protocol: 'tap', suite: ['engine', 'threads'], timeout: 300)
+test('engine-five-pieces', python, args: [files('test_five_pieces.py'), dama_cli],
+  env: test_env, suite: ['engine', 'lengthy'], timeout: 300)
+test('session-endgames',
+  executable('test-endgames', 'test-endgames.c', dependencies: [session_dep, engine_test_deps]),
+  env: test_env, protocol: 'tap', suite: ['engine', 'threads'], timeout: 300)
 test('match-statistics',
   executable('test-statistics', 'test-statistics.c', match_statistics_source,
     dependencies: base_dep),
@@ -27,4 +38,4 @@ benchmark('search', executable('bench-search', 'bench-search.c', dependencies: e
   env: test_env)
 benchmark('tables',
   executable('bench-tables', 'bench-tables.c', 'consistency.c', dependencies: engine_test_deps),
-  timeout: 900)
+  timeout: 1800)

@@ -115,10 +115,3 @@ class Play(WindowTest):
         app.resize(900, 600)
         app.restart()
         self.assertEqual(app.size(), (900, 600))
-
-    def test_building_tables_can_be_cancelled(self):
-        app = self.start()
-        app.action("win.preferences")
-        app.click(app.find("Build", "button"))
-        app.click("Cancel", "button")
-        app.wait(lambda: len(app.find_all("Build", "button")) == 2, "both rows to offer a build")

@@ -1,172 +1,204 @@
 #include "engine/tables/file.h"
 
-#include "base/i18n.h"
-#include "engine/builtin.h"
-#include "engine/tables/solve.h"
-#include "engine/tables/tables.h"
-
-#include <errno.h>
 #include <fcntl.h>
-#include <glib/gstdio.h>
+#include <gio/gio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
-  FORMAT = 1,
-  BLOCK_VALUES = 4088,
-  BLOCKS = (DAMA_FOUR_PIECE_ENTRIES + BLOCK_VALUES - 1) / BLOCK_VALUES,
+  FORMAT = 2,
+  BLOCK_ROWS = 128,
+  BLOCK_VALUES = BLOCK_ROWS * DAMA_ROW_VALUES,
+  PACKING_LEVEL = 6,
 };
 
+/* As it stands in the file, where `bytes` is cut to its length. */
 typedef struct {
-  DamaTableValue values[BLOCK_VALUES];
-  uint64_t checksum; /* little-endian */
-} Block;
+  uint64_t checksum;                 /* little-endian */
+  uint8_t bytes[BLOCK_VALUES + 256]; /* Deflate adds a little to what it cannot shrink */
+} Packed;
 
-typedef enum { BLOCK_UNREAD, BLOCK_UNUSABLE, BLOCK_READY } BlockState;
-
-struct DamaTableFile {
+struct DamaSliceFile {
+  DamaSlice slice;
+  DamaRules rules;
   int descriptor;
   struct stat status;
-  DamaRules rules;
-  /* A copy and not a mapping, which a later change to the file would reach. Untouched pages take no
-   * memory. */
-  Block *blocks;
-  atomic_uchar states[BLOCKS];
+  _Atomic int64_t *room;
+  DamaTableValue damaged; /* its address stands for a block that is not to be tried again */
+  DamaTableValue *_Atomic *blocks;
 };
 
+/* With equal sides, the second half repeats the first. */
+static uint32_t count_rows(const DamaSlice *slice) {
+  const uint8_t *counts = slice->material.counts;
+  return counts[0] == counts[2] && counts[1] == counts[3] ? slice->rows : 2 * slice->rows;
+}
+
+static uint32_t count_blocks(const DamaSlice *slice) {
+  return (count_rows(slice) + BLOCK_ROWS - 1) / BLOCK_ROWS;
+}
+
 /* It covers the block's place too, so a block of another file or offset fails. */
-static uint64_t checksum(const Block *block, uint32_t number, DamaRules rules) {
-  uint64_t sum = (uint64_t)FORMAT << 40 | (uint64_t)rules << 32 | number;
-  for (size_t i = 0; i < BLOCK_VALUES; i += sizeof sum) {
-    uint64_t word;
-    memcpy(&word, block->values + i, sizeof word);
+static uint64_t checksum(const DamaSlice *slice, DamaRules rules, uint32_t number,
+                         const Packed *packed, size_t length) {
+  uint64_t sum = dama_mix((uint64_t)FORMAT << 56 | (uint64_t)rules << 48 |
+                          (uint64_t)dama_material_number(slice->material) << 32 | number) ^
+                 length;
+  for (size_t i = 0; i < length; i += sizeof sum) {
+    uint64_t word = 0;
+    memcpy(&word, packed->bytes + i, MIN(sizeof word, length - i));
     sum = dama_mix(sum) ^ GUINT64_FROM_LE(word);
   }
   return GUINT64_TO_LE(dama_mix(sum));
 }
 
-static bool load_block(const DamaTableFile *self, uint32_t number, Block *block) {
-  return pread(self->descriptor, block, sizeof *block, (off_t)(number * sizeof *block)) ==
-             sizeof *block &&
-         block->checksum == checksum(block, number, self->rules);
+char *dama_slice_file_path(const char *dir, DamaRules rules, DamaMaterial material) {
+  char name[DAMA_MATERIAL_TEXT_SIZE];
+  return g_strdup_printf("%s/%s-%s.%d", dir, dama_material_format(material, name),
+                         dama_rules_name(rules), FORMAT);
 }
 
-char *dama_tables_default_dir(void) {
-  return g_build_filename(g_get_user_cache_dir(), "dama", "tables", NULL);
+/* A place that is no board, or has a capture due, is never read. It gets the value that is likely
+ * to pack best. Returns whether any other is in the block. */
+static bool gather(const DamaSolution *solution, uint32_t first_row, uint32_t rows,
+                   DamaTableValue block[BLOCK_VALUES]) {
+  DamaBitboard any = 0;
+  DamaTableValue last = DAMA_VALUE_DRAW;
+  for (uint32_t row = first_row; row < first_row + BLOCK_ROWS; row++) {
+    const DamaBitboard quiet = row < rows ? solution->quiet[row] : 0;
+    const DamaTableValue *values = solution->values + (quiet ? (size_t)row * DAMA_ROW_VALUES : 0);
+    any |= quiet;
+    if (quiet)
+      last = values[dama_first_square(quiet)];
+    for (size_t i = 0; i < DAMA_ROW_VALUES; i++)
+      *block++ = last = quiet >> i & 1 ? values[i] : last;
+  }
+  return any != 0;
 }
 
-uint64_t dama_tables_file_size(void) {
-  return BLOCKS * sizeof(Block);
+/* Returns the length of the output, or 0 on failure. */
+static size_t convert(GConverter *converter, const void *in, size_t length, void *out,
+                      size_t capacity) {
+  gsize read = 0;
+  gsize written = 0;
+  const GConverterResult result = g_converter_convert(
+      converter, in, length, out, capacity, G_CONVERTER_INPUT_AT_END, &read, &written, NULL);
+  g_converter_reset(converter);
+  return result == G_CONVERTER_FINISHED ? written : 0;
 }
 
-char *dama_table_file_path(const char *dir, DamaRules rules) {
-  return g_strdup_printf("%s/four-pieces-%s.%d", dir, dama_rules_name(rules), FORMAT);
+GBytes *dama_slice_file_pack(const DamaSolveTask *task, const DamaSolution *solution) {
+  const uint32_t blocks = count_blocks(&task->slice);
+  g_autoptr(GZlibCompressor) compressor =
+      g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_RAW, PACKING_LEVEL);
+  g_autoptr(GByteArray) file = g_byte_array_new();
+  g_byte_array_set_size(file, (blocks + 1) * sizeof(uint32_t));
+  for (uint32_t number = 0;; number++) {
+    const uint32_t offset = GUINT32_TO_LE(file->len);
+    memcpy(file->data + number * sizeof offset, &offset, sizeof offset);
+    if (number == blocks)
+      return g_byte_array_free_to_bytes(g_steal_pointer(&file));
+    if (task->progress && !task->progress((double)number / blocks, task->progress_data))
+      return NULL;
+    DamaTableValue values[BLOCK_VALUES];
+    Packed packed;
+    size_t length = 0;
+    if (gather(solution, number * BLOCK_ROWS, count_rows(&task->slice), values)) {
+      length = convert(G_CONVERTER(compressor), values, sizeof values, packed.bytes,
+                       sizeof packed.bytes);
+      g_assert(length > 0);
+    }
+    packed.checksum = checksum(&task->slice, task->rules, number, &packed, length);
+    g_byte_array_append(file, (const guint8 *)&packed, sizeof packed.checksum + length);
+  }
 }
 
-void dama_table_file_free(DamaTableFile *self) {
-  if (self->descriptor >= 0)
-    close(self->descriptor);
-  g_free(self->blocks);
+DamaSliceFile *dama_slice_file_open(const char *path, DamaRules rules, DamaMaterial material,
+                                    _Atomic int64_t *room) {
+  struct stat status;
+  const int descriptor =
+      stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+  if (descriptor < 0)
+    return NULL;
+  DamaSliceFile *self = g_new(DamaSliceFile, 1);
+  *self = (DamaSliceFile){dama_slice_new(material), rules, descriptor, status, room};
+  self->blocks = g_malloc0_n(count_blocks(&self->slice), sizeof *self->blocks);
+  return self;
+}
+
+void dama_slice_file_free(DamaSliceFile *self) {
+  for (uint32_t number = count_blocks(&self->slice); number-- > 0;) {
+    DamaTableValue *block = atomic_load_explicit(&self->blocks[number], memory_order_relaxed);
+    if (block && block != &self->damaged) {
+      g_free(block);
+      *self->room += BLOCK_VALUES;
+    }
+  }
+  close(self->descriptor);
+  g_free((void *)self->blocks);
   g_free(self);
 }
 
-void dama_table_file_refresh(DamaTableFile **file, const char *path, DamaRules rules) {
+bool dama_slice_file_is_current(const DamaSliceFile *self, const char *path) {
   struct stat status;
-  const bool present = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-                       (uint64_t)status.st_size == dama_tables_file_size();
-  if (present && *file && (*file)->status.st_ino == status.st_ino &&
-      (*file)->status.st_mtime == status.st_mtime)
-    return;
-  g_clear_pointer(file, dama_table_file_free);
-  if (!present)
-    return;
-  DamaTableFile *self = g_new0(DamaTableFile, 1);
-  self->descriptor = open(path, O_RDONLY | O_CLOEXEC);
-  self->status = status;
-  self->rules = rules;
-  self->blocks = g_try_new(Block, BLOCKS);
-  if (self->descriptor >= 0 && self->blocks)
-    *file = self;
-  else
-    dama_table_file_free(self);
+  return stat(path, &status) == 0 && status.st_ino == self->status.st_ino &&
+         status.st_mtime == self->status.st_mtime && status.st_size == self->status.st_size;
 }
 
-bool dama_table_file_read(DamaTableFile *self, uint32_t index, DamaTableValue *value) {
-  const uint32_t number = index / BLOCK_VALUES;
-  atomic_uchar *state = &self->states[number];
-  unsigned char seen = atomic_load_explicit(state, memory_order_acquire);
-  if (seen == BLOCK_UNREAD && atomic_compare_exchange_strong(state, &seen, BLOCK_UNUSABLE) &&
-      load_block(self, number, &self->blocks[number])) {
-    seen = BLOCK_READY;
-    atomic_store_explicit(state, seen, memory_order_release);
-  }
-  if (seen != BLOCK_READY)
+static bool read_packed(const DamaSliceFile *self, uint32_t number, Packed *packed,
+                        size_t *length) {
+  uint32_t offsets[2];
+  if (pread(self->descriptor, offsets, sizeof offsets, (off_t)(number * sizeof *offsets)) !=
+      sizeof offsets)
     return false;
-  *value = self->blocks[number].values[index % BLOCK_VALUES];
+  const uint32_t start = GUINT32_FROM_LE(offsets[0]);
+  const uint32_t size = GUINT32_FROM_LE(offsets[1]) - start;
+  if (size < sizeof packed->checksum || size > sizeof *packed ||
+      pread(self->descriptor, packed, size, start) != (ssize_t)size)
+    return false;
+  *length = size - sizeof packed->checksum;
+  return packed->checksum == checksum(&self->slice, self->rules, number, packed, *length);
+}
+
+bool dama_slice_file_is_sound(const DamaSliceFile *self) {
+  Packed packed;
+  size_t length = 0;
+  for (uint32_t number = count_blocks(&self->slice); number-- > 0;)
+    if (!read_packed(self, number, &packed, &length))
+      return false;
   return true;
 }
 
-bool dama_table_file_write(const char *path, DamaRules rules, const DamaTableValue *values,
-                           GError **error) {
-  g_autofree Block *blocks = g_new0(Block, BLOCKS);
-  for (uint32_t number = 0; number < BLOCKS; number++) {
-    const uint32_t first = number * BLOCK_VALUES;
-    memcpy(blocks[number].values, values + first,
-           MIN(BLOCK_VALUES, DAMA_FOUR_PIECE_ENTRIES - first));
-    blocks[number].checksum = checksum(&blocks[number], number, rules);
-  }
-  return g_file_set_contents(path, (const char *)blocks, (gssize)dama_tables_file_size(), error);
+/* Threads that want the same block each unpack it, and all but the first drop theirs. */
+static DamaTableValue *load(DamaSliceFile *self, uint32_t number) {
+  if (*self->room < BLOCK_VALUES)
+    return &self->damaged;
+  g_autoptr(GZlibDecompressor) decompressor = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_RAW);
+  g_autofree DamaTableValue *values = g_malloc(BLOCK_VALUES);
+  Packed packed;
+  size_t length = 0;
+  const bool sound = read_packed(self, number, &packed, &length) &&
+                     convert(G_CONVERTER(decompressor), packed.bytes, length, values,
+                             BLOCK_VALUES) == BLOCK_VALUES;
+  DamaTableValue *earlier = NULL;
+  if (!atomic_compare_exchange_strong(&self->blocks[number], &earlier,
+                                      sound ? values : &self->damaged))
+    return earlier;
+  if (!sound)
+    return &self->damaged;
+  *self->room -= BLOCK_VALUES;
+  return g_steal_pointer(&values);
 }
 
-DamaTablesState dama_tables_check(const char *dir, DamaRules rules) {
-  g_autofree char *path = dama_table_file_path(dir, rules);
-  g_autoptr(DamaTableFile) file = NULL;
-  dama_table_file_refresh(&file, path, rules);
-  if (!file)
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? DAMA_TABLES_DAMAGED : DAMA_TABLES_MISSING;
-  Block block;
-  for (uint32_t number = 0; number < BLOCKS; number++)
-    if (!load_block(file, number, &block))
-      return DAMA_TABLES_DAMAGED;
-  return DAMA_TABLES_READY;
-}
-
-typedef struct {
-  const atomic_bool *cancel;
-  DamaTablesProgressFunc progress;
-  void *data;
-  bool cancelled;
-} Build;
-
-static bool report(double fraction, void *data) {
-  Build *build = data;
-  if (build->progress)
-    build->progress(fraction, build->data);
-  build->cancelled = build->cancel && atomic_load(build->cancel);
-  return !build->cancelled;
-}
-
-static bool fail(const char *dir, int code, GError **error) {
-  g_autofree char *name = g_filename_display_name(dir);
-  /* Translators: the first %s is a folder, the second is the cause. */
-  g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code),
-              _("Cannot build the endgame tables in “%s”: %s"), name, g_strerror(code));
-  return false;
-}
-
-bool dama_tables_build(const char *dir, DamaRules rules, const atomic_bool *cancel,
-                       DamaTablesProgressFunc progress, void *data, GError **error) {
-  if (g_mkdir_with_parents(dir, 0700) != 0 || g_access(dir, W_OK) != 0)
-    return fail(dir, errno, error);
-  Build build = {cancel, progress, data, false};
-  DamaTableValue *values =
-      dama_table_solve(4, rules, dama_three_piece_tables[rules], report, &build);
-  if (!values)
-    return build.cancelled ? false : fail(dir, ENOMEM, error);
-  g_autofree char *path = dama_table_file_path(dir, rules);
-  const bool written = dama_table_file_write(path, rules, values, error);
-  free(values);
-  if (written)
-    report(1, &build);
-  return written;
+bool dama_slice_file_read(DamaSliceFile *self, DamaBoard board, bool weaker_to_move,
+                          DamaTableValue *value) {
+  const uint64_t index = dama_slice_index(&self->slice, board, weaker_to_move);
+  const uint32_t number = index / BLOCK_VALUES;
+  const DamaTableValue *block = atomic_load_explicit(&self->blocks[number], memory_order_acquire);
+  if (!block)
+    block = load(self, number);
+  if (block == &self->damaged)
+    return false;
+  *value = block[index % BLOCK_VALUES];
+  return true;
 }

@@ -1,27 +1,35 @@
-/* A four-piece table in its file. Blocks are read and verified when they are first needed, so that
- * opening costs nothing and no damaged value is ever used. */
+/* A slice in its file. Blocks are read, verified and unpacked when they are first needed, so that
+ * opening costs nothing and no damaged value is ever used. docs/endgames.md has the format. */
 #pragma once
 
-#include "engine/tables/index.h"
+#include "engine/tables/solve.h"
 
 #include <glib.h>
+#include <stdatomic.h>
 
-typedef struct DamaTableFile DamaTableFile;
+typedef struct DamaSliceFile DamaSliceFile;
 
 /* Free it with g_free(). */
-char *dama_table_file_path(const char *dir, DamaRules rules);
+char *dama_slice_file_path(const char *dir, DamaRules rules, DamaMaterial material);
 
-/* Makes `*file` (which may be NULL) what is now at `path`: the same, a new one, or NULL if there is
- * none of the right size. No other thread may be reading it. */
-void dama_table_file_refresh(DamaTableFile **file, const char *path, DamaRules rules);
-void dama_table_file_free(DamaTableFile *self);
+/* The contents of a solved slice's file, or NULL if `task`'s progress function cancelled it. */
+GBytes *dama_slice_file_pack(const DamaSolveTask *task, const DamaSolution *solution);
 
-/* From any thread. Returns false if the entry's block is damaged, or another thread is loading it.
- */
-bool dama_table_file_read(DamaTableFile *self, uint32_t index, DamaTableValue *value);
+/* NULL if there is no such file. Each block that it unpacks is taken from `*room`, in bytes, which
+ * several files may share. */
+DamaSliceFile *dama_slice_file_open(const char *path, DamaRules rules, DamaMaterial material,
+                                    _Atomic int64_t *room);
+void dama_slice_file_free(DamaSliceFile *self);
 
-/* Replaces the file atomically with DAMA_FOUR_PIECE_ENTRIES values. */
-bool dama_table_file_write(const char *path, DamaRules rules, const DamaTableValue *values,
-                           GError **error);
+/* Whether `path` still names the file that was opened. */
+bool dama_slice_file_is_current(const DamaSliceFile *self, const char *path);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaTableFile, dama_table_file_free)
+/* Verifies all of it. */
+bool dama_slice_file_is_sound(const DamaSliceFile *self);
+
+/* For a board of its material with no capture due; from any thread. Returns false if the value's
+ * block is damaged, or there is no room for it. */
+bool dama_slice_file_read(DamaSliceFile *self, DamaBoard board, bool weaker_to_move,
+                          DamaTableValue *value);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaSliceFile, dama_slice_file_free)

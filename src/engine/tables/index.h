@@ -1,16 +1,13 @@
-/* Where a board's value stands in a table. One table holds all boards with the same number of
- * pieces, three or four, and each board shares its entry with its mirror image.
+/* Where a board's value stands in a table of all boards with the same number of pieces: the
+ * built-in one for three, and the released file for four. Each board shares its entry with its
+ * mirror image.
  *
  * A piece has a code below 120: its kind and square, as its own side sees them. The side with fewer
  * pieces (with two each, the side to move) decides on mirroring and gives the high part of the
  * index. The rank of the other side's combination of codes gives the low part. */
 #pragma once
 
-#include "rules/board.h"
-
-/* 0 is a draw. Any other is one more than the plies to the end, which are odd where the side to
- * move wins. */
-typedef uint8_t DamaTableValue;
+#include "engine/tables/value.h"
 
 enum {
   DAMA_HALF_CODES = 60, /* on files a to d: 32 for kings, then 28 for men */
@@ -22,10 +19,6 @@ enum {
   DAMA_FOUR_PIECE_ENTRIES =
       DAMA_LONE_PIECE_ENTRIES + DAMA_HALF_CODES * DAMA_HALF_CODES * DAMA_CODE_PAIRS,
 };
-
-DAMA_INLINE bool dama_value_wins(DamaTableValue value) {
-  return value && value % 2 == 0;
-}
 
 /* `flip` is 56 for the opponent's pieces, and has 7 added in the mirror image. */
 DAMA_INLINE uint32_t dama_piece_code(DamaBitboard pieces, DamaBitboard kings, uint32_t flip) {

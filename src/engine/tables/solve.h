@@ -1,27 +1,44 @@
-/* Retrograde analysis of all boards with three or four pieces. */
+/* Retrograde analysis of one slice. It needs only libc, because the build runs it too. */
 #pragma once
 
-#include "engine/tables/index.h"
+#include "engine/tables/slice.h"
+
+#include <stdlib.h>
 
 /* Return false to cancel. */
-typedef bool (*DamaSolveProgressFunc)(double fraction, void *data);
+typedef bool DamaSolveProgressFunc(double fraction, void *data);
 
-/* Returns the table, to be freed with free(), or NULL if cancelled or out of memory. Four pieces
- * need `three`, the same rule set's smaller table. `progress` may be NULL. */
-DamaTableValue *dama_table_solve(int32_t pieces, DamaRules rules, const DamaTableValue *three,
-                                 DamaSolveProgressFunc progress, void *data);
+typedef struct {
+  DamaSlice slice;
+  DamaRules rules;
+  DamaValueFunc *look_up; /* for the boards after a capture or a crowning */
+  void *look_up_data;
+  DamaSolveProgressFunc *progress; /* may be NULL; only the caller's thread calls it */
+  void *progress_data;
+  /* If there are several threads, this is dama_parallel(), and all of them call `look_up`. */
+  uint32_t threads;
+  void (*parallel)(uint32_t count, void (*func)(uint32_t index, void *data), void *data);
+} DamaSolveTask;
 
-/* The board of an entry. Returns false for the entries that no board uses. */
-bool dama_table_board(int32_t pieces, uint32_t index, DamaBoard *board);
+typedef struct {
+  DamaTableValue *values; /* by dama_slice_index() */
+  DamaBitboard *quiet;    /* for each row, the places that are boards with no capture due */
+} DamaSolution;
 
-/* Of two values for the side to move, whether it prefers the first. */
-DAMA_INLINE bool dama_value_better(DamaTableValue a, DamaTableValue b) {
-  if (dama_value_wins(a) || dama_value_wins(b))
-    return dama_value_wins(a) && (!dama_value_wins(b) || a < b);
-  return b && (!a || a > b);
-}
+typedef enum {
+  DAMA_SOLVE_DONE,
+  DAMA_SOLVE_CANCELLED,
+  DAMA_SOLVE_NO_MEMORY,
+  DAMA_SOLVE_NO_VALUE, /* `look_up` failed */
+  DAMA_SOLVE_TOO_LONG, /* a win has more plies than a value holds */
+} DamaSolveStatus;
 
-/* What a move is worth that leaves the opponent with `value`. */
-DAMA_INLINE DamaTableValue dama_value_before(DamaTableValue value) {
-  return value ? value + 1 : 0;
+/* The two builds of solve.c. Clear `solution` afterwards, whatever the status. */
+typedef DamaSolveStatus DamaSolveFunc(const DamaSolveTask *task, DamaSolution *solution);
+DamaSolveFunc dama_solve_portable, dama_solve_fast;
+
+static inline void dama_solution_clear(DamaSolution *self) {
+  free(self->values);
+  free(self->quiet);
+  *self = (DamaSolution){0};
 }

@@ -2,7 +2,7 @@
 <gresources>
   <gresource prefix="/dama/app">
     <file>preferences.ui</file>
-    <file>tables-row.ui</file>
+    <file>tables-group.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
   </gresource>

@@ -3,7 +3,7 @@ ui_sources += files(
   'main.c',
   'preferences.c',
   'shortcuts.c',
-  'tables-row.c',
+  'tables-group.c',
   'window.c',
 )
 ui_sources += gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'dama_app')

@@ -1,21 +1,9 @@
 #include "ui/app/preferences.h"
 
 #include "base/i18n.h"
-#include "ui/app/tables-row.h"
+#include "ui/app/tables-group.h"
 #include "ui/board/theme.h"
 #include "ui/compat/compat.h"
-
-/* The window keeps the builders, so that a build goes on after the dialog is closed. */
-static void add_tables_row(AdwPreferencesGroup *group, GtkWidget *window, DamaRules rules,
-                           const char *title) {
-  g_autofree char *key = g_strconcat("dama-tables-", dama_rules_name(rules), NULL);
-  DamaTableBuilder *builder = g_object_get_data(G_OBJECT(window), key);
-  if (!builder) {
-    builder = dama_table_builder_new(rules);
-    g_object_set_data_full(G_OBJECT(window), key, builder, g_object_unref);
-  }
-  adw_preferences_group_add(group, dama_tables_row_new(builder, title));
-}
 
 void dama_preferences_show(GtkWidget *window, const DamaServices *services) {
   /* Each switch is named after its key. */
@@ -28,9 +16,11 @@ void dama_preferences_show(GtkWidget *window, const DamaServices *services) {
   gtk_list_box_row_set_child(GTK_LIST_BOX_ROW(gtk_builder_get_object(builder, "themes")),
                              dama_theme_chooser_new(services->settings));
 
-  AdwPreferencesGroup *tables = ADW_PREFERENCES_GROUP(gtk_builder_get_object(builder, "tables"));
-  add_tables_row(tables, window, DAMA_RULES_CASUAL, _("Casual rules"));
-  add_tables_row(tables, window, DAMA_RULES_TOURNAMENT, _("Tournament rules"));
+  DamaEndgames *endgames = dama_endgames_new(NULL);
+  g_object_set_data_full(gtk_builder_get_object(builder, "page"), "endgames", endgames,
+                         g_object_unref);
+  adw_preferences_page_add(ADW_PREFERENCES_PAGE(gtk_builder_get_object(builder, "page")),
+                           ADW_PREFERENCES_GROUP(dama_tables_group_new(endgames)));
 
   /* A plain dialog, because libadwaita 1.2 never frees the pages of its preferences window. */
   dama_dialog_present(window, GTK_WIDGET(gtk_builder_get_object(builder, "page")),

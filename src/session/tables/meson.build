@@ -1,1 +1,0 @@
-session_sources += files('table-builder.c')
