@@ -1,5 +1,5 @@
 /* The opening book, which the engine's own search has grown. Each of its moves is good and keeps
- * the game level. The search never consults it, so analysis and reviews do not depend on it. */
+ * the game level. Only the stronger levels play by it; analysis and reviews do not depend on it. */
 #pragma once
 
 #include "rules/rules.h"

@@ -20,6 +20,7 @@ typedef struct {
   int32_t whim; /* the most by which chance changes a move's score */
   uint64_t nodes;
   bool ignores_tables;
+  bool knows_book;
   int32_t idle; /* plies since a capture or a man's step forward */
 } DamaCare;
 

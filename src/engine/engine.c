@@ -207,8 +207,7 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
       }
     if (progress)
       report(result, &job);
-  } else if (search->care.sight) {
-    dama_glance(search, result);
+  } else if (dama_choose_at_once(search, result)) {
     if (progress)
       report(result, &job);
   } else {

@@ -1,5 +1,6 @@
 #include "engine/glance.h"
 
+#include "engine/book.h"
 #include "rules/generator.h"
 
 enum {
@@ -71,7 +72,7 @@ static bool has_stood(const DamaSearch *search, DamaBoard board) {
   return false;
 }
 
-void dama_glance(const DamaSearch *search, DamaSearchResult *result) {
+static void glance(const DamaSearch *search, DamaSearchResult *result) {
   const DamaCare *care = &search->care;
   const uint32_t depth = search->limits.depth;
   const int32_t sight = depth && depth < (uint32_t)care->sight ? (int32_t)depth : care->sight;
@@ -93,4 +94,17 @@ void dama_glance(const DamaSearch *search, DamaSearchResult *result) {
   result->line_count = 1;
   result->depth = sight;
   result->nodes = self.nodes;
+}
+
+bool dama_choose_at_once(const DamaSearch *search, DamaSearchResult *result) {
+  DamaBookMove known;
+  if (search->care.knows_book && !search->request->only_count &&
+      dama_book_pick(search->position, search->request->seed, &known)) {
+    *result = (DamaSearchResult){.depth = 1, .line_count = 1};
+    result->lines[0] = (DamaLine){.score = known.score, .length = 1, .moves = {known.move}};
+    return true;
+  }
+  if (search->care.sight)
+    glance(search, result);
+  return search->care.sight != 0;
 }

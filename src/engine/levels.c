@@ -2,7 +2,8 @@
 
 #include "engine/care.h"
 
-enum { LAPSES = 5, OPENING_WHIM = 12, TABLES_FROM_ELO = 990, RESIGNS_FROM_ELO = 790 };
+enum { LAPSES = 5, OPENING_WHIM = 12 };
+enum { RESIGNS_FROM_ELO = 790, TABLES_FROM_ELO = 990, BOOK_FROM_ELO = 1440 };
 
 /* From the least care to the most. No whim comes near a man's worth, so a piece is lost only to
  * what was overlooked. */
@@ -103,7 +104,7 @@ static bool wants_to_finish(DamaBoard board, int32_t idle) {
 
 DamaCare dama_care_choose(const DamaSearchRequest *request) {
   if (dama_strength_is_full(request->strength))
-    return (DamaCare){0};
+    return (DamaCare){.knows_book = request->strength.plays};
   const DamaBoard board = dama_board_of(position_of(request));
   const Point point = point_at(request->strength.elo);
   const int32_t idle = idle_plies(request);
@@ -118,6 +119,7 @@ DamaCare dama_care_choose(const DamaSearchRequest *request) {
       care = lapses[i];
   }
   care.ignores_tables = request->strength.elo < TABLES_FROM_ELO;
+  care.knows_book = request->strength.elo >= BOOK_FROM_ELO;
   care.idle = idle;
   return care;
 }

@@ -11,6 +11,8 @@ test('engine-book', executable('test-book', 'test-book.c', dependencies: engine_
 test('engine-tables',
   executable('test-tables', 'test-tables.c', 'consistency.c', dependencies: engine_test_deps),
   env: test_env, protocol: 'tap', suite: 'engine', timeout: 120)
+test('engine-levels', executable('test-levels', 'test-levels.c', dependencies: engine_test_deps),
+  env: test_env, protocol: 'tap', suite: 'engine', timeout: 300)
 test_table_files = executable('test-table-files', 'test-table-files.c', 'consistency.c',
   dependencies: engine_test_deps)
 test('engine-table-files', test_table_files, args: ['-p', '/files'],

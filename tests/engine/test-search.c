@@ -1,5 +1,4 @@
 #include "base/threads.h"
-#include "engine/levels.h"
 #include "engine/timing.h"
 #include "engine/tuning.h"
 #include "rules/samples.h"
@@ -158,37 +157,6 @@ static void test_crowded_positions(void) {
   }
 }
 
-static void test_levels_play_the_same_anywhere(void) {
-  g_autoptr(DamaEngine) small = new_engine(1);
-  g_autoptr(DamaEngine) large = dama_engine_new(&(DamaEngineOptions){.threads = 3, .hash_mb = 8});
-  dama_engine_use_portable_code(small);
-  g_autoptr(GPtrArray) shots = sample_table("shots.tsv");
-  for (uint32_t level = 1; level < DAMA_LEVELS; level++) {
-    const DamaPosition position = sample_position(((GStrv)shots->pdata[level])[0], level % 2);
-    search(large, (DamaSearchRequest){&position, 1, {.nodes = 5000}});
-    const DamaSearchRequest request = {&position, 1, .strength = dama_level_strength(level),
-                                       .seed = level};
-    const DamaSearchResult result = search(small, request);
-    const DamaSearchResult other = search(large, request);
-    assert_same(&result, &other);
-    g_assert_cmpint(dama_level_rating(level), <, dama_level_rating(level + 1));
-  }
-}
-
-static void test_openings_vary(void) {
-  g_autoptr(DamaEngine) engine = new_engine(1);
-  const DamaPosition start = dama_position_start(DAMA_RULES_CASUAL);
-  for (uint32_t level = 1; level <= DAMA_LEVELS; level++) {
-    DamaBitboard chosen = 0;
-    for (uint64_t seed = 0; seed < 20; seed++) {
-      const DamaSearchRequest request = {
-          &start, 1, {.nodes = 2000}, .strength = dama_level_strength(level), .seed = seed};
-      chosen |= dama_bit(search(engine, request).lines[0].moves[0].from);
-    }
-    g_assert_cmpint(dama_count(chosen), >=, 3);
-  }
-}
-
 static void test_winning_chance(void) {
   for (DamaRules rules = DAMA_RULES_CASUAL; rules <= DAMA_RULES_TOURNAMENT; rules++) {
     g_assert_cmpfloat(dama_winning_chance(0, rules), ==, 0.5);
@@ -254,8 +222,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/search/chance", test_winning_chance);
   g_test_add_func("/search/increment", test_increment_is_spent);
   g_test_add_func("/search/time", test_time_is_never_overdrawn);
-  g_test_add_func("/search/openings", test_openings_vary);
-  g_test_add_func("/threads/levels", test_levels_play_the_same_anywhere);
   g_test_add_func("/threads/stop", test_engines_side_by_side);
   return g_test_run();
 }
