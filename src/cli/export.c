@@ -24,6 +24,9 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GArray) ids = filter.search ? dama_store_list(store, &filter, 0, -1, &error) : NULL;
   const bool to_file = output && strcmp(output, "-") != 0;
+  if (to_file && dama_store_is_missing(store))
+    return dama_command_failed(self, _("There is no library to export, so %s is left as it was"),
+                               output);
   if (!error && (to_file ? dama_store_export_file(store, ids, output, &error)
                          : dama_store_export(store, ids, stdout, &error)))
     return DAMA_EXIT_OK;

@@ -16,11 +16,14 @@ typedef struct {
 } Import;
 
 static bool store_batch(Import *import) {
-  g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(int64_t));
-  if (!dama_store_add(import->store, import->batch.rows, added, &import->error))
+  const GPtrArray *rows = import->batch.rows;
+  g_autofree int64_t *ids = g_new(int64_t, rows->len);
+  if (!dama_store_add(import->store, rows, ids, &import->error))
     return false;
-  import->added += added->len;
-  import->known += import->batch.rows->len - added->len;
+  for (uint32_t i = 0; i < rows->len; i++) {
+    import->added += ids[i] != 0;
+    import->known += ids[i] == 0;
+  }
   dama_batch_clear(&import->batch);
   import->batch = dama_batch_empty();
   return true;
@@ -71,8 +74,15 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
     return DAMA_EXIT_FAILURE;
 
   Import import = {.store = store, .batch = dama_batch_empty()};
-  for (int i = 1; i < argc && !import.error; i++)
-    import.refused += dama_read_games(argv[i], encoding, take_game, &import);
+  for (int i = 1; i < argc && !import.error; i++) {
+    g_autoptr(GError) itself = NULL;
+    if (dama_check_outside_library(dama_store_path(store), argv[i], &itself)) {
+      import.refused += dama_read_games(argv[i], encoding, take_game, &import);
+    } else {
+      fprintf(stderr, "%s: %s\n", argv[i], itself->message);
+      import.refused++;
+    }
+  }
   if (!import.error)
     store_batch(&import);
   dama_batch_clear(&import.batch);

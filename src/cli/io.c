@@ -5,7 +5,7 @@
 #include "record/details.h"
 #include "record/pdn.h"
 #include "record/position-text.h"
-#include "store/backup.h"
+#include "store/auto-backup.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -121,5 +121,11 @@ DamaStore *dama_database_open(const DamaCommand *command, const char *path,
   DamaStore *store = dama_store_open(chosen, access, &error);
   if (!store)
     dama_database_failed(command, chosen, error);
+  /* If this cannot be found out, the command meets the same failure and reports it. */
+  g_autofree char *backup = NULL;
+  if (store && dama_store_find_loss(store, &backup, NULL) && backup)
+    dama_command_failed(
+        command, _("The library was removed, emptied or replaced. The last automatic backup is %s"),
+        backup);
   return store;
 }

@@ -52,6 +52,7 @@ static void print_json(const DamaStatistics *stats) {
     dama_json_end_object(out);
   }
   dama_json_end_array(out);
+  json_tally(out, "other_strengths", stats->other_strengths);
   dama_json_begin_object(out, "endings");
   for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
     json_tally(out, endings[i], stats->by_ending[i]);
@@ -77,7 +78,8 @@ static void print_json(const DamaStatistics *stats) {
 static void print_tally(const char *name, DamaTally tally) {
   if (dama_tally_games(tally) == 0)
     return;
-  g_autofree char *text = dama_tally_text(tally);
+  g_autofree char *text =
+      g_strdup_printf(_("%u won, %u drawn, %u lost"), tally.wins, tally.draws, tally.losses);
   printf("%s: %s\n", name, text);
 }
 
@@ -93,6 +95,7 @@ static void print_text(const DamaStatistics *stats) {
     g_autofree char *level = g_strdup_printf(_("Level %u"), i + 1);
     print_tally(level, stats->by_level[i]);
   }
+  print_tally(_("Other Strengths"), stats->other_strengths);
   if (stats->next_level) {
     printf("%s: %.0f\n", _("Rating"), stats->rating);
     printf("%s: %u\n", _("Level to Try Next"), stats->next_level);

@@ -16,3 +16,44 @@ void dama_edit_apply(const DamaEdit *self, DamaRecord *record) {
     dama_record_set_details(record, &details);
   }
 }
+
+static bool covers_text(const char *text, const char *other) {
+  return !other || g_strcmp0(text, other) == 0;
+}
+
+static bool covers_notes(const DamaNode *node, const DamaNode *other) {
+  const uint32_t shapes = other->shapes ? other->shapes->len : 0;
+  return covers_text(node->comment, other->comment) && covers_text(node->preface, other->preface) &&
+         covers_text(node->afterword, other->afterword) &&
+         (!other->nags[0] || memcmp(node->nags, other->nags, sizeof node->nags) == 0) &&
+         (!shapes ||
+          (node->shapes && node->shapes->len == shapes &&
+           memcmp(node->shapes->data, other->shapes->data, shapes * sizeof(DamaShape)) == 0));
+}
+
+static bool covers_tags(const DamaRecord *self, const DamaRecord *other) {
+  size_t count = 0;
+  const DamaTag *tags = dama_record_tags(other, &count);
+  for (size_t i = 0; i < count; i++)
+    if ((!g_str_has_prefix(tags[i].name, "Dama") || g_str_equal(tags[i].name, DAMA_TAG_NOTES)) &&
+        !covers_text(dama_record_tag(self, tags[i].name), tags[i].value))
+      return false;
+  const DamaResult result = dama_record_result(other);
+  return (result == DAMA_RESULT_NONE || result == dama_record_result(self)) &&
+         dama_record_details(self).starred >= dama_record_details(other).starred;
+}
+
+bool dama_record_covers(const DamaRecord *self, const DamaRecord *other) {
+  g_autoptr(GHashTable) matches = g_hash_table_new(NULL, NULL); /* their node → ours */
+  for (DamaNode *theirs = dama_record_root(other); theirs; theirs = dama_node_walk(theirs)) {
+    const DamaNode *parent = g_hash_table_lookup(matches, theirs->parent);
+    DamaNode *ours = parent ? parent->next : dama_record_root(self);
+    while (ours &&
+           !(dama_position_equal(&ours->position, &theirs->position) && covers_notes(ours, theirs)))
+      ours = ours->sibling;
+    if (!ours)
+      return false;
+    g_hash_table_insert(matches, theirs, ours);
+  }
+  return covers_tags(self, other);
+}

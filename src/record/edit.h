@@ -1,4 +1,5 @@
-/* A change to what a game says of itself: its players, event, notes and star. */
+/* Changes to what a game says of itself, and whether one version of a game can stand for another.
+ */
 #pragma once
 
 #include "record/record.h"
@@ -15,3 +16,7 @@ typedef struct {
 } DamaEdit;
 
 void dama_edit_apply(const DamaEdit *self, DamaRecord *record);
+
+/* Whether `self` has every move, annotation and tag of `other`, its star and its result. The clocks
+ * and whatever else Dama notes during play do not count. */
+bool dama_record_covers(const DamaRecord *self, const DamaRecord *other);

@@ -8,6 +8,7 @@ record_dep = declare_dependency(
     'history.c',
     'node.c',
     'position-text.c',
+    'rating.c',
     'record.c',
     'setup.c',
     'pdn/comment.c',

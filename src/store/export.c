@@ -1,16 +1,23 @@
 #include "store/export.h"
 
-#include "store/backup.h"
+#include "store/games.h"
 #include "store/replacement.h"
 #include "store/sql.h"
 
 #define SELECT_GAMES                                                                               \
-  "SELECT pdn FROM games NOT INDEXED CROSS JOIN records ON game = id WHERE deleted = 0"
+  "SELECT id, digest, pdn FROM games NOT INDEXED LEFT JOIN records ON game = id WHERE deleted = 0"
 
-static bool write_rows(DamaStore *self, DamaQuery *query, FILE *out, GError **error) {
+/* It passes over damaged games, and sets `*damaged` to the first. */
+static bool write_rows(DamaStore *self, DamaQuery *query, FILE *out, int64_t *damaged,
+                       GError **error) {
   bool written = true;
-  while (written && dama_query_next(self, query))
-    written = fputs(dama_query_text(query, 0), out) >= 0 || dama_fail_from_errno(error);
+  while (written && dama_query_next(self, query)) {
+    const char *pdn = dama_query_text(query, 2);
+    if (dama_text_is_sound(sqlite3_column_int64(query, 1), pdn))
+      written = fputs(pdn, out) >= 0 || dama_fail_from_errno(error);
+    else if (!*damaged)
+      *damaged = sqlite3_column_int64(query, 0);
+  }
   dama_query_release(query);
   return written;
 }
@@ -23,23 +30,26 @@ static int compare_ids(const void *a, const void *b) {
 
 bool dama_store_export(DamaStore *self, const GArray *ids, FILE *out, GError **error) {
   bool written = true;
+  int64_t damaged = 0;
   dama_store_begin(self, DAMA_STORE_READ);
   if (ids) {
     g_autoptr(GArray) sorted = g_array_sized_new(FALSE, FALSE, sizeof(int64_t), ids->len);
     g_array_sort(g_array_append_vals(sorted, ids->data, ids->len), compare_ids);
     for (uint32_t i = 0; written && i < sorted->len; i++) {
       const DamaValue id = dama_int(g_array_index(sorted, int64_t, i));
-      written = write_rows(self, DAMA_QUERY(self, SELECT_GAMES " AND id = ?", id), out, error);
+      written =
+          write_rows(self, DAMA_QUERY(self, SELECT_GAMES " AND id = ?", id), out, &damaged, error);
     }
   } else {
-    written = write_rows(self, DAMA_QUERY(self, SELECT_GAMES " ORDER BY id"), out, error);
+    written = write_rows(self, DAMA_QUERY(self, SELECT_GAMES " ORDER BY id"), out, &damaged, error);
   }
-  return dama_store_commit(self, written ? error : NULL) && written;
+  return dama_store_commit(self, written ? error : NULL) && written &&
+         (!damaged || dama_store_fail_for_game(self, damaged, error));
 }
 
 bool dama_store_export_file(DamaStore *self, const GArray *ids, const char *path, GError **error) {
   g_auto(DamaReplacement) replacement = {0};
-  if (!dama_store_check_elsewhere(self, path, error) ||
+  if (!dama_check_outside_library(dama_store_path(self), path, error) ||
       !dama_replacement_begin(&replacement, path, error))
     return false;
   FILE *out = fopen(replacement.temporary, "we");

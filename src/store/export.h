@@ -5,7 +5,8 @@
 
 #include <stdio.h>
 
-/* The games in `ids` (int64_t), or all if that is NULL. */
+/* The games in `ids` (int64_t), or all if that is NULL. A damaged game is a failure, after the
+ * others are written. */
 bool dama_store_export(DamaStore *self, const GArray *ids, FILE *out, GError **error);
 
 /* The same into a file, which is replaced only once all is written. */

@@ -1,9 +1,10 @@
 #include "store/games.h"
 
+#include "base/i18n.h"
 #include "record/date.h"
 #include "record/details.h"
 #include "record/pdn.h"
-#include "store/fold.h"
+#include "store/search-words.h"
 #include "store/sql.h"
 
 enum { PURGED_AT_A_TIME = 200 };
@@ -55,25 +56,31 @@ static char *words_of(const DamaRecord *record) {
   static const char *const tags[] = {"White", "Black", "Event", "Site", DAMA_TAG_NOTES};
   GString *words = g_string_new(NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(tags); i++)
-    dama_fold(dama_record_tag(record, tags[i]), words);
+    dama_search_words(dama_record_tag(record, tags[i]), words);
   for (const DamaNode *node = dama_record_root(record); node; node = dama_node_walk(node)) {
-    dama_fold(node->preface, words);
-    dama_fold(node->comment, words);
+    dama_search_words(node->preface, words);
+    dama_search_words(node->comment, words);
+    dama_search_words(node->afterword, words);
   }
   return g_string_free(words, FALSE);
+}
+
+int64_t dama_line_hash(const DamaRecord *record) {
+  const DamaNode *root = dama_record_root(record);
+  uint64_t line = dama_position_hash(&root->position) + root->position.rules;
+  for (const DamaNode *node = root->next; node; node = node->next)
+    line = line * UINT64_C(0x100000001b3) + dama_position_hash(&node->position);
+  return (int64_t)line;
 }
 
 static void measure_main_line(DamaPreparedGame *self, const DamaNode *root) {
   const DamaPosition usual = dama_position_start(root->position.rules);
   self->usual_start = dama_position_equal(&root->position, &usual);
-  uint64_t line = dama_position_hash(&root->position) + root->position.rules;
   for (const DamaNode *node = root->next; node; node = node->next) {
-    line = line * UINT64_C(0x100000001b3) + dama_position_hash(&node->position);
     self->plies++;
     if (node->parent->position.turn == self->details.own_side)
       self->longest_capture = MAX(self->longest_capture, (uint32_t)dama_count(node->move.captured));
   }
-  self->line = (int64_t)line;
 }
 
 DamaPreparedGame *dama_prepared_game_new(const DamaRecord *record) {
@@ -90,6 +97,7 @@ DamaPreparedGame *dama_prepared_game_new(const DamaRecord *record) {
   self->played = time_played(record);
   self->result = dama_record_result(record);
   self->details = dama_record_details(record);
+  self->line = dama_line_hash(record);
   measure_main_line(self, dama_record_root(record));
   return self;
 }
@@ -106,10 +114,25 @@ const char *dama_prepared_game_pdn(const DamaPreparedGame *self) {
   return self->pdn;
 }
 
+int64_t dama_prepared_game_digest(const DamaPreparedGame *self) {
+  return self->digest;
+}
+
+int64_t dama_prepared_game_line(const DamaPreparedGame *self) {
+  return self->line;
+}
+
 #define COLUMNS                                                                                    \
   "(digest, line, uid, white, black, played, plies, result, ending, mode, own_side, level, help,"  \
   " usual_start, longest_capture, starred)"
 #define VALUES "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+
+/* A strength that is no level is stored as -1 - its rating. */
+static int64_t level_column(const DamaDetails *details) {
+  const DamaSide opponent = dama_opponent(details->own_side);
+  return details->elos[opponent].given ? -1 - (int64_t)details->elos[opponent].rating
+                                       : details->levels[opponent];
+}
 
 static void write_columns(DamaStore *self, const char *sql, int64_t id,
                           const DamaPreparedGame *row) {
@@ -118,9 +141,8 @@ static void write_columns(DamaStore *self, const char *sql, int64_t id,
            dama_text(row->names[DAMA_WHITE]), dama_text(row->names[DAMA_BLACK]),
            dama_int(row->played), dama_int(row->plies), dama_int(row->result),
            dama_int(details->ending), dama_int(details->mode), dama_int(details->own_side),
-           dama_int(details->levels[dama_opponent(details->own_side)]), dama_int(details->help),
-           dama_int(row->usual_start), dama_int(row->longest_capture), dama_int(details->starred),
-           dama_int(id));
+           dama_int(level_column(details)), dama_int(details->help), dama_int(row->usual_start),
+           dama_int(row->longest_capture), dama_int(details->starred), dama_int(id));
 }
 
 static void mark_unindexed(DamaStore *self, int64_t id) {
@@ -130,7 +152,8 @@ static void mark_unindexed(DamaStore *self, int64_t id) {
 static int64_t insert(DamaStore *self, const DamaPreparedGame *row) {
   write_columns(self, "INSERT INTO games " COLUMNS " VALUES " VALUES, 0, row);
   const int64_t id = dama_store_last_id(self);
-  DAMA_RUN(self, "INSERT INTO records VALUES (?, ?)", dama_int(id), dama_text(row->pdn));
+  DAMA_RUN(self, "INSERT INTO records (game, pdn) VALUES (?, ?)", dama_int(id),
+           dama_text(row->pdn));
   mark_unindexed(self, id);
   return id;
 }
@@ -151,7 +174,8 @@ static void update(DamaStore *self, int64_t id, const DamaPreparedGame *row) {
       DAMA_RUN(self, "SELECT result FROM games WHERE id = ?", dama_int(id)) != (int64_t)row->result)
     mark_unindexed(self, id);
   write_columns(self, "UPDATE games SET " COLUMNS " = " VALUES " WHERE id = ?", id, row);
-  DAMA_RUN(self, "UPDATE records SET pdn = ? WHERE game = ?", dama_text(row->pdn), dama_int(id));
+  DAMA_RUN(self, "REPLACE INTO records (pdn, game) VALUES (?, ?)", dama_text(row->pdn),
+           dama_int(id));
   DAMA_RUN(self, "UPDATE search SET words = ?1 WHERE rowid = ?2 AND words <> ?1",
            dama_text(row->words), dama_int(id));
 }
@@ -178,22 +202,15 @@ static int64_t find_equal(DamaStore *self, const DamaPreparedGame *row) {
                   dama_int(row->digest), dama_text(row->pdn));
 }
 
-bool dama_store_add(DamaStore *self, const GPtrArray *rows, GArray *added, GError **error) {
-  g_autofree int64_t *ids = g_new0(int64_t, rows->len);
+bool dama_store_add(DamaStore *self, const GPtrArray *rows, int64_t *ids, GError **error) {
   dama_store_begin(self, DAMA_STORE_WRITE);
   for (uint32_t i = 0; i < rows->len; i++)
-    if (!find_equal(self, rows->pdata[i]))
-      ids[i] = insert(self, rows->pdata[i]);
+    ids[i] = find_equal(self, rows->pdata[i]) ? 0 : insert(self, rows->pdata[i]);
   /* Apart, because FTS5 writes out what it has gathered whenever another table is changed. */
   for (uint32_t i = 0; i < rows->len; i++)
     if (ids[i])
       insert_words(self, ids[i], rows->pdata[i]);
-  if (!dama_store_commit(self, error))
-    return false;
-  for (uint32_t i = 0; i < rows->len; i++)
-    if (ids[i])
-      g_array_append_val(added, ids[i]);
-  return true;
+  return dama_store_commit(self, error);
 }
 
 bool dama_store_find_equal(DamaStore *self, const DamaPreparedGame *row, int64_t *id,
@@ -202,33 +219,107 @@ bool dama_store_find_equal(DamaStore *self, const DamaPreparedGame *row, int64_t
   return dama_store_check(self, error);
 }
 
-bool dama_store_find(DamaStore *self, const DamaPreparedGame *row, int64_t *id, GError **error) {
-  *id = row->uid ? DAMA_RUN(self, "SELECT max(id) FROM games WHERE uid = ? AND deleted = 0",
-                            dama_int(row->uid))
-                 : find_equal(self, row);
-  return dama_store_check(self, error);
+bool dama_text_is_sound(int64_t digest, const char *pdn) {
+  return digest_of(pdn) == digest;
+}
+
+bool dama_store_fail_for_game(DamaStore *self, int64_t id, GError **error) {
+  g_autoptr(DamaQuery) query = DAMA_QUERY(
+      self,
+      "SELECT iif(white || black = '', id, substr(white, 1, 40) || ' – ' || substr(black, 1, 40))"
+      " FROM games WHERE id = ?",
+      dama_int(id));
+  g_autofree char *name =
+      g_utf8_make_valid(dama_query_next(self, query) ? dama_query_text(query, 0) : "", -1);
+  if (dama_store_check(self, error))
+    /* Translators: %s is the players' names, or the game's number. */
+    g_set_error(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_DAMAGED_GAME,
+                _("The game “%s” is damaged"), name);
+  return false;
+}
+
+GArray *dama_store_damaged_games(DamaStore *self, GError **error) {
+  g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
+  g_autoptr(DamaQuery) query =
+      DAMA_QUERY(self, "SELECT id, digest, pdn FROM games NOT INDEXED"
+                       " LEFT JOIN records ON game = id WHERE deleted = 0");
+  while (dama_query_next(self, query)) {
+    const int64_t id = sqlite3_column_int64(query, 0);
+    if (!dama_text_is_sound(sqlite3_column_int64(query, 1), dama_query_text(query, 2)))
+      g_array_append_val(ids, id);
+  }
+  return dama_store_check(self, error) ? g_steal_pointer(&ids) : NULL;
 }
 
 bool dama_store_load(DamaStore *self, int64_t id, DamaRecord **record, GError **error) {
   g_autoptr(DamaQuery) query = DAMA_QUERY(
-      self, "SELECT pdn FROM games JOIN records ON game = id WHERE id = ? AND deleted = 0",
+      self,
+      "SELECT digest, pdn FROM games LEFT JOIN records ON game = id WHERE id = ? AND deleted = 0",
       dama_int(id));
   *record = NULL;
   if (!dama_query_next(self, query))
     return dama_store_check(self, error);
-  *record = dama_pdn_parse(dama_query_text(query, 0), error);
-  return *record != NULL;
+  if (dama_text_is_sound(sqlite3_column_int64(query, 0), dama_query_text(query, 1)))
+    *record = dama_pdn_parse(dama_query_text(query, 1), NULL);
+  return *record || dama_store_fail_for_game(self, id, error);
+}
+
+bool dama_store_version(DamaStore *self, int64_t id, DamaVersion *version, bool *deleted,
+                        GError **error) {
+  g_autoptr(DamaQuery) query =
+      DAMA_QUERY(self, "SELECT digest, deleted FROM games WHERE id = ?", dama_int(id));
+  const bool found = dama_query_next(self, query);
+  *version = found ? (DamaVersion){id, sqlite3_column_int64(query, 0)} : (DamaVersion){0};
+  *deleted = found && sqlite3_column_int64(query, 1) != 0;
+  return dama_store_check(self, error);
+}
+
+bool dama_store_merge(DamaStore *self, int64_t *id, const DamaRecord *record, bool *forked,
+                      GError **error) {
+  g_autoptr(DamaPreparedGame) row = dama_prepared_game_new(record);
+  dama_store_begin(self, DAMA_STORE_WRITE);
+  int64_t merged = find_equal(self, row);
+  g_autoptr(GArray) twins =
+      merged
+          ? NULL
+          : dama_query_ids(
+                self,
+                DAMA_QUERY(
+                    self,
+                    "SELECT id FROM games WHERE uid = ?1 AND (?1 <> 0 OR id = ?2) AND deleted = 0"
+                    " ORDER BY id DESC",
+                    dama_int(row->uid), dama_int(*id)),
+                NULL);
+  for (uint32_t i = 0; twins && !merged && i < twins->len; i++) {
+    const int64_t twin = g_array_index(twins, int64_t, i);
+    g_autoptr(DamaRecord) stored = NULL;
+    if (!dama_store_load(self, twin, &stored, NULL) || !stored)
+      continue;
+    if (dama_record_covers(record, stored))
+      update(self, twin, row);
+    else if (!dama_record_covers(stored, record))
+      continue;
+    merged = twin;
+  }
+  *forked = !merged && twins && twins->len > 0;
+  if (!merged)
+    dama_store_save(self, &merged, row, NULL);
+  if (!dama_store_commit(self, error))
+    return false;
+  *id = merged;
+  return true;
 }
 
 bool dama_store_edit(DamaStore *self, int64_t id, const DamaEdit *edit, GError **error) {
   dama_store_begin(self, DAMA_STORE_WRITE);
   g_autoptr(DamaRecord) record = NULL;
-  if (dama_store_load(self, id, &record, NULL) && record) {
+  const bool loaded = dama_store_load(self, id, &record, error);
+  if (record) {
     dama_edit_apply(edit, record);
     g_autoptr(DamaPreparedGame) row = dama_prepared_game_new(record);
     update(self, id, row);
   }
-  return dama_store_commit(self, error);
+  return dama_store_commit(self, loaded ? error : NULL) && loaded;
 }
 
 bool dama_store_set_deleted(DamaStore *self, const GArray *ids, bool deleted, GError **error) {
@@ -242,30 +333,48 @@ bool dama_store_set_deleted(DamaStore *self, const GArray *ids, bool deleted, GE
   return dama_store_commit(self, error);
 }
 
-#define EXPIRED                                                                                    \
-  "(SELECT id FROM games WHERE deleted BETWEEN 1 AND ?1 ORDER BY deleted, id LIMIT ?2)"
+/* The time only tells one deletion of a game from another, so the clock may be wrong. */
+typedef struct {
+  int64_t id;
+  int64_t time_us;
+} Deletion;
 
-bool dama_store_purge(DamaStore *self, int64_t time_us, bool *more, GError **error) {
-  *more = DAMA_RUN(self, "SELECT EXISTS " EXPIRED, dama_int(time_us), dama_int(1));
-  if (!*more)
-    return dama_store_check(self, error);
+GArray *dama_store_deletions(DamaStore *self, GError **error) {
+  g_autoptr(GArray) deletions = g_array_new(FALSE, FALSE, sizeof(Deletion));
+  g_autoptr(DamaQuery) query = DAMA_QUERY(self, "SELECT id, deleted FROM games WHERE deleted > 0");
+  while (dama_query_next(self, query)) {
+    const Deletion deletion = {sqlite3_column_int64(query, 0), sqlite3_column_int64(query, 1)};
+    g_array_append_val(deletions, deletion);
+  }
+  return dama_store_check(self, error) ? g_steal_pointer(&deletions) : NULL;
+}
+
+bool dama_store_purge(DamaStore *self, GArray *deletions, GError **error) {
+  const uint32_t rest = deletions->len - MIN(deletions->len, PURGED_AT_A_TIME);
+  int64_t ids[PURGED_AT_A_TIME];
+  uint32_t count = 0;
   dama_store_begin(self, DAMA_STORE_WRITE);
-  DAMA_RUN(self, "DELETE FROM search WHERE rowid IN " EXPIRED, dama_int(time_us),
-           dama_int(PURGED_AT_A_TIME));
-  DAMA_RUN(self, "DELETE FROM games WHERE id IN " EXPIRED, dama_int(time_us),
-           dama_int(PURGED_AT_A_TIME));
-  return dama_store_commit(self, error);
+  for (uint32_t i = rest; i < deletions->len; i++) {
+    const Deletion *deletion = &g_array_index(deletions, Deletion, i);
+    if (DAMA_RUN(self, "DELETE FROM games WHERE id = ? AND deleted = ? RETURNING id",
+                 dama_int(deletion->id), dama_int(deletion->time_us)))
+      ids[count++] = deletion->id;
+  }
+  for (uint32_t i = 0; i < count; i++)
+    DAMA_RUN(self, "DELETE FROM search WHERE rowid = ?", dama_int(ids[i]));
+  dama_store_set_state(self, "purged", dama_store_state(self, "purged", 0) + count);
+  if (!dama_store_commit(self, error))
+    return false;
+  g_array_set_size(deletions, rest);
+  return true;
 }
 
 bool dama_store_current(DamaStore *self, int64_t *id, GError **error) {
-  *id = DAMA_RUN(self, "SELECT value FROM state WHERE key = 'current'");
+  *id = dama_store_state(self, "current", 0);
   return dama_store_check(self, error);
 }
 
 bool dama_store_set_current(DamaStore *self, int64_t id, GError **error) {
-  DAMA_RUN(self,
-           "INSERT INTO state VALUES ('current', ?1)"
-           " ON CONFLICT (key) DO UPDATE SET value = ?1 WHERE value <> ?1",
-           dama_int(id));
+  dama_store_set_state(self, "current", id);
   return dama_store_check(self, error);
 }

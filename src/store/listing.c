@@ -1,7 +1,7 @@
 #include "store/listing.h"
 
-#include "store/fold.h"
 #include "store/games.h"
+#include "store/search-words.h"
 #include "store/sql.h"
 
 enum { GAMES_SAMPLED_FOR_NAMES = 5000 };
@@ -74,7 +74,7 @@ static DamaQuery *query_games(DamaStore *self, const char *head, const DamaFilte
 }
 
 bool dama_store_count(DamaStore *self, const DamaFilter *filter, uint32_t *count, GError **error) {
-  g_autofree char *match = dama_fold_query(filter->search);
+  g_autofree char *match = dama_search_query(filter->search);
   DamaFilter unordered = *filter;
   unordered.order = DAMA_ORDER_ADDED;
   if (match || dama_filter_narrows(filter))
@@ -99,7 +99,7 @@ GArray *dama_store_list(DamaStore *self, const DamaFilter *filter, uint32_t offs
       [DAMA_ORDER_LONGEST] = {"games_by_length", "plies DESC, id DESC"},
       [DAMA_ORDER_SHORTEST] = {"games_by_length", "plies, id"},
   };
-  g_autofree char *match = dama_fold_query(filter->search);
+  g_autofree char *match = dama_search_query(filter->search);
   g_autofree char *head =
       g_strconcat("SELECT id FROM games INDEXED BY ", orders[filter->order].index, NULL);
   g_autofree char *tail =
@@ -129,9 +129,27 @@ static double own_accuracy(DamaStore *self, int64_t id, const DamaDetails *detai
   return dama_query_next(self, query) ? sqlite3_column_double(query, 0) : -1;
 }
 
+static DamaSummary *summarize_damaged(DamaStore *self, int64_t id) {
+  g_autoptr(DamaQuery) query =
+      DAMA_QUERY(self, "SELECT white, black FROM games WHERE id = ?", dama_int(id));
+  if (!dama_query_next(self, query))
+    return NULL;
+  const DamaPosition start = dama_position_start(DAMA_RULES_CASUAL);
+  g_autoptr(DamaRecord) names = dama_record_new(&start);
+  DamaSummary summary = {.id = id, .damaged = true, .accuracy = -1};
+  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
+    g_autofree char *name = g_utf8_make_valid(dama_query_text(query, (int)side), -1);
+    dama_record_set_tag(names, side == DAMA_WHITE ? "White" : "Black", *name ? name : NULL);
+    summary.players[side] = dama_record_player_name(names, side);
+  }
+  return g_memdup2(&summary, sizeof summary);
+}
+
 static DamaSummary *summarize(DamaStore *self, int64_t id) {
   g_autoptr(DamaRecord) record = NULL;
-  if (!dama_store_load(self, id, &record, NULL) || !record)
+  if (!dama_store_load(self, id, &record, NULL))
+    return summarize_damaged(self, id);
+  if (!record)
     return NULL;
   const DamaNode *last = dama_record_last(record);
   DamaSummary summary = {

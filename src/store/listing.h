@@ -53,6 +53,7 @@ bool dama_filter_narrows(const DamaFilter *self);
 /* What a list shows of a game. */
 typedef struct {
   int64_t id;
+  bool damaged;     /* then only the players are known */
   char *players[2]; /* as shown, never NULL */
   char *names[2];   /* the tags; these and the next three may be NULL */
   char *event;
@@ -73,7 +74,7 @@ bool dama_store_count(DamaStore *self, const DamaFilter *filter, uint32_t *count
 GArray *dama_store_list(DamaStore *self, const DamaFilter *filter, uint32_t offset, int64_t limit,
                         GError **error);
 
-/* A new array with a DamaSummary for each id; it has NULL for a game that is gone or unreadable. */
+/* A new array with a DamaSummary for each id; it has NULL for a game that is gone. */
 GPtrArray *dama_store_summarize(DamaStore *self, const GArray *ids, GError **error);
 
 /* The names that occur most in the latest games between people. */

@@ -1,7 +1,7 @@
 store_sources = files(
+  'auto-backup.c',
   'backup.c',
   'export.c',
-  'fold.c',
   'games.c',
   'import.c',
   'learning.c',
@@ -10,14 +10,18 @@ store_sources = files(
   'replacement.c',
   'reviews.c',
   'schema.c',
+  'search-words.c',
   'sql.c',
   'statistics.c',
   'store.c',
+  'system.c',
+  'verify.c',
 )
 
-store_deps = [base_dep, record_dep, sqlite_dep]
+# What is built on the store links SQLite, and does not see it.
+store_deps = [base_dep, record_dep]
 store_dep = declare_dependency(
-  link_with: static_library('store', store_sources, dependencies: store_deps),
+  link_with: static_library('store', store_sources, dependencies: [store_deps, sqlite_dep]),
   include_directories: src_include,
   dependencies: store_deps,
 )

@@ -1,5 +1,7 @@
 #include "store/replacement.h"
 
+#include "base/i18n.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -10,19 +12,30 @@ bool dama_fail_from_errno(GError **error) {
   return false;
 }
 
-bool dama_replacement_begin(DamaReplacement *self, const char *path, GError **error) {
-  /* Through a link, it is the linked file that is replaced. */
+char *dama_real_path(const char *path) {
   char *real = realpath(path, NULL);
-  self->target = g_strdup(real ? real : path);
+  char *copy = g_strdup(real ? real : path);
   free(real);
+  return copy;
+}
+
+bool dama_replacement_begin(DamaReplacement *self, const char *path, GError **error) {
+  GStatBuf old;
+  const bool exists = g_stat(path, &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) {
+    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                        _("That is a folder, a pipe or a device, not a file"));
+    return false;
+  }
+  /* Through a link, it is the linked file that is replaced. */
+  self->target = dama_real_path(path);
 
   g_autofree char *folder = g_path_get_dirname(self->target);
   g_autofree char *temporary = g_build_filename(folder, ".dama-XXXXXX", NULL);
   const int fd = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
   if (fd < 0)
     return dama_fail_from_errno(error);
-  GStatBuf old;
-  if (g_stat(self->target, &old) == 0)
+  if (exists)
     fchmod(fd, (old.st_mode & 0666) | S_IWUSR);
   close(fd);
   self->temporary = g_steal_pointer(&temporary);

@@ -16,11 +16,11 @@ static void save_stats(DamaStore *self, int64_t game, const DamaStoredReviewStat
   }
 }
 
-bool dama_store_save_review(DamaStore *self, int64_t game, const char *text,
+bool dama_store_save_review(DamaStore *self, int64_t game, int64_t line, const char *text,
                             const char *engine_version, const DamaStoredReviewStats *stats,
                             GError **error) {
   dama_store_begin(self, DAMA_STORE_WRITE);
-  if (DAMA_RUN(self, "SELECT 1 FROM games WHERE id = ?", dama_int(game))) {
+  if (DAMA_RUN(self, "SELECT line = ? FROM games WHERE id = ?", dama_int(line), dama_int(game))) {
     DAMA_RUN(self, "REPLACE INTO reviews VALUES (?, ?, ?)", dama_int(game),
              dama_text(engine_version), dama_text(text));
     save_stats(self, game, stats);

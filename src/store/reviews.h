@@ -13,8 +13,9 @@ typedef struct {
   } sides[2];
 } DamaStoredReviewStats;
 
-/* A missing game is passed over. */
-bool dama_store_save_review(DamaStore *self, int64_t game, const char *text,
+/* `line` is dama_line_hash() of what was reviewed. A game that is missing, or has another main line
+ * by now, is passed over. */
+bool dama_store_save_review(DamaStore *self, int64_t game, int64_t line, const char *text,
                             const char *engine_version, const DamaStoredReviewStats *stats,
                             GError **error);
 

@@ -117,3 +117,19 @@ bool dama_schema_migrate(DamaStore *self, GError **error) {
   }
   return dama_store_commit(self, error);
 }
+
+/* The tables that FTS5 makes for itself are worded as SQLite likes, so only their names count. */
+bool dama_schema_compare(DamaStore *self, DamaStore *model, GError **error) {
+  g_autoptr(DamaQuery) objects = DAMA_QUERY(
+      model, "SELECT name, iif(name GLOB 'search_*', '', ifnull(sql, '')) FROM sqlite_schema");
+  bool same = true;
+  while (same && dama_query_next(model, objects))
+    same = DAMA_RUN(self, "SELECT ?2 IN ('', sql) FROM sqlite_schema WHERE name = ?1",
+                    dama_text(dama_query_text(objects, 0)), dama_text(dama_query_text(objects, 1)));
+  if (!dama_store_check(self, error) || !dama_store_check(model, error))
+    return false;
+  if (!same)
+    g_set_error_literal(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_FAILED,
+                        _("The library’s tables are not as Dama made them"));
+  return same;
+}

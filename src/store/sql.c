@@ -1,17 +1,21 @@
 #include "store/store-private.h"
 
 #include "base/i18n.h"
+#include "store/system.h"
 
 #include <errno.h>
 
 static GError *describe(const DamaStore *self, int code) {
   const int cause = sqlite3_system_errno(self->db);
+  const int unread = dama_system_take_read_failure();
   const int kind = code & 0xff;
   const bool from_system = kind == SQLITE_IOERR || kind == SQLITE_CANTOPEN;
   DamaStoreError error = DAMA_STORE_ERROR_UNAVAILABLE;
   const char *message = NULL;
 
-  if (kind == SQLITE_CORRUPT || kind == SQLITE_NOTADB) {
+  if (unread && kind != SQLITE_INTERRUPT) {
+    message = g_strerror(unread);
+  } else if (kind == SQLITE_CORRUPT || kind == SQLITE_NOTADB) {
     error = DAMA_STORE_ERROR_DAMAGED;
     message = _("The library is damaged");
   } else if (kind == SQLITE_FULL || code == SQLITE_IOERR_SHMSIZE ||
@@ -121,6 +125,18 @@ const char *dama_query_text(DamaQuery *query, int column) {
 
 int64_t dama_store_last_id(const DamaStore *self) {
   return sqlite3_last_insert_rowid(self->db);
+}
+
+int64_t dama_store_state(DamaStore *self, const char *key, int64_t otherwise) {
+  return DAMA_RUN(self, "SELECT ifnull((SELECT value FROM state WHERE key = ?), ?)", dama_text(key),
+                  dama_int(otherwise));
+}
+
+void dama_store_set_state(DamaStore *self, const char *key, int64_t value) {
+  DAMA_RUN(self,
+           "INSERT INTO state VALUES (?1, ?2)"
+           " ON CONFLICT (key) DO UPDATE SET value = ?2 WHERE value <> ?2",
+           dama_text(key), dama_int(value));
 }
 
 bool dama_store_check(DamaStore *self, GError **error) {

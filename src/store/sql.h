@@ -60,6 +60,10 @@ const char *dama_query_text(DamaQuery *query, int column);
 /* The key of the row last inserted. */
 int64_t dama_store_last_id(const DamaStore *self);
 
+/* The numbers in the table `state`. */
+int64_t dama_store_state(DamaStore *self, const char *key, int64_t otherwise);
+void dama_store_set_state(DamaStore *self, const char *key, int64_t value);
+
 /* Hands over the remembered failure, if there is one. */
 bool dama_store_check(DamaStore *self, GError **error);
 

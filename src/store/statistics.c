@@ -1,13 +1,7 @@
 #include "store/statistics.h"
 
-#include "base/i18n.h"
 #include "store/listing.h"
 #include "store/sql.h"
-
-#include <math.h>
-
-/* The rating moves fast at first and then settles. The level to try is a little above it. */
-enum { FIRST_STEP = 240, SETTLED_STEP = 32, STEP_HALVED_AFTER = 3, AMBITION = 40 };
 
 typedef struct {
   int64_t id;
@@ -15,7 +9,8 @@ typedef struct {
   int32_t date;
   DamaSide side;
   double score;
-  uint32_t level;
+  uint32_t level; /* 0 for a strength that is no level */
+  int32_t opponent_rating;
   bool helped;
   bool usual_start;
   DamaEnding ending;
@@ -28,15 +23,16 @@ typedef struct {
   int32_t date;
 } Point;
 
-char *dama_tally_text(DamaTally tally) {
-  /* Translators: numbers of games. */
-  return g_strdup_printf(_("%u won, %u drawn, %u lost"), tally.wins, tally.draws, tally.losses);
-}
+#define OWN_GAMES                                                                                  \
+  "SELECT id, uid, played, result, own_side, level, help, usual_start, ending, plies,"             \
+  " longest_capture FROM games INDEXED BY own_games WHERE mode = 1 AND deleted = 0 AND result <> " \
+  "0"
 
-static Game read_game(DamaQuery *query) {
+static Game read_game(DamaQuery *query, DamaLevelRatingFunc level_rating) {
   const DamaResult result = sqlite3_column_int(query, 3);
   const DamaSide side = sqlite3_column_int(query, 4) ? DAMA_BLACK : DAMA_WHITE;
-  const int level = sqlite3_column_int(query, 5);
+  const int stored_level = sqlite3_column_int(query, 5);
+  const uint32_t level = stored_level < 0 ? 0 : CLAMP(stored_level, 1, DAMA_STORED_LEVELS);
   const int ending = sqlite3_column_int(query, 8);
   return (Game){
       .id = sqlite3_column_int64(query, 0),
@@ -45,7 +41,8 @@ static Game read_game(DamaQuery *query) {
       .side = side,
       .score =
           result == DAMA_RESULT_DRAW ? 0.5 : (result == DAMA_RESULT_WHITE) == (side == DAMA_WHITE),
-      .level = CLAMP(level, 1, DAMA_STORED_LEVELS),
+      .level = level,
+      .opponent_rating = level ? level_rating(level) : -1 - stored_level,
       .helped = sqlite3_column_int(query, 6) != 0,
       .usual_start = sqlite3_column_int(query, 7) != 0,
       .ending = CLAMP(ending, DAMA_ENDING_NONE, DAMA_ENDING_TIME),
@@ -60,19 +57,9 @@ static void tally(DamaTally *tally, const Game *game) {
   tally->losses += game->score == 0;
 }
 
-static void rate(DamaStatistics *self, const Game *game, double opponent, GArray *ratings) {
-  if (ratings->len == 0)
-    self->rating = opponent;
-  const double expected = 1 / (1 + exp((opponent - self->rating) * G_LN10 / 400));
-  const double step = (double)FIRST_STEP * STEP_HALVED_AFTER / (STEP_HALVED_AFTER + ratings->len);
-  self->rating += MAX(step, SETTLED_STEP) * (game->score - expected);
-  const Point point = {self->rating, game->date};
-  g_array_append_val(ratings, point);
-}
-
 static void count(DamaStatistics *self, const Game *game) {
   tally(&self->total, game);
-  tally(&self->by_level[game->level - 1], game);
+  tally(game->level ? &self->by_level[game->level - 1] : &self->other_strengths, game);
   tally(&self->by_side[game->side], game);
   tally(&self->by_ending[game->ending], game);
   const uint32_t length_class = (MAX(game->moves, 1) - 1) / DAMA_LENGTH_CLASS_MOVES;
@@ -100,14 +87,6 @@ static void thin_out(const GArray *points, DamaTrend *trend) {
   }
 }
 
-static uint32_t nearest_level(double rating, DamaLevelRatingFunc level_rating) {
-  uint32_t best = 1;
-  for (uint32_t level = 2; level <= DAMA_STORED_LEVELS; level++)
-    if (fabs(level_rating(level) - rating) < fabs(level_rating(best) - rating))
-      best = level;
-  return best;
-}
-
 /* An export that was starred or annotated elsewhere comes back as a second game with the same id
  * tag and time. It was played only once. `recent` holds the id tags seen at `*time`. */
 static bool is_copy(GHashTable *recent, int64_t *time, int64_t played, int64_t uid) {
@@ -119,26 +98,27 @@ static bool is_copy(GHashTable *recent, int64_t *time, int64_t played, int64_t u
 
 static void count_games(DamaStore *store, DamaHelpFilter filter, DamaLevelRatingFunc level_rating,
                         DamaStatistics *self) {
-  g_autoptr(DamaQuery) query = DAMA_QUERY(
-      store, "SELECT id, uid, played, result, own_side, level, help, usual_start, ending, plies,"
-             " longest_capture FROM games INDEXED BY own_games"
-             " WHERE mode = 1 AND deleted = 0 AND result <> 0 ORDER BY played, id");
+  g_autoptr(DamaQuery) query = DAMA_QUERY(store, OWN_GAMES " ORDER BY played, id");
   g_autoptr(GArray) ratings = g_array_new(FALSE, FALSE, sizeof(Point));
   g_autoptr(GHashTable) recent = g_hash_table_new(NULL, NULL);
   int64_t time = 0;
+  DamaRating rating = {0};
   while (dama_query_next(store, query)) {
-    const Game game = read_game(query);
+    const Game game = read_game(query, level_rating);
     if (is_copy(recent, &time, sqlite3_column_int64(query, 2), game.uid))
       continue;
     tally(game.helped ? &self->helped : &self->unaided, &game);
-    if (!game.helped && game.usual_start)
-      rate(self, &game, level_rating(game.level), ratings);
+    if (!game.helped && game.usual_start) {
+      dama_rating_add_game(&rating, game.opponent_rating, game.score);
+      const Point point = {rating.value, game.date};
+      g_array_append_val(ratings, point);
+    }
     if (filter == DAMA_GAMES_ALL || game.helped == (filter == DAMA_GAMES_HELPED))
       count(self, &game);
   }
   thin_out(ratings, &self->ratings);
-  if (ratings->len > 0)
-    self->next_level = nearest_level(self->rating + AMBITION, level_rating);
+  self->rating = rating.value;
+  self->next_level = dama_rating_next_level(rating, level_rating, DAMA_STORED_LEVELS);
 }
 
 #define OWN_REVIEWS                                                                                \
@@ -175,4 +155,22 @@ bool dama_store_statistics(DamaStore *self, DamaHelpFilter filter, DamaLevelRati
   count_games(self, filter, level_rating, statistics);
   count_reviews(self, filter, statistics);
   return dama_store_commit(self, error);
+}
+
+bool dama_store_matched_strength(DamaStore *self, DamaLevelRatingFunc level_rating,
+                                 int32_t *strength, GError **error) {
+  g_autoptr(DamaQuery) query =
+      DAMA_QUERY(self, OWN_GAMES " AND usual_start ORDER BY played DESC, id DESC");
+  g_autoptr(GHashTable) recent = g_hash_table_new(NULL, NULL);
+  int64_t time = 0;
+  DamaRatedGame games[DAMA_MATCHED_GAMES];
+  uint32_t first = DAMA_MATCHED_GAMES;
+  while (first > 0 && dama_query_next(self, query)) {
+    const Game game = read_game(query, level_rating);
+    if (!is_copy(recent, &time, sqlite3_column_int64(query, 2), game.uid))
+      games[--first] = (DamaRatedGame){game.opponent_rating, game.score};
+  }
+  *strength = dama_matched_strength(games + first, DAMA_MATCHED_GAMES - first,
+                                    level_rating(DAMA_STORED_LEVELS));
+  return dama_store_check(self, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "record/details.h"
+#include "record/rating.h"
 #include "store/reviews.h"
 
 enum {
@@ -22,9 +23,6 @@ typedef struct {
 static inline uint32_t dama_tally_games(DamaTally tally) {
   return tally.wins + tally.draws + tally.losses;
 }
-
-/* Translated, such as "3 won, 1 drawn, 2 lost". */
-char *dama_tally_text(DamaTally tally);
 
 /* A value after each game, oldest first. Of many games, evenly spaced ones are kept. */
 typedef struct {
@@ -47,6 +45,7 @@ typedef struct {
 
   DamaTally total;
   DamaTally by_level[DAMA_STORED_LEVELS]; /* level 1 is at 0 */
+  DamaTally other_strengths;              /* against a rating, not a level */
   DamaTally by_side[2];
   DamaTally by_ending[DAMA_ENDING_TIME + 1];
   DamaTally by_length[DAMA_LENGTH_CLASSES];
@@ -62,8 +61,9 @@ typedef struct {
   uint32_t mistakes[DAMA_STORED_MISTAKE_KINDS];
 } DamaStatistics;
 
-/* The rating of the computer at a level from 1 to DAMA_STORED_LEVELS. */
-typedef int32_t (*DamaLevelRatingFunc)(uint32_t level);
-
 bool dama_store_statistics(DamaStore *self, DamaHelpFilter filter, DamaLevelRatingFunc level_rating,
                            DamaStatistics *statistics, GError **error);
+
+/* From the latest finished games against the computer that began in the usual position. */
+bool dama_store_matched_strength(DamaStore *self, DamaLevelRatingFunc level_rating,
+                                 int32_t *strength, GError **error);

@@ -1,18 +1,27 @@
-/* What store.c, sql.c, schema.c and backup.c share. */
+/* For the files that handle the library as a whole. */
 #pragma once
 
 #include "store/sql.h"
+
+#include <sys/types.h>
+
+enum { DAMA_FILE_MAIN, DAMA_FILE_LOG, DAMA_FILE_LOG_INDEX, DAMA_FILES };
 
 struct DamaStore {
   sqlite3 *db;
   char *path;
   bool live;
+  bool missing;
   bool damaged;
-  GHashTable *statements; /* SQL → sqlite3_stmt */
-  GError *failure;        /* the first since the last check */
-  uint32_t depth;         /* of nested transactions */
+  int64_t identity;         /* random, and the same in all copies of a library; or 0 */
+  ino_t inodes[DAMA_FILES]; /* of a live store's files, as opened; 0 for none */
+  int64_t modified_ns;      /* of the main file, as last seen */
+  GHashTable *statements;   /* SQL → sqlite3_stmt */
+  GError *failure;          /* the first since the last check */
+  uint32_t depth;           /* of nested transactions */
   int64_t data_version;
   int64_t busy_since_us;
+  int64_t patience_us;
   atomic_bool *cancelled;
 };
 
@@ -22,11 +31,20 @@ void dama_store_fail(DamaStore *self, int code);
 /* Runs statements that have no parameters, without keeping them. */
 void dama_store_script(DamaStore *self, const char *sql);
 
-/* The `file:` URI of a path, with `query` after the question mark. */
-char *dama_store_uri(const char *path, const char *query);
+/* A library that only the caller knows of, to be changed and then used whole or thrown away. An
+ * older one is migrated. */
+DamaStore *dama_store_open_draft(const char *path, GError **error);
+/* A library in memory, with nothing in it. */
+DamaStore *dama_store_open_empty(const char *path, GError **error);
+
+/* Fills an empty file with all that is stored. */
+bool dama_store_copy_into(DamaStore *self, const char *path, GError **error);
 
 /* The version of a library, 0 for an empty database; it fails for a newer or a foreign one. */
 bool dama_schema_inspect(DamaStore *self, int64_t *version, GError **error);
 
 /* Brings an empty or older library to the current version. */
 bool dama_schema_migrate(DamaStore *self, GError **error);
+
+/* Fails unless every table and index of `model`, an empty library, is the same here. */
+bool dama_schema_compare(DamaStore *self, DamaStore *model, GError **error);

@@ -14,8 +14,10 @@ typedef enum {
   DAMA_STORE_ERROR_FAILED,
   DAMA_STORE_ERROR_UNAVAILABLE, /* full, read-only or locked: a later try may succeed */
   DAMA_STORE_ERROR_DAMAGED,
-  DAMA_STORE_ERROR_NEWER,   /* made by a later version of Dama */
-  DAMA_STORE_ERROR_FOREIGN, /* another program's database */
+  DAMA_STORE_ERROR_DAMAGED_GAME, /* one game is; the library can be used */
+  DAMA_STORE_ERROR_LOST,         /* it lacks what its last backup holds */
+  DAMA_STORE_ERROR_NEWER,        /* made by a later version of Dama */
+  DAMA_STORE_ERROR_FOREIGN,      /* another program's database */
   DAMA_STORE_ERROR_CANCELLED,
 } DamaStoreError;
 
@@ -25,6 +27,9 @@ typedef enum {
 } DamaStoreAccess;
 
 typedef struct DamaStore DamaStore;
+
+/* Some work with a store, for whoever has one to run. */
+typedef bool (*DamaStoreFunc)(DamaStore *store, void *state, GError **error);
 
 /* The user's own library. */
 char *dama_store_default_path(void);
@@ -40,6 +45,26 @@ const char *dama_store_path(const DamaStore *self);
 /* False if the store will not see later writes, because the file was missing or could be read
  * only as a snapshot. Open it anew for each use. */
 bool dama_store_is_live(const DamaStore *self);
+
+/* Whether there was no library to read. */
+bool dama_store_is_missing(const DamaStore *self);
+
+/* False once the file or its log was removed, emptied or replaced: what is written from then on
+ * would be lost. The store may still read what it had. */
+bool dama_store_is_in_place(DamaStore *self);
+/* Frees such a store, and removes its log, which would be played into the file that is there now.
+ */
+void dama_store_abandon(DamaStore *self);
+
+/* Closing will not write to the file, as it does for the last connection. */
+void dama_store_leave_untouched(DamaStore *self);
+
+/* Fails if `path` is the library or one of SQLite's files beside it. It opens neither. */
+bool dama_check_outside_library(const char *library, const char *path, GError **error);
+
+/* How long to wait for another program's lock. */
+enum { DAMA_USUAL_PATIENCE_US = 10 * G_USEC_PER_SEC };
+void dama_store_set_patience(DamaStore *self, int64_t microseconds);
 
 /* Once `*cancelled` is true, long calls fail with DAMA_STORE_ERROR_CANCELLED. */
 void dama_store_set_cancel_flag(DamaStore *self, atomic_bool *cancelled);

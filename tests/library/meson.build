@@ -1,7 +1,16 @@
-library_test_deps = [store_fixture_dep, session_dep]
+library_test_deps = declare_dependency(
+  link_with: static_library('library-fixture', 'fixture.c', dependencies: [store_fixture_dep, session_dep]),
+  dependencies: [store_fixture_dep, session_dep],
+)
 
 test('library', executable('test-library', 'test-library.c', dependencies: library_test_deps),
   env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)
+test('library-mishaps', executable('test-mishaps', 'test-mishaps.c', dependencies: library_test_deps),
+  env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)
+test('library-faults',
+  executable('test-faults', 'test-faults.c', 'faults.c', dependencies: library_test_deps,
+    export_dynamic: true),
+  env: test_env, protocol: 'tap', suite: 'library', timeout: 300)
 test('library-kills', executable('test-kills', 'test-kills.c', dependencies: library_test_deps),
   env: test_env, protocol: 'tap', suite: 'library', timeout: 300)
 test('library-commands', find_program('test_commands.py'), args: dama_cli,

@@ -1,4 +1,5 @@
-/* Kills a process that plays and imports, at random moments. `-m slow` makes it 200 times. */
+/* Kills a process that plays, imports and backs up, at random moments. `-m slow` makes it 2,000
+ * times. */
 #include "record/details.h"
 #include "session/library/import.h"
 #include "store/fixture.h"
@@ -19,6 +20,8 @@ typedef struct {
   DamaRecord *record;
   GRand *random;
   uint32_t number;
+  uint32_t backups;
+  char *backup_path;
 } Player;
 
 static void begin_game(Player *player, uint32_t number) {
@@ -60,6 +63,26 @@ static void play(Player *player) {
   dama_library_sync_async(player->library, NULL, acknowledge, player);
 }
 
+static bool run_backup(DamaStore *store, void *data, GError **error) {
+  return fixture_back_up_now(store, error);
+}
+
+/* The player's backup and the automatic one, by turns and without a pause. */
+static void back_up(GObject *library, GAsyncResult *result, void *data) {
+  Player *player = data;
+  g_assert_true(!result || !g_task_had_error(G_TASK(result)));
+  if (player->backups++ % 2)
+    dama_library_read_async(player->library, run_backup, NULL, NULL, NULL, back_up, player);
+  else
+    dama_library_back_up_async(player->library, player->backup_path, NULL, back_up, player);
+}
+
+static void acknowledge_import(DamaImport *import) {
+  const DamaImportReport *report = dama_import_get_report(import);
+  printf("imported %u\n", report->added + report->known);
+  fflush(stdout);
+}
+
 G_GNUC_NORETURN static void be_killed(const char *database, const char *pdn, const char *seed) {
   puts("ready");
   fflush(stdout);
@@ -67,7 +90,10 @@ G_GNUC_NORETURN static void be_killed(const char *database, const char *pdn, con
                    .random = g_rand_new(),
                    .number = g_ascii_strtoull(seed, NULL, 10)};
   GFile *file = g_file_new_for_path(pdn);
-  dama_import_files(player.library, &file, 1);
+  g_signal_connect(dama_import_files(player.library, &file, 1), "progress",
+                   G_CALLBACK(acknowledge_import), NULL);
+  player.backup_path = g_strconcat(database, ".mine", NULL);
+  back_up(NULL, NULL, &player);
   play(&player);
   while (true)
     g_main_context_iteration(NULL, TRUE);
@@ -101,8 +127,8 @@ static GPtrArray *run_and_kill(uint32_t round, uint32_t life_us) {
   g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
   g_autofree char *seed = g_strdup_printf("%u", round * 1000);
   g_autoptr(GSubprocess) victim =
-      g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, program, "--victim", LIBRARY,
-                       scratch_path("many.pdn"), seed, NULL);
+      g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, program, "--victim",
+                       scratch_path("home/library.db"), scratch_path("many.pdn"), seed, NULL);
   g_autoptr(GDataInputStream) output =
       g_data_input_stream_new(g_subprocess_get_stdout_pipe(victim));
   g_autofree char *ready = g_data_input_stream_read_line(output, NULL, NULL, NULL);
@@ -120,29 +146,66 @@ static GPtrArray *run_and_kill(uint32_t round, uint32_t life_us) {
   return lines;
 }
 
+/* The games that are played here have neither names nor a mode. */
+static uint32_t count_imported(DamaStore *store) {
+  return DAMA_RUN(store, "SELECT count(*) FROM games WHERE white <> '' OR mode <> 0");
+}
+
+/* Checks them all, and tells whether the kill left one half written. */
+static bool check_backups(void) {
+  if (g_file_test(scratch_path("home/library.db.mine"), G_FILE_TEST_EXISTS))
+    fixture_assert_sound_copy(scratch_path("home/library.db.mine"));
+  bool interrupted = false;
+  const char *const folders[] = {scratch_path("home"), scratch_path("home/library.db.backups")};
+  for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+    g_autoptr(GDir) dir = g_dir_open(folders[i], 0, NULL);
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
+      g_autofree char *path = g_build_filename(folders[i], name, NULL);
+      g_assert_null(strstr(name, "damage"));
+      g_assert_null(strstr(name, "loss"));
+      if (g_str_has_prefix(name, ".dama-"))
+        interrupted |= g_unlink(path) == 0;
+      else if (g_str_has_prefix(name, "daily-"))
+        fixture_assert_sound_copy(path);
+    }
+  }
+  return interrupted;
+}
+
 static void test_kills(void) {
   g_assert_true(dama_sample_file(scratch_path("many.pdn"), 0, IMPORTED_GAMES, NULL));
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
-  const uint32_t kills = g_test_slow() ? 200 : 20;
+  const uint32_t kills = g_test_slow() ? 2000 : 20;
   uint32_t moves = 0;
   uint32_t during_import = 0;
+  uint32_t during_backup = 0;
   for (uint32_t round = 0; round < kills; round++) {
     /* A new library now and then, so that kills also meet its making and a fresh import. */
     const bool fresh = round % KILLS_FOR_A_LIBRARY == 0;
     if (fresh)
-      g_unlink(LIBRARY);
+      fixture_remove(scratch_path("home"));
     g_autoptr(GPtrArray) lines =
         run_and_kill(round, g_rand_int_range(random, 0, fresh ? MAX_LIFE_US / 10 : MAX_LIFE_US));
 
-    fixture_assert_sound();
-    g_autoptr(DamaStore) store = fixture_open();
-    for (uint32_t i = 0; i < lines->len; i++)
-      assert_kept(store, lines->pdata[i]);
-    moves += lines->len;
-    during_import += fixture_count() < IMPORTED_GAMES;
+    fixture_assert_sound_at(scratch_path("home/library.db"));
+    g_autoptr(DamaStore) store =
+        dama_store_open(scratch_path("home/library.db"), DAMA_STORE_READ, NULL);
+    const uint32_t imported = count_imported(store);
+    for (uint32_t i = 0; i < lines->len; i++) {
+      const char *line = lines->pdata[i];
+      if (g_str_has_prefix(line, "imported ")) {
+        g_assert_cmpuint(imported, >=, g_ascii_strtoull(strchr(line, ' '), NULL, 10));
+      } else {
+        assert_kept(store, line);
+        moves++;
+      }
+    }
+    during_import += imported < IMPORTED_GAMES;
+    during_backup += check_backups();
   }
-  g_test_message("%u kills, %u before the import was complete; %u acknowledged moves", kills,
-                 during_import, moves);
+  g_test_message(
+      "%u kills, %u before the import was complete, %u during a backup; %u acknowledged moves",
+      kills, during_import, during_backup, moves);
   g_assert_cmpuint(moves, >, 0);
 }
 

@@ -1,8 +1,8 @@
+#include "library/fixture.h"
 #include "session/library/game-list.h"
-#include "session/library/import.h"
-#include "store/backup.h"
-#include "store/fixture.h"
+#include "store/auto-backup.h"
 #include "store/sql.h"
+#include "store/verify.h"
 #include "tools/library/sample.h"
 
 #include <glib/gstdio.h>
@@ -11,43 +11,6 @@
 #include <unistd.h>
 
 enum { NOBODY = 65534 };
-
-#define ONE_MOVE "[DamaId \"a\"] 1. a3-a4 *"
-#define TWO_MOVES "[DamaId \"a\"] 1. a3-a4 h6-h5 *"
-
-static void save(DamaLibrary *library, DamaGameRef *ref, const char *pdn) {
-  g_autoptr(DamaRecord) record = fixture_parse(pdn);
-  dama_library_save(library, ref, record);
-}
-
-static void settle(DamaLibrary *library) {
-  do
-    dama_library_flush(library);
-  while (g_main_context_iteration(NULL, FALSE));
-}
-
-static void keep_result(GObject *library, GAsyncResult *result, void *data) {
-  *(GAsyncResult **)data = g_object_ref(result);
-}
-
-static DamaRecord *load(DamaLibrary *library, DamaGameRef *ref) {
-  g_autoptr(GAsyncResult) result = NULL;
-  dama_library_load_async(library, ref, NULL, keep_result, &result);
-  settle(library);
-  return dama_library_load_finish(library, result, NULL, NULL);
-}
-
-/* -1 if there is no such game. */
-static int64_t plies_of(DamaLibrary *library, DamaGameRef *ref) {
-  g_autoptr(DamaRecord) record = load(library, ref);
-  return record ? (int64_t)dama_record_last(record)->ply : -1;
-}
-
-static bool warns(DamaLibrary *library, const char *part) {
-  g_autofree char *warning = NULL;
-  g_object_get(library, "warning", &warning, NULL);
-  return warning && strstr(warning, part);
-}
 
 static void count_signal(uint32_t *count) {
   ++*count;
@@ -58,30 +21,26 @@ static void assert_done(GObject *library, GAsyncResult *result, void *data) {
 }
 
 static void test_resume(void) {
-  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
   g_assert_cmpint(plies_of(library, NULL), ==, -1);
-  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
-  dama_library_hold(library, ref, NULL);
-  dama_library_set_current(library, ref);
+  g_autoptr(DamaGameRef) ref = begin_game(library);
   save(library, ref, ONE_MOVE);
   save(library, ref, TWO_MOVES);
   dama_library_edit(library, ref, &(DamaEdit){.white = "Gül"});
-  g_clear_object(&library);
+  library_end(&library);
 
   library = dama_library_new(LIBRARY);
-  g_autoptr(DamaRecord) record = load(library, NULL);
+  g_autoptr(DamaRecord) record = load(library, NULL, NULL, NULL);
   g_assert_cmpuint(dama_record_last(record)->ply, ==, 2);
   g_assert_cmpstr(dama_record_tag(record, "White"), ==, "Gül");
   g_assert_cmpuint(fixture_count(), ==, 1);
 }
 
 static void test_delete_current(void) {
-  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
   uint32_t deleted = 0;
   g_signal_connect_swapped(library, "deleted", G_CALLBACK(count_signal), &deleted);
-  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
-  dama_library_hold(library, ref, NULL);
-  dama_library_set_current(library, ref);
+  g_autoptr(DamaGameRef) ref = begin_game(library);
   save(library, ref, ONE_MOVE);
   g_autoptr(GArray) ids = fixture_ids(1);
   dama_library_set_deleted_async(library, ids, true, NULL, assert_done, NULL);
@@ -94,9 +53,7 @@ static void test_delete_current(void) {
 
 /* Play goes on, and nothing that was played meanwhile is lost. */
 static void assert_catches_up(DamaLibrary *library, const char *cause, void (*mend)(void)) {
-  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
-  dama_library_hold(library, ref, NULL);
-  dama_library_set_current(library, ref);
+  g_autoptr(DamaGameRef) ref = begin_game(library);
   save(library, ref, ONE_MOVE);
   g_autoptr(DamaRecord) reviewed = fixture_parse(TWO_MOVES);
   dama_library_save_review(library, ref, reviewed, "review", "1", &(DamaStoredReviewStats){0});
@@ -137,7 +94,7 @@ static void make_room(void) {
 
 static void test_full_disk(void) {
   make_library();
-  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
   dama_library_flush(library);
   signal(SIGXFSZ, SIG_IGN);
   limit_file_size(0);
@@ -159,7 +116,7 @@ static void test_read_only_folder(void) {
 
   DamaLibrary *library = dama_library_new(LIBRARY);
   assert_catches_up(library, "read-only", allow_writing);
-  g_object_unref(library);
+  library_end(&library);
   g_assert_true(!root || seteuid(0) == 0);
 }
 
@@ -169,40 +126,14 @@ static void test_newer(void) {
   g_clear_pointer(&store, dama_store_free);
   g_autoptr(GBytes) before = fixture_read(LIBRARY);
 
-  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
   g_autoptr(DamaGameRef) ref = dama_game_ref_new();
   save(library, ref, ONE_MOVE);
   g_assert_cmpint(plies_of(library, NULL), ==, -1);
   g_assert_true(warns(library, "newer version"));
-  g_clear_object(&library);
+  library_end(&library);
   g_autoptr(GBytes) after = fixture_read(LIBRARY);
   g_assert_true(g_bytes_equal(before, after));
-}
-
-static void test_closing_while_unwritable(void) {
-  g_autoptr(DamaLibrary) library = dama_library_new(NULL);
-  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
-  save(library, ref, ONE_MOVE);
-  g_clear_object(&library);
-
-  g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "dama", NULL);
-  /* A file in the place of the library's folder makes it unwritable for root too. */
-  g_assert_cmpint(g_rename(folder, scratch_path("away")), ==, 0);
-  g_assert_true(g_file_set_contents(folder, "", 0, NULL));
-  library = dama_library_new(NULL);
-  save(library, ref, TWO_MOVES);
-  g_clear_object(&library);
-  g_assert_cmpint(g_unlink(folder), ==, 0);
-  g_assert_cmpint(g_rename(scratch_path("away"), folder), ==, 0);
-
-  library = dama_library_new(NULL);
-  g_assert_cmpint(plies_of(library, NULL), ==, 2);
-  g_assert_cmpint(plies_of(library, ref), ==, 2);
-}
-
-static void on_damaged(DamaLibrary *library, const char *aside, const char *backup, char **paths) {
-  paths[0] = g_strdup(aside);
-  paths[1] = g_strdup(backup);
 }
 
 static bool run_verify(DamaStore *store, void *data, GError **error) {
@@ -219,31 +150,24 @@ static void test_damaged(const void *data) {
   fixture_damage(LIBRARY, data ? 0 : g_bytes_get_size(sound) - 4096);
   g_autoptr(GBytes) damaged = fixture_read(LIBRARY);
 
-  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
-  g_auto(GStrv) paths = g_new0(char *, 3);
-  g_signal_connect(library, "damaged", G_CALLBACK(on_damaged), paths);
+  g_auto(Told) told = {0};
+  DamaLibrary *library = library_new(LIBRARY, &told);
   dama_library_read_async(library, run_verify, NULL, NULL, NULL, NULL, NULL);
   dama_library_flush(library);
-  g_assert_nonnull(paths[1]);
-  g_autoptr(GBytes) aside = fixture_read(paths[0]);
+  g_assert_nonnull(told.backup);
+  g_autoptr(GBytes) aside = fixture_read(told.aside);
   g_assert_true(g_bytes_equal(damaged, aside));
 
   /* The game begun meanwhile has id 1, as has a game in the backup. Both survive. */
-  g_autoptr(DamaGameRef) ref = dama_game_ref_new();
-  dama_library_hold(library, ref, NULL);
-  dama_library_set_current(library, ref);
+  g_autoptr(DamaGameRef) ref = begin_game(library);
   save(library, ref, ONE_MOVE);
-  dama_library_restore_async(library, paths[1], NULL, assert_done, NULL);
+  dama_library_restore_async(library, told.backup, NULL, assert_done, NULL);
   save(library, ref, TWO_MOVES);
   g_assert_cmpint(plies_of(library, NULL), ==, 2);
   g_assert_cmpuint(fixture_count(), ==, 4);
   g_assert_false(warns(library, ""));
+  library_end(&library);
   fixture_assert_sound();
-}
-
-static DamaImport *import_file(DamaLibrary *library, const char *path) {
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  return dama_import_files(library, &file, 1);
 }
 
 static const char *reference(const char *name) {
@@ -251,7 +175,7 @@ static const char *reference(const char *name) {
 }
 
 static void test_import_report(void) {
-  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
   g_autoptr(GFile) missing = g_file_new_for_path(scratch_path("missing.pdn"));
   g_autoptr(GFile) mixed = g_file_new_for_path(reference("second-of-three-illegal.pdn"));
   g_autoptr(DamaImport) import = dama_import_files(library, (GFile *[]){missing, mixed, mixed}, 3);
@@ -271,7 +195,7 @@ static void test_import_report(void) {
 }
 
 static void test_another_encoding(void) {
-  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
   const char *path = scratch_path("greek.pdn");
   g_assert_true(g_file_set_contents(path, "[White \"\xcd\xdf\xea\xef\xf2\"] 1. a3-a4 *", -1, NULL));
   g_autoptr(DamaImport) first = import_file(library, path);
@@ -283,14 +207,84 @@ static void test_another_encoding(void) {
   g_assert_cmpuint(fixture_count(), ==, 1);
   g_autoptr(DamaGameRef) ref =
       dama_library_game_ref(library, dama_import_get_report(second)->first_game);
-  g_autoptr(DamaRecord) record = load(library, ref);
+  g_autoptr(DamaRecord) record = load(library, ref, NULL, NULL);
   g_assert_cmpstr(dama_record_tag(record, "White"), ==, "Νίκος");
+}
+
+static uint32_t import_again(DamaLibrary *library, DamaImport *import, const char *encoding) {
+  g_autoptr(DamaImport) again = dama_import_again(import, encoding);
+  settle(library);
+  return dama_import_get_report(again)->added;
+}
+
+static void test_import_again_loses_nothing(void) {
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
+  const char *path = scratch_path("greek.pdn");
+  const char *games = "[White \"\xcd\xdf\"] 1. a3-a4 *\n[White \"Ali\"] 1. b3-b4 *\n[White "
+                      "\"\xea\xef\"] 1. c3-c4 *";
+  g_assert_true(g_file_set_contents(path, games, -1, NULL));
+  g_autoptr(DamaImport) first = import_file(library, path);
+  settle(library);
+
+  g_assert_no_errno(g_unlink(path));
+  g_assert_cmpuint(import_again(library, first, "Windows-1253"), ==, 0);
+  g_assert_cmpuint(fixture_count(), ==, 3);
+  g_assert_true(g_file_set_contents(path, "[White \"\xcd\"] 1. h3-h4 *", -1, NULL));
+  g_assert_cmpuint(import_again(library, first, "Windows-1253"), ==, 1);
+  g_assert_cmpuint(fixture_count(), ==, 4);
+
+  /* A game that was changed meanwhile stays beside its new reading. */
+  g_autoptr(DamaGameRef) third = dama_library_game_ref(library, 3);
+  dama_library_edit(library, third, &(DamaEdit){.notes = "mine"});
+  g_assert_true(g_file_set_contents(path, games, -1, NULL));
+  g_assert_cmpuint(import_again(library, first, "Windows-1253"), ==, 3);
+  g_assert_cmpuint(fixture_count(), ==, 5);
+  g_assert_cmpint(plies_of(library, third), ==, 1);
+}
+
+static void test_every_held_game(void) {
+  make_library();
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
+  g_assert_null(AWAIT(dama_library_back_up_async, library, scratch_path("backup.db")));
+  g_autoptr(DamaGameRef) playing = begin_game(library);
+  g_autoptr(DamaGameRef) viewed = dama_game_ref_new();
+  g_autoptr(DamaGameRef) closed = dama_game_ref_new();
+  dama_library_hold(library, viewed, NULL);
+  dama_library_hold(library, closed, NULL);
+  save(library, playing, TWO_MOVES);
+  save(library, viewed, "1. b3-b4 *");
+  save(library, closed, "1. c3-c4 *");
+  dama_library_release(library, closed);
+  settle(library);
+  g_autoptr(DamaGameRef) listed = dama_library_game_ref(library, dama_game_ref_id(viewed));
+  dama_library_edit(library, listed, &(DamaEdit){.white = "Gül"});
+
+  g_assert_null(AWAIT(dama_library_restore_async, library, scratch_path("backup.db")));
+  g_assert_cmpint(plies_of(library, NULL), ==, 2);
+  g_autoptr(DamaRecord) record = load(library, viewed, NULL, NULL);
+  g_assert_cmpstr(dama_record_tag(record, "White"), ==, "Gül");
+  g_assert_cmpuint(fixture_count(), ==, 5);
+  g_autoptr(GError) error = NULL;
+  g_assert_null(load(library, closed, NULL, &error));
+  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+}
+
+static void test_cancelled(void) {
+  make_library();
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  g_cancellable_cancel(cancellable);
+  dama_library_export_async(library, NULL, scratch_path("all.pdn"), cancellable, keep_result,
+                            library);
+  g_autoptr(GError) error = await_error(library);
+  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_assert_false(g_file_test(scratch_path("all.pdn"), G_FILE_TEST_EXISTS));
 }
 
 static void test_save_overtakes_import(void) {
   enum { GAMES = 3000 };
   g_assert_true(dama_sample_file(scratch_path("many.pdn"), 0, GAMES, NULL));
-  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
   g_autoptr(DamaImport) import = import_file(library, scratch_path("many.pdn"));
   const DamaImportReport *report = dama_import_get_report(import);
   while (report->added == 0)
@@ -311,7 +305,7 @@ static void test_upkeep(void) {
   g_autoptr(DamaStore) store = fixture_open();
   fixture_add_samples(store, 0, 300);
   fixture_set_deleted(store, 1, true);
-  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
   g_autofree char *backup = NULL;
   while (!backup) {
     g_main_context_iteration(NULL, TRUE);
@@ -324,7 +318,7 @@ static void test_upkeep(void) {
 static void test_game_list(void) {
   g_autoptr(DamaStore) store = fixture_open();
   fixture_add_samples(store, 0, 200);
-  g_autoptr(DamaLibrary) library = dama_library_new(LIBRARY);
+  g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
   g_autoptr(DamaGameList) list = dama_game_list_new(library);
   dama_game_list_set_active(list, true);
   settle(library);
@@ -354,7 +348,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/library/delete-current", test_delete_current);
   g_test_add_func("/library/full-disk", test_full_disk);
   g_test_add_func("/library/read-only-folder", test_read_only_folder);
-  g_test_add_func("/library/closing-while-unwritable", test_closing_while_unwritable);
+  g_test_add_func("/library/import-again-loses-nothing", test_import_again_loses_nothing);
+  g_test_add_func("/library/every-held-game", test_every_held_game);
+  g_test_add_func("/library/cancelled", test_cancelled);
   g_test_add_func("/library/game-list", test_game_list);
   g_test_add_func("/library/newer", test_newer);
   g_test_add_data_func("/library/damaged-header", "header", test_damaged);

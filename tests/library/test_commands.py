@@ -73,6 +73,23 @@ class Commands(unittest.TestCase):
         self.assertIn("typo.db", self.cli("export", "--db", "typo.db").stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_a_failed_export_leaves_its_file(self):
+        output = self.folder / "games.pdn"
+        output.write_text("mine")
+        (self.folder / "empty.db").touch()
+        for words in ["--db", "typo.db"], ["--db", "empty.db"], []:
+            self.assertIn("no library", self.cli("export", *words, "-o", output, status=1).stderr)
+
+        self.cli("import", "-", text='[White "Ali"] 1. h3-h4 a6-a5 *\n[White "Gül"] 1. b3-b4 *')
+        self.library.write_bytes(self.library.read_bytes().replace(b"a6-a5", b"a6-a4"))
+        self.assertRegex(self.cli("export", "-o", output, status=1).stderr, "Ali.* is damaged")
+        self.assertEqual(output.read_text(), "mine")
+        others = self.cli("export", status=1).stdout
+        self.assertEqual(("Gül" in others, "Ali" in others), (True, False))
+
+    def test_the_library_is_no_game_file(self):
+        self.assertIn("the library itself", self.cli("import", self.library, status=1).stderr)
+
     def test_unusable_libraries_are_left_untouched(self):
         self.cli("import", RECORDS / "clean.pdn")
         with closing(sqlite3.connect(self.library)) as db:

@@ -1,8 +1,13 @@
 #include "store/fixture.h"
 
+#include "store/auto-backup.h"
 #include "store/import.h"
 #include "store/sql.h"
+#include "store/verify.h"
 #include "tools/library/sample.h"
+
+#include <glib/gstdio.h>
+#include <utime.h>
 
 DamaStore *fixture_open(void) {
   g_autoptr(GError) error = NULL;
@@ -38,9 +43,12 @@ uint32_t fixture_add_samples(DamaStore *store, uint32_t first, uint32_t count) {
     g_autoptr(DamaRecord) record = dama_sample_game(first + i);
     dama_batch_add(&batch, record);
   }
-  g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(int64_t));
-  g_assert_true(dama_store_add(store, batch.rows, added, NULL));
-  return added->len;
+  g_autofree int64_t *ids = g_new(int64_t, count);
+  g_assert_true(dama_store_add(store, batch.rows, ids, NULL));
+  uint32_t added = 0;
+  for (uint32_t i = 0; i < count; i++)
+    added += ids[i] != 0;
+  return added;
 }
 
 GArray *fixture_ids(int64_t id) {
@@ -53,16 +61,33 @@ void fixture_set_deleted(DamaStore *store, int64_t id, bool deleted) {
 }
 
 uint32_t fixture_count(void) {
+  return fixture_count_in(LIBRARY);
+}
+
+uint32_t fixture_count_in(const char *path) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(DamaStore) store = dama_store_open(LIBRARY, DAMA_STORE_READ, &error);
+  g_autoptr(DamaStore) store = dama_store_open(path, DAMA_STORE_READ, &error);
   g_assert_no_error(error);
   uint32_t count = 0;
   g_assert_true(dama_store_count(store, &(DamaFilter){0}, &count, NULL));
   return count;
 }
 
+void fixture_assert_sound_copy(const char *path) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(DamaStore) store = dama_store_open_snapshot(path, &error);
+  g_assert_no_error(error);
+  dama_store_verify(store, &error);
+  g_assert_no_error(error);
+}
+
 void fixture_assert_sound(void) {
-  g_autoptr(DamaStore) store = fixture_open();
+  fixture_assert_sound_at(LIBRARY);
+}
+
+void fixture_assert_sound_at(const char *path) {
+  g_autoptr(DamaStore) store = dama_store_open(path, DAMA_STORE_WRITE, NULL);
+  g_assert_true(store && dama_store_verify(store, NULL));
   g_assert_true(DAMA_RUN(store, "SELECT integrity_check = 'ok' FROM pragma_integrity_check"));
   g_assert_false(DAMA_RUN(store, "SELECT count(*) FROM pragma_foreign_key_check"));
   DAMA_RUN(store, "INSERT INTO search (search) VALUES ('integrity-check')");
@@ -87,4 +112,35 @@ void fixture_damage(const char *path, size_t offset) {
   g_assert_cmpuint(offset, <, size);
   memset(bytes + offset, 'x', size - offset);
   g_assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+}
+
+void fixture_assert_unchanged(const char *path, GBytes *before) {
+  g_autoptr(GBytes) after = fixture_read(path);
+  g_assert_true(g_bytes_equal(before, after));
+}
+
+void fixture_copy(const char *from, const char *to) {
+  g_autoptr(GBytes) bytes = fixture_read(from);
+  FILE *file = fopen(to, "wbe");
+  const size_t size = g_bytes_get_size(bytes);
+  g_assert_cmpuint(fwrite(g_bytes_get_data(bytes, NULL), 1, size, file), ==, size);
+  g_assert_no_errno(fclose(file));
+}
+
+void fixture_remove(const char *path) {
+  g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
+  for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
+    g_autofree char *inside = g_build_filename(path, name, NULL);
+    fixture_remove(inside);
+  }
+  g_autofree char *plain = g_canonicalize_filename(path, NULL);
+  g_remove(plain);
+}
+
+bool fixture_back_up_now(DamaStore *store, GError **error) {
+  g_autoptr(GDateTime) now = g_date_time_new_now_local();
+  g_autofree char *name = g_date_time_format(now, ".backups/daily-%Y-%m-%d.db");
+  g_autofree char *path = g_strconcat(dama_store_path(store), name, NULL);
+  g_utime(path, &(struct utimbuf){0});
+  return dama_store_back_up_if_due(store, error);
 }

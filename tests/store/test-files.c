@@ -1,4 +1,4 @@
-/* The library as a file: versions, damage, backups and exports. */
+/* The library as a file: versions, damage and exports. */
 #include "store/backup.h"
 #include "store/export.h"
 #include "store/fixture.h"
@@ -8,7 +8,6 @@
 
 #include <glib/gstdio.h>
 #include <unistd.h>
-#include <utime.h>
 
 static void make_library(uint32_t games) {
   g_autoptr(DamaStore) store = fixture_open();
@@ -22,18 +21,13 @@ static void run_sql(const char *path, const char *sql) {
   sqlite3_close(db);
 }
 
-static void assert_unchanged(const char *path, GBytes *before) {
-  g_autoptr(GBytes) after = fixture_read(path);
-  g_assert_true(g_bytes_equal(before, after));
-}
-
 static void assert_refused_untouched(DamaStoreError code) {
   g_autoptr(GBytes) before = fixture_read(LIBRARY);
   for (DamaStoreAccess access = DAMA_STORE_READ; access <= DAMA_STORE_WRITE; access++) {
     g_autoptr(GError) error = NULL;
     g_assert_null(dama_store_open(LIBRARY, access, &error));
     g_assert_error(error, DAMA_STORE_ERROR, (int)code);
-    assert_unchanged(LIBRARY, before);
+    fixture_assert_unchanged(LIBRARY, before);
   }
 }
 
@@ -102,75 +96,6 @@ static void test_version_1(void) {
   g_assert_cmpstr(dama_query_text(old_schema, 0), ==, dama_query_text(new_schema, 0));
 }
 
-static uint32_t count_backups(const char *prefix) {
-  g_autoptr(GDir) dir = g_dir_open(scratch_path("library.db.backups"), 0, NULL);
-  uint32_t count = 0;
-  for (const char *name = NULL; dir && (name = g_dir_read_name(dir));)
-    count += g_str_has_prefix(name, prefix);
-  return count;
-}
-
-static void test_restore(void) {
-  g_autoptr(DamaStore) store = fixture_open();
-  fixture_add_samples(store, 0, 5);
-  const char *backup = scratch_path("my ?backup# 100%.db");
-  g_assert_true(dama_store_back_up(store, backup, NULL));
-  g_assert_false(dama_store_back_up(store, LIBRARY, NULL));
-  fixture_add_samples(store, 5, 3);
-
-  g_autoptr(DamaStore) other = fixture_open();
-  g_assert_true(dama_store_restore(store, backup, NULL));
-  g_assert_cmpuint(fixture_count(), ==, 5);
-  g_assert_cmpuint(count_backups("before-restore-"), ==, 1);
-  g_assert_cmpuint(fixture_add_samples(other, 0, 6), ==, 1);
-  fixture_assert_sound();
-
-  /* A link refuses O_NOFOLLOW, as the document portal does. */
-  g_assert_no_errno(symlink(backup, scratch_path("link")));
-  g_assert_true(dama_store_restore(store, scratch_path("link"), NULL));
-  g_assert_cmpuint(count_backups(".dama-"), ==, 0);
-  g_assert_cmpuint(fixture_add_samples(other, 0, 6), ==, 1);
-
-  /* A bad backup is refused, and does not pass for damage to the library. */
-  fixture_damage(backup, 8192);
-  g_assert_true(g_file_set_contents(scratch_path("empty"), "", 0, NULL));
-  const char *const bad[] = {backup, scratch_path("empty"), scratch_path("missing"), LIBRARY};
-  for (size_t i = 0; i < G_N_ELEMENTS(bad); i++) {
-    g_autoptr(GError) error = NULL;
-    g_assert_false(dama_store_restore(store, bad[i], &error));
-    g_assert_error(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_FAILED);
-  }
-  g_assert_cmpuint(fixture_count(), ==, 6);
-}
-
-static void test_daily_backups(void) {
-  g_autoptr(DamaStore) store = fixture_open();
-  g_assert_true(dama_store_back_up_if_due(store, NULL));
-  g_assert_cmpuint(count_backups(""), ==, 0);
-
-  fixture_add_samples(store, 0, 3);
-  g_assert_cmpint(g_mkdir(scratch_path("library.db.backups"), 0700), ==, 0);
-  for (uint32_t day = 1; day <= 4; day++) {
-    g_autofree char *name = g_strdup_printf("library.db.backups/daily-2001-01-0%u.db", day);
-    g_assert_true(g_file_set_contents(scratch_path(name), "old", -1, NULL));
-  }
-  g_assert_true(dama_store_back_up_if_due(store, NULL));
-  g_assert_cmpuint(count_backups(""), ==, 3);
-  g_autofree char *latest = dama_latest_backup(LIBRARY);
-  g_autoptr(GBytes) before = fixture_read(latest);
-
-  /* A damaged library never replaces a good backup. */
-  g_assert_cmpint(g_utime(latest, &(struct utimbuf){0}), ==, 0);
-  g_clear_pointer(&store, dama_store_free);
-  g_autoptr(GBytes) sound = fixture_read(LIBRARY);
-  fixture_damage(LIBRARY, g_bytes_get_size(sound) - 4096);
-  store = fixture_open();
-  g_autoptr(GError) error = NULL;
-  g_assert_false(dama_store_back_up_if_due(store, &error));
-  g_assert_error(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_DAMAGED);
-  assert_unchanged(latest, before);
-}
-
 static void test_export_replaces(void) {
   g_autoptr(DamaStore) store = fixture_open();
   fixture_add_samples(store, 0, 200);
@@ -185,7 +110,7 @@ static void test_export_replaces(void) {
   fixture_damage(LIBRARY, g_bytes_get_size(sound) * 3 / 4);
   store = fixture_open();
   g_assert_false(dama_store_export_file(store, NULL, path, NULL));
-  assert_unchanged(path, old);
+  fixture_assert_unchanged(path, old);
 
   g_autoptr(GArray) ids = fixture_ids(2);
   g_assert_true(dama_store_export_file(store, ids, scratch_path("link.pdn"), NULL));
@@ -199,6 +124,19 @@ static void test_export_replaces(void) {
   g_assert_cmpuint(status.st_mode & 0777, ==, 0600);
 }
 
+static void test_only_files_are_replaced(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  const char *pipe = scratch_path("pipe");
+  g_assert_no_errno(mkfifo(pipe, 0600));
+  g_assert_no_errno(symlink(pipe, scratch_path("link")));
+  g_assert_false(dama_store_export_file(store, NULL, pipe, NULL));
+  g_assert_false(dama_store_back_up(store, scratch_path("link"), NULL));
+  g_assert_false(dama_store_restore(store, pipe, NULL));
+  GStatBuf status;
+  g_assert_no_errno(g_stat(pipe, &status));
+  g_assert_true(S_ISFIFO(status.st_mode));
+}
+
 int main(int argc, char **argv) {
   scratch_init(&argc, &argv);
   g_test_add_func("/files/newer", test_newer);
@@ -206,8 +144,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/files/damaged", test_damaged);
   g_test_add_func("/files/missing-is-not-created", test_missing_is_not_created);
   g_test_add_func("/files/version-1", test_version_1);
-  g_test_add_func("/files/restore", test_restore);
-  g_test_add_func("/files/daily-backups", test_daily_backups);
+  g_test_add_func("/files/only-files-are-replaced", test_only_files_are_replaced);
   g_test_add_func("/files/export-replaces", test_export_replaces);
   return g_test_run();
 }

@@ -1,5 +1,6 @@
 #include "store/fixture.h"
 #include "store/reviews.h"
+#include "store/sql.h"
 
 /* The ids that a filter finds, such as "3 1". */
 static void assert_finds(DamaStore *store, DamaFilter filter, const char *expected) {
@@ -120,14 +121,20 @@ static void test_delete(void) {
   g_autoptr(DamaStore) store = fixture_open();
   fixture_save_pdn(store, "[White \"Ali\"] 1. a3-a4 *");
   fixture_save_pdn(store, "[White \"Ali\"] 1. b3-b4 *");
-  g_assert_true(dama_store_save_review(store, 2, "text", "1", &(DamaStoredReviewStats){0}, NULL));
-  const int64_t before = g_get_real_time() - 1;
+  const int64_t line = DAMA_RUN(store, "SELECT line FROM games WHERE id = 2");
+  g_assert_true(
+      dama_store_save_review(store, 2, line, "text", "1", &(DamaStoredReviewStats){0}, NULL));
+  g_autoptr(GArray) before = dama_store_deletions(store, NULL);
   fixture_set_deleted(store, 2, true);
   assert_search(store, "ali", "1");
 
-  bool more = true;
-  g_assert_true(dama_store_purge(store, before, &more, NULL));
-  g_assert_false(more);
+  /* Neither a later deletion is purged, whatever time it bears, nor one that was undone. */
+  DAMA_RUN(store, "UPDATE games SET deleted = 1 WHERE id = 2");
+  g_assert_true(dama_store_purge(store, before, NULL));
+  g_autoptr(GArray) undone = dama_store_deletions(store, NULL);
+  fixture_set_deleted(store, 2, false);
+  fixture_set_deleted(store, 2, true);
+  g_assert_true(dama_store_purge(store, undone, NULL));
   fixture_set_deleted(store, 2, false);
   assert_search(store, "ali", "2 1");
   g_autofree char *review = NULL;
@@ -135,7 +142,8 @@ static void test_delete(void) {
   g_assert_cmpstr(review, ==, "text");
 
   fixture_set_deleted(store, 2, true);
-  g_assert_true(dama_store_purge(store, g_get_real_time(), &more, NULL));
+  g_autoptr(GArray) deletions = dama_store_deletions(store, NULL);
+  g_assert_true(dama_store_purge(store, deletions, NULL));
   fixture_set_deleted(store, 2, false);
   assert_search(store, "ali", "1");
   g_assert_cmpint(fixture_save_pdn(store, "1. c3-c4 *"), ==, 3);

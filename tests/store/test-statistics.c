@@ -1,6 +1,8 @@
 #include "store/fixture.h"
 #include "store/statistics.h"
 
+#include <math.h>
+
 /* In the first, White takes two men. */
 #define TRADE "1. a3-a4 a6-a5 2. a4xa6xa8 "
 #define QUIET "1. a3-a4 h6-h5 "
@@ -116,7 +118,12 @@ static void test_reviews(void) {
   int64_t ids[] = {fixture_save(store, record), play(store, QUIET "1-0", DAMA_BLACK, 1, 0),
                    fixture_save_pdn(store, QUIET "1-0")};
   for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
-    g_assert_true(dama_store_save_review(store, ids[i], "text", "1", &review, NULL));
+    g_assert_true(
+        dama_store_save_review(store, ids[i], dama_line_hash(record), "text", "1", &review, NULL));
+  /* A review that ends after moves were taken back is of another game. */
+  const int64_t shorter = play(store, "1. a3-a4 1-0", DAMA_WHITE, 1, 0);
+  g_assert_true(
+      dama_store_save_review(store, shorter, dama_line_hash(record), "text", "1", &review, NULL));
   DamaStatistics stats = read_stats(store, DAMA_GAMES_ALL);
   g_assert_cmpuint(stats.accuracies.games, ==, 2);
   g_assert_cmpfloat_with_epsilon(stats.mean_accuracy, 75, 1e-9);
@@ -134,11 +141,50 @@ static void test_reviews(void) {
   g_assert_cmpuint(stats.mistakes[0], ==, 0);
 }
 
+static void test_other_strengths(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  int32_t strength = 0;
+  g_assert_true(dama_store_matched_strength(store, level_rating, &strength, NULL));
+  g_assert_cmpint(strength, ==, 300);
+  g_autoptr(DamaRecord) record = own_game(QUIET "1-0", DAMA_WHITE, 1, 0);
+  DamaDetails details = dama_record_details(record);
+  details.elos[DAMA_BLACK] = (DamaElo){true, 300};
+  dama_record_set_details(record, &details);
+  fixture_save(store, record);
+  const DamaStatistics stats = read_stats(store, DAMA_GAMES_ALL);
+  assert_tally(stats.by_level[0], "0 0 0");
+  assert_tally(stats.other_strengths, "1 0 0");
+  g_assert_cmpfloat_with_epsilon(stats.rating, 300 + 240 / 2.0, 1e-9);
+  g_assert_true(dama_store_matched_strength(store, level_rating, &strength, NULL));
+  g_assert_cmpint(strength, ==, 300 + 160 / 2);
+}
+
+/* A player who always takes the matched strength comes to win about half of the games. */
+static void test_matched_strength_converges(void) {
+  enum { GAMES = 1000, SETTLED = 60, STRONGEST = 2400 };
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  for (int32_t player = 200; player < STRONGEST; player += 500) {
+    DamaRatedGame games[GAMES];
+    double mean = 0;
+    for (uint32_t i = 0; i < GAMES; i++) {
+      const uint32_t count = MIN(i, DAMA_MATCHED_GAMES);
+      const int32_t strength = dama_matched_strength(games + i - count, count, STRONGEST);
+      g_assert_true(strength >= 0 && strength <= STRONGEST && strength % 10 == 0);
+      games[i] = (DamaRatedGame){strength, g_rand_double(random) <
+                                               1 / (1 + pow(10, (strength - player) / 400.0))};
+      mean += i < SETTLED ? 0 : (double)strength / (GAMES - SETTLED);
+    }
+    g_assert_cmpfloat_with_epsilon(mean, player, 50);
+  }
+}
+
 int main(int argc, char **argv) {
   scratch_init(&argc, &argv);
   g_test_add_func("/statistics/counts", test_counts);
   g_test_add_func("/statistics/rating", test_rating);
   g_test_add_func("/statistics/copy-counts-once", test_copy_counts_once);
   g_test_add_func("/statistics/reviews", test_reviews);
+  g_test_add_func("/statistics/other-strengths", test_other_strengths);
+  g_test_add_func("/statistics/matched-strength-converges", test_matched_strength_converges);
   return g_test_run();
 }

@@ -9,6 +9,10 @@ enum { FIRST_PAGE = 30 };
  * the list grows in steps, between which the window draws and takes input. */
 enum { GROWTH_STEP = 12, GROWN = 220 };
 
+enum { CHANGED /* of an item */, REFRESHED, SELECTION_CHANGED, SIGNALS };
+
+static guint signals[SIGNALS];
+
 struct _DamaGameItem {
   GObject parent;
   DamaGameList *list; /* NULL once the list is gone */
@@ -58,8 +62,8 @@ static void dama_game_item_finalize(GObject *object) {
 
 static void dama_game_item_class_init(DamaGameItemClass *class) {
   G_OBJECT_CLASS(class)->finalize = dama_game_item_finalize;
-  g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-               G_TYPE_NONE, 0);
+  signals[CHANGED] = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void dama_game_item_init(DamaGameItem *self) {}
@@ -127,7 +131,7 @@ static void fill_items(DamaGameList *self, Fetch *fetch) {
                         ? g_steal_pointer(&fetch->summaries->pdata[i])
                         : NULL;
     item->revision = fetch->revision;
-    g_signal_emit_by_name(item, "changed");
+    g_signal_emit(item, signals[CHANGED], 0);
   }
 }
 
@@ -151,7 +155,7 @@ static void take_counts(DamaGameList *self, const Fetch *fetch, const GError *er
   self->failure = error ? g_strdup(error->message) : NULL;
   g_clear_handle_id(&self->growth_source, g_source_remove);
   grow(self);
-  g_signal_emit_by_name(self, "refreshed");
+  g_signal_emit(self, signals[REFRESHED], 0);
 }
 
 static void schedule_fetch(DamaGameList *self);
@@ -275,7 +279,7 @@ void dama_game_list_select(DamaGameList *self, int64_t id, bool selected) {
   self->selecting |= selected;
   if (selected ? g_hash_table_add(self->selection, GSIZE_TO_POINTER(id))
                : g_hash_table_remove(self->selection, GSIZE_TO_POINTER(id)))
-    g_signal_emit_by_name(self, "selection-changed");
+    g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 
 static bool run_select_all(DamaStore *store, void *data, GError **error) {
@@ -291,7 +295,7 @@ static void on_all_listed(GObject *library, GAsyncResult *result, void *data) {
     return;
   for (uint32_t i = 0; i < fetch->ids->len; i++)
     g_hash_table_add(self->selection, GSIZE_TO_POINTER(g_array_index(fetch->ids, int64_t, i)));
-  g_signal_emit_by_name(self, "selection-changed");
+  g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 
 void dama_game_list_select_all(DamaGameList *self, bool selected) {
@@ -301,7 +305,7 @@ void dama_game_list_select_all(DamaGameList *self, bool selected) {
                             self->same_filter, on_all_listed, self);
   else
     g_hash_table_remove_all(self->selection);
-  g_signal_emit_by_name(self, "selection-changed");
+  g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 
 bool dama_game_list_is_selected(DamaGameList *self, int64_t id) {
@@ -364,8 +368,10 @@ static void dama_game_list_finalize(GObject *object) {
 static void dama_game_list_class_init(DamaGameListClass *class) {
   G_OBJECT_CLASS(class)->finalize = dama_game_list_finalize;
   const GType type = G_TYPE_FROM_CLASS(class);
-  g_signal_new("refreshed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new("selection-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[REFRESHED] =
+      g_signal_new("refreshed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[SELECTION_CHANGED] = g_signal_new("selection-changed", type, G_SIGNAL_RUN_LAST, 0, NULL,
+                                            NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void dama_game_list_init(DamaGameList *self) {

@@ -6,18 +6,24 @@
 
 enum { MAX_BATCHES_WAITING = 2, CHANGE_INTERVAL_US = 500 * 1000 };
 
-/* The ids that one batch added. They are consecutive, since one transaction gave them. */
+enum { PROGRESS, FINISHED, SIGNALS };
+
+static guint signals[SIGNALS];
+
+/* A good game of a source, as it was read. */
 typedef struct {
-  uint32_t source;
-  int64_t first;
-  uint32_t count;
-} Span;
+  DamaVersion version; /* with the id 0 unless this import added it */
+  int64_t line;
+} Game;
 
 typedef struct {
   char *name; /* NULL for text */
   char *uri;
   GBytes *bytes;
   bool guessed;
+  uint32_t games_read;
+  /* Of Game, in the source's order. Import Again begins with those of the reading before. */
+  GArray *games;
 } Source;
 
 struct _DamaImport {
@@ -25,7 +31,6 @@ struct _DamaImport {
   DamaLibrary *library;
   char *encoding;
   GArray *sources;
-  GArray *spans;
   DamaImportReport report;
   uint32_t next_source;
   DamaPdnReader *reader; /* of the next source, once begun; a step has it while it reads */
@@ -45,7 +50,10 @@ typedef struct {
   DamaPdnReader *reader;
   GError *unreadable;
   DamaBatch batch;
-  GArray *added;
+  const char *library_path;
+  uint32_t first_game; /* the batch's place among the source's games */
+  GArray *games;       /* of Game: for each in the batch, the one to replace, and then itself */
+  GArray *replaced;    /* of ids */
   bool wants_first;
   int64_t first;
 } Step;
@@ -54,17 +62,22 @@ static void step_free(void *data) {
   Step *step = data;
   g_clear_error(&step->unreadable);
   dama_batch_clear(&step->batch);
-  g_array_unref(step->added);
+  g_array_unref(step->games);
+  g_array_unref(step->replaced);
   g_free(step);
 }
 
-static DamaPdnReader *open_source(const Source *source, const char *encoding, GError **error) {
+static DamaPdnReader *open_source(const Step *step, GError **error) {
+  const Source *source = &step->source;
+  const char *encoding = step->encoding;
   if (source->bytes)
     return dama_pdn_reader_new(source->bytes, encoding, error);
   g_autoptr(GFile) file = g_file_new_for_uri(source->uri);
   g_autofree char *path = g_file_get_path(file);
   if (path)
-    return dama_pdn_reader_open(path, encoding, error);
+    return dama_check_outside_library(step->library_path, path, error)
+               ? dama_pdn_reader_open(path, encoding, error)
+               : NULL;
   g_autoptr(GBytes) bytes = g_file_load_bytes(file, NULL, NULL, error);
   return bytes ? dama_pdn_reader_new(bytes, encoding, error) : NULL;
 }
@@ -72,37 +85,72 @@ static DamaPdnReader *open_source(const Source *source, const char *encoding, GE
 static void run_read(void *data) {
   Step *step = data;
   if (!step->reader)
-    step->reader = open_source(&step->source, step->encoding, &step->unreadable);
+    step->reader = open_source(step, &step->unreadable);
   if (step->reader)
     step->batch = dama_batch_read(step->reader);
 }
 
-static bool run_write(DamaStore *store, void *data, GError **error) {
+/* A misread game goes in the same transaction as its new reading comes, and only if it has the same
+ * moves and nobody has changed it since. Returns whether it is itself the new reading. */
+static bool withdraw(DamaStore *store, const Game *old, const DamaPreparedGame *game,
+                     GArray *replaced) {
+  DamaVersion stored = {0};
+  bool deleted = false;
+  if (!old->version.id || old->line != dama_prepared_game_line(game) ||
+      !dama_store_version(store, old->version.id, &stored, &deleted, NULL) || deleted ||
+      stored.digest != old->version.digest)
+    return false;
+  if (stored.digest == dama_prepared_game_digest(game))
+    return true;
+  g_array_append_val(replaced, stored.id);
+  return false;
+}
+
+static bool write_batch(DamaStore *store, void *data, GError **error) {
   Step *step = data;
   const GPtrArray *rows = step->batch.rows;
-  return dama_store_add(store, rows, step->added, error) &&
-         (!step->wants_first || dama_store_find_equal(store, rows->pdata[0], &step->first, error));
+  g_autofree int64_t *ids = g_new0(int64_t, rows->len);
+  dama_store_begin(store, DAMA_STORE_WRITE);
+  dama_store_add(store, rows, ids, NULL);
+  for (uint32_t i = 0; i < rows->len; i++) {
+    Game *game = &g_array_index(step->games, Game, i);
+    if (!withdraw(store, game, rows->pdata[i], step->replaced))
+      *game = (Game){{ids[i], dama_prepared_game_digest(rows->pdata[i])},
+                     dama_prepared_game_line(rows->pdata[i])};
+  }
+  dama_store_set_deleted(store, step->replaced, true, NULL);
+  if (step->wants_first)
+    dama_store_find_equal(store, rows->pdata[0], &step->first, NULL);
+  return dama_store_commit(store, error);
+}
+
+static bool run_write(DamaWriter *writer, void *step, GError **error) {
+  return dama_writer_write(writer, write_batch, step, error);
 }
 
 static void advance(DamaImport *self);
 
-static void reply_write(GObject *owner, void *data, const GError *error) {
+static void note_written(DamaImport *self, const Step *step) {
+  GArray *games = g_array_index(self->sources, Source, step->index).games;
+  for (uint32_t i = 0; i < step->games->len; i++) {
+    const Game *game = &g_array_index(step->games, Game, i);
+    g_array_index(games, Game, step->first_game + i) = *game;
+    self->report.added += game->version.id != 0;
+    self->report.known += game->version.id == 0;
+  }
+  if (!self->report.first_game)
+    self->report.first_game = step->first;
+  dama_library_announce_deletion(self->library, step->replaced);
+}
+
+static void reply_write(void *data, const GError *error) {
   const Step *step = data;
   DamaImport *self = step->import;
-  DamaImportReport *report = &self->report;
   self->writing--;
-  if (!error) {
-    report->added += step->added->len;
-    report->known += step->batch.rows->len - step->added->len;
-    if (!report->first_game)
-      report->first_game = step->first;
-  } else if (!report->failure) {
-    report->failure = g_strdup(error->message);
-  }
-  if (step->added->len > 0) {
-    const Span span = {step->index, g_array_index(step->added, int64_t, 0), step->added->len};
-    g_array_append_val(self->spans, span);
-  }
+  if (!error)
+    note_written(self, step);
+  else if (!self->report.failure)
+    self->report.failure = g_strdup(error->message);
   if (g_get_monotonic_time() - self->announced_us > CHANGE_INTERVAL_US) {
     self->announced_us = g_get_monotonic_time();
     dama_library_announce_change(self->library);
@@ -132,7 +180,24 @@ static void note_batch(DamaImport *self, const Step *step) {
       (step->index + dama_pdn_reader_progress(self->reader)) / self->sources->len;
 }
 
-static void finish_read(void *data) {
+static void start_write(DamaImport *self, Step *step) {
+  Source *source = &g_array_index(self->sources, Source, step->index);
+  const uint32_t count = step->batch.rows->len;
+  step->first_game = source->games_read;
+  source->games_read += count;
+  g_array_set_size(source->games, MAX(source->games->len, source->games_read));
+  g_array_append_vals(step->games, &g_array_index(source->games, Game, step->first_game), count);
+  step->wants_first = !self->report.first_game;
+  self->writing++;
+  dama_lanes_submit(dama_library_get_lanes(self->library),
+                    (DamaCall){.write = run_write,
+                               .priority = DAMA_JOB_BACKGROUND,
+                               .reply = reply_write,
+                               .state = step,
+                               .free_state = step_free});
+}
+
+static void finish_read(void *data, const GError *error) {
   Step *step = data;
   DamaImport *self = step->import;
   self->reading = false;
@@ -146,15 +211,10 @@ static void finish_read(void *data) {
     self->next_source++;
   }
 
-  if (step->batch.rows && step->batch.rows->len > 0 && !self->report.cancelled) {
-    self->writing++;
-    step->wants_first = !self->report.first_game;
-    dama_library_submit(self->library, &(DamaTaskSpec){.priority = DAMA_JOB_BACKGROUND,
-                                                       .call = {run_write, reply_write, step_free},
-                                                       .data = step});
-  } else {
+  if (step->batch.rows && step->batch.rows->len > 0 && !self->report.cancelled)
+    start_write(self, step);
+  else
     step_free(step);
-  }
   advance(self);
 }
 
@@ -165,32 +225,39 @@ static void start_read(DamaImport *self) {
   step->source = g_array_index(self->sources, Source, step->index);
   step->encoding = self->encoding;
   step->reader = g_steal_pointer(&self->reader);
-  step->added = g_array_new(FALSE, FALSE, sizeof(int64_t));
+  step->library_path = dama_library_get_path(self->library);
+  step->games = g_array_new(FALSE, FALSE, sizeof(Game));
+  step->replaced = g_array_new(FALSE, FALSE, sizeof(int64_t));
   self->reading = true;
-  dama_library_push(self->library, DAMA_LANE_FILES, DAMA_JOB_BACKGROUND, run_read, finish_read,
-                    step);
+  dama_lanes_submit(dama_library_get_lanes(self->library),
+                    (DamaCall){.work = run_read,
+                               .lane = DAMA_LANE_FILES,
+                               .priority = DAMA_JOB_BACKGROUND,
+                               .reply = finish_read,
+                               .state = step});
 }
 
 static void advance(DamaImport *self) {
   const bool more = self->next_source < self->sources->len && !self->report.cancelled &&
-                    !self->report.failure && !self->library->closing;
+                    !self->report.failure &&
+                    !dama_lanes_are_closing(dama_library_get_lanes(self->library));
   if (more && !self->reading && self->writing < MAX_BATCHES_WAITING)
     start_read(self);
   if (self->reading || self->writing > 0) {
-    g_signal_emit_by_name(self, "progress");
+    g_signal_emit(self, signals[PROGRESS], 0);
     return;
   }
   g_clear_pointer(&self->reader, dama_pdn_reader_free);
-  self->library->imports--;
+  dama_upkeep_set_paused(dama_library_get_upkeep(self->library), false);
   dama_library_announce_change(self->library);
-  g_signal_emit_by_name(self, "finished");
+  g_signal_emit(self, signals[FINISHED], 0);
   g_object_unref(self);
 }
 
 static DamaImport *start(DamaImport *self, DamaLibrary *library) {
   g_assert(self->sources->len > 0);
   self->library = library;
-  library->imports++;
+  dama_upkeep_set_paused(dama_library_get_upkeep(library), true);
   start_read(self);
   return g_object_ref(self);
 }
@@ -200,7 +267,8 @@ DamaImport *dama_import_files(DamaLibrary *library, GFile *const *files, size_t 
   for (size_t i = 0; i < count; i++) {
     g_autofree char *name = g_file_get_basename(files[i]);
     const Source source = {.name = g_filename_display_name(name ? name : ""),
-                           .uri = g_file_get_uri(files[i])};
+                           .uri = g_file_get_uri(files[i]),
+                           .games = g_array_new(FALSE, TRUE, sizeof(Game))};
     g_array_append_val(self->sources, source);
   }
   return start(self, library);
@@ -208,21 +276,13 @@ DamaImport *dama_import_files(DamaLibrary *library, GFile *const *files, size_t 
 
 DamaImport *dama_import_text(DamaLibrary *library, const char *text) {
   DamaImport *self = g_object_new(DAMA_TYPE_IMPORT, NULL);
-  const Source source = {.bytes = g_bytes_new(text, strlen(text))};
+  const Source source = {.bytes = g_bytes_new(text, strlen(text)),
+                         .games = g_array_new(FALSE, TRUE, sizeof(Game))};
   g_array_append_val(self->sources, source);
   return start(self, library);
 }
 
 DamaImport *dama_import_again(DamaImport *self, const char *encoding) {
-  g_autoptr(GArray) misread = g_array_new(FALSE, FALSE, sizeof(int64_t));
-  for (uint32_t i = 0; i < self->spans->len; i++) {
-    const Span *span = &g_array_index(self->spans, Span, i);
-    if (g_array_index(self->sources, Source, span->source).guessed)
-      for (int64_t id = span->first; id < span->first + span->count; id++)
-        g_array_append_val(misread, id);
-  }
-  dama_library_set_deleted_async(self->library, misread, true, NULL, NULL, NULL);
-
   DamaImport *again = g_object_new(DAMA_TYPE_IMPORT, NULL);
   again->encoding = g_strdup(encoding);
   again->report.guessed_encoding = g_intern_string(encoding);
@@ -230,7 +290,8 @@ DamaImport *dama_import_again(DamaImport *self, const char *encoding) {
     const Source *source = &g_array_index(self->sources, Source, i);
     if (source->guessed) {
       const Source copy = {g_strdup(source->name), g_strdup(source->uri),
-                           source->bytes ? g_bytes_ref(source->bytes) : NULL, true};
+                           source->bytes ? g_bytes_ref(source->bytes) : NULL, true,
+                           .games = g_array_copy(source->games)};
       g_array_append_val(again->sources, copy);
     }
   }
@@ -249,6 +310,7 @@ static void clear_source(void *data) {
   Source *source = data;
   g_free(source->name);
   g_free(source->uri);
+  g_array_unref(source->games);
   g_clear_pointer(&source->bytes, g_bytes_unref);
 }
 
@@ -261,7 +323,6 @@ static void clear_problem(void *data) {
 static void dama_import_finalize(GObject *object) {
   DamaImport *self = DAMA_IMPORT(object);
   g_array_unref(self->sources);
-  g_array_unref(self->spans);
   g_array_unref(self->report.problems);
   g_free(self->report.failure);
   g_free(self->encoding);
@@ -271,14 +332,15 @@ static void dama_import_finalize(GObject *object) {
 static void dama_import_class_init(DamaImportClass *class) {
   G_OBJECT_CLASS(class)->finalize = dama_import_finalize;
   const GType type = G_TYPE_FROM_CLASS(class);
-  g_signal_new("progress", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new("finished", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[PROGRESS] =
+      g_signal_new("progress", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[FINISHED] =
+      g_signal_new("finished", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void dama_import_init(DamaImport *self) {
   self->sources = g_array_new(FALSE, FALSE, sizeof(Source));
   g_array_set_clear_func(self->sources, clear_source);
-  self->spans = g_array_new(FALSE, FALSE, sizeof(Span));
   self->report.problems = g_array_new(FALSE, FALSE, sizeof(DamaImportProblem));
   g_array_set_clear_func(self->report.problems, clear_problem);
 }

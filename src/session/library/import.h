@@ -35,8 +35,8 @@ G_DECLARE_FINAL_TYPE(DamaImport, dama_import, DAMA, IMPORT, GObject)
 DamaImport *dama_import_files(DamaLibrary *library, GFile *const *files, size_t count);
 DamaImport *dama_import_text(DamaLibrary *library, const char *text);
 
-/* For a finished import that guessed an encoding: takes back the games it added from those files,
- * and reads the files again in `encoding`. */
+/* For a finished import that guessed an encoding: reads those files again in `encoding`. Each game
+ * that it had added is replaced by its new reading, and stays if there is none. */
 DamaImport *dama_import_again(DamaImport *self, const char *encoding);
 
 /* The games added so far stay. */

@@ -13,6 +13,8 @@
  *   "deleted" (DamaGameRef *)             a held game was deleted
  *   "damaged" (char *aside, char *backup) the file was set aside and a new one begun; `backup`,
  *                                         the last automatic one, may be NULL
+ *   "lost" (char *backup)                 the library was removed, emptied or replaced
+ *   "notice" (char *text)                 something else that the player should hear once
  * Properties:
  *   "warning"                    lasting plain text while games cannot be saved, else NULL */
 #pragma once
@@ -47,7 +49,7 @@ DamaGameRef *dama_library_game_ref(DamaLibrary *self, int64_t id);
 void dama_library_hold(DamaLibrary *self, DamaGameRef *ref, const DamaRecord *record);
 void dama_library_release(DamaLibrary *self, DamaGameRef *ref);
 
-/* Stores a copy of the game. */
+/* Stores a copy of the game. If another window has changed it meanwhile, both versions are kept. */
 void dama_library_save(DamaLibrary *self, DamaGameRef *ref, const DamaRecord *record);
 void dama_library_edit(DamaLibrary *self, DamaGameRef *ref, const DamaEdit *edit);
 /* `record` is the game as it was reviewed. */
@@ -70,10 +72,8 @@ void dama_library_load_review_async(DamaLibrary *self, DamaGameRef *ref, GCancel
                                     GAsyncReadyCallback callback, void *data);
 char *dama_library_load_review_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
 
-/* Any other use of the store. It runs on a worker, which has `state` to itself meanwhile. */
-typedef bool (*DamaStoreFunc)(DamaStore *store, void *state, GError **error);
-
-/* Takes `state`, and on success the result hands it back. */
+/* Any other use of the store runs on a worker, which has `state` to itself meanwhile. This takes
+ * `state`, and on success the result hands it back. */
 void dama_library_read_async(DamaLibrary *self, DamaStoreFunc read, void *state,
                              GDestroyNotify free_state, GCancellable *cancellable,
                              GAsyncReadyCallback callback, void *data);
@@ -87,6 +87,16 @@ void dama_library_write(DamaLibrary *self, DamaStoreFunc write, void *state,
 void dama_library_sync_async(DamaLibrary *self, GCancellable *cancellable,
                              GAsyncReadyCallback callback, void *data);
 bool dama_library_sync_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
+
+/* For quitting. It fails only if some game is neither in the library nor in a rescue file; such
+ * games can then be written to a file of the player's choice. */
+void dama_library_secure_async(DamaLibrary *self, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, void *data);
+bool dama_library_secure_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
+void dama_library_export_unsaved_async(DamaLibrary *self, const char *path,
+                                       GCancellable *cancellable, GAsyncReadyCallback callback,
+                                       void *data);
+bool dama_library_export_unsaved_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
 
 /* Deletes the games in an array of int64_t, or undoes that. They are gone for good once the
  * library is next opened. */

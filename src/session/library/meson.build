@@ -1,11 +1,11 @@
 session_sources += files(
   'commands.c',
-  'entry.c',
   'game-list.c',
   'import.c',
+  'lanes.c',
   'library.c',
   'questions.c',
   'rescue.c',
-  'tasks.c',
   'upkeep.c',
+  'writer.c',
 )

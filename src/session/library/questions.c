@@ -39,6 +39,22 @@ bool dama_library_statistics_finish(DamaLibrary *self, GAsyncResult *result, Dam
   return question != NULL;
 }
 
+static bool run_matched_strength(DamaStore *store, void *strength, GError **error) {
+  return dama_store_matched_strength(store, dama_level_rating, strength, error);
+}
+
+void dama_library_matched_strength_async(DamaLibrary *self, GCancellable *cancellable,
+                                         GAsyncReadyCallback callback, void *data) {
+  dama_library_read_async(self, run_matched_strength, g_new0(int32_t, 1), g_free, cancellable,
+                          callback, data);
+}
+
+int32_t dama_library_matched_strength_finish(DamaLibrary *self, GAsyncResult *result,
+                                             GError **error) {
+  g_autofree int32_t *strength = dama_library_read_finish(self, result, error);
+  return strength ? *strength : -1;
+}
+
 typedef struct {
   uint32_t limit;
   GStrv names;

@@ -17,6 +17,12 @@ void dama_library_statistics_async(DamaLibrary *self, DamaHelpFilter filter,
 bool dama_library_statistics_finish(DamaLibrary *self, GAsyncResult *result, DamaStatistics *stats,
                                     GError **error);
 
+/* The computer's strength that suits the player now, as a rating; -1 after a failure. */
+void dama_library_matched_strength_async(DamaLibrary *self, GCancellable *cancellable,
+                                         GAsyncReadyCallback callback, void *data);
+int32_t dama_library_matched_strength_finish(DamaLibrary *self, GAsyncResult *result,
+                                             GError **error);
+
 void dama_library_frequent_names_async(DamaLibrary *self, uint32_t limit, GCancellable *cancellable,
                                        GAsyncReadyCallback callback, void *data);
 GStrv dama_library_frequent_names_finish(DamaLibrary *self, GAsyncResult *result, GError **error);

@@ -4,6 +4,7 @@
 #include "ui/app/window.h"
 #include "ui/compat/compat.h"
 #include "ui/games/library-actions.h"
+#include "ui/games/troubles.h"
 #include "ui/play/game-settings.h"
 
 #include <glib-unix.h>
@@ -45,7 +46,19 @@ static gboolean close_windows(void *application) {
 }
 
 static void on_quit(GSimpleAction *action, GVariant *parameter, void *application) {
-  close_windows(application);
+  GtkWindow *window = gtk_application_get_active_window(application);
+  if (window)
+    dama_quit_when_safe(window, DAMA_APPLICATION(application)->services.library);
+}
+
+/* Logging out, Ctrl+C and a closed terminal save the clocks like any other way to quit. There is
+ * nobody to ask, and a game that the library could not take is in a rescue file already. */
+static void catch_signals(GApplication *application) {
+  g_unix_signal_add(SIGTERM, close_windows, application);
+  g_unix_signal_add(SIGINT, close_windows, application);
+  struct sigaction hangup;
+  if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* as under nohup */
+    g_unix_signal_add(SIGHUP, close_windows, application);
 }
 
 static void dama_application_startup(GApplication *application) {
@@ -59,9 +72,7 @@ static void dama_application_startup(GApplication *application) {
   gtk_window_set_default_icon_name(NULL); /* see set_icon() */
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);
-  /* Logging out and Ctrl+C save the clocks like any other way to quit. */
-  g_unix_signal_add(SIGTERM, close_windows, application);
-  g_unix_signal_add(SIGINT, close_windows, application);
+  catch_signals(application);
 
   services->settings = open_settings();
   g_auto(GStrv) names = NULL;
@@ -83,6 +94,7 @@ static GtkWindow *present_window(GApplication *application) {
   if (!window) {
     window =
         dama_window_new(GTK_APPLICATION(application), &DAMA_APPLICATION(application)->services);
+    dama_troubles_watch(window, DAMA_APPLICATION(application)->services.library);
     g_timeout_add(ICON_DELAY_MS, set_icon, NULL);
   }
   gtk_window_present(window);

@@ -35,3 +35,8 @@ char *dama_points_text(DamaTally tally) {
   const uint32_t games = dama_tally_games(tally);
   return games ? dama_percent_text(100 * (tally.wins + tally.draws / 2.0) / games) : g_strdup("–");
 }
+
+char *dama_tally_text(DamaTally tally) {
+  /* Translators: numbers of games. */
+  return g_strdup_printf(_("%u won, %u drawn, %u lost"), tally.wins, tally.draws, tally.losses);
+}

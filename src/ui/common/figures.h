@@ -10,6 +10,8 @@ char *dama_date_text(DamaDate date);
 char *dama_moves_text(uint32_t moves);
 char *dama_games_text(uint32_t games);
 
+/* "3 won, 1 drawn, 2 lost" */
+char *dama_tally_text(DamaTally tally);
 /* The points scored, as "62%"; a dash without games. */
 char *dama_points_text(DamaTally tally);
 char *dama_percent_text(double percent);

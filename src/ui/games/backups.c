@@ -79,17 +79,32 @@ void dama_restore_ask(GtkWidget *window, DamaLibrary *library) {
   dama_choose_files_to_open(window, &options, on_restore_chosen, library, NULL);
 }
 
+static void offer_last_backup(GtkWidget *window, const char *heading, const char *facts,
+                              const char *backup, DamaLibrary *library) {
+  g_autofree char *name = backup ? g_filename_display_name(backup) : NULL;
+  g_autofree char *advice =
+      backup ? g_strdup_printf(
+                   _("You can restore the last automatic backup, now or later. It is kept as %s."),
+                   name)
+             : g_strdup(_("There is no automatic backup yet."));
+  g_autofree char *body = g_strconcat(facts, "\n\n", advice, NULL);
+  DamaAlert alert = {heading, body, .responses = {{"close", _("_Close")}}};
+  if (backup)
+    alert.responses[1] = (DamaResponse){"restore", _("_Restore"), ADW_RESPONSE_SUGGESTED};
+  if (gtk_widget_get_realized(window))
+    offer(window, &alert, library, backup);
+}
+
 void dama_damage_present(GtkWidget *window, const char *aside, const char *backup,
                          DamaLibrary *library) {
   g_autofree char *name = g_filename_display_name(aside);
   g_autofree char *kept =
       g_strdup_printf(_("A new library was begun. The damaged one is kept as %s."), name);
-  g_autofree char *body = g_strconcat(kept, "\n\n",
-                                      backup ? _("You can restore the last automatic backup.")
-                                             : _("There is no automatic backup yet."),
-                                      NULL);
-  DamaAlert alert = {_("The Library Is Damaged"), body, .responses = {{"close", _("_Close")}}};
-  if (backup)
-    alert.responses[1] = (DamaResponse){"restore", _("_Restore"), ADW_RESPONSE_SUGGESTED};
-  offer(window, &alert, library, backup);
+  offer_last_backup(window, _("The Library Is Damaged"), kept, backup, library);
+}
+
+void dama_loss_present(GtkWidget *window, const char *backup, DamaLibrary *library) {
+  offer_last_backup(window, _("Games Are Missing"),
+                    _("The library was removed, emptied or replaced from outside Dama."), backup,
+                    library);
 }

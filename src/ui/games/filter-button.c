@@ -15,6 +15,10 @@ enum {
   MAX_NAME_WIDTH = 28,
 };
 
+enum { CHANGED, SIGNALS };
+
+static guint signals[SIGNALS];
+
 struct _DamaFilterButton {
   AdwBin parent;
   DamaLibrary *library;
@@ -60,7 +64,7 @@ static void on_changed(DamaFilterButton *self) {
   if (!self->library || self->quiet)
     return;
   dama_set_css_class(self->button, "suggested-action", dama_filter_button_is_filtering(self));
-  g_signal_emit_by_name(self, "changed");
+  g_signal_emit(self, signals[CHANGED], 0);
 }
 
 void dama_filter_button_clear(DamaFilterButton *self) {
@@ -113,8 +117,8 @@ static void dama_filter_button_class_init(DamaFilterButtonClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = dama_filter_button_dispose;
   G_OBJECT_CLASS(class)->finalize = dama_filter_button_finalize;
-  g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-               G_TYPE_NONE, 0);
+  signals[CHANGED] = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource(widget_class, "/dama/games/filter-button.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaFilterButton, button);
   gtk_widget_class_bind_template_child(widget_class, DamaFilterButton, outcome);

@@ -74,6 +74,8 @@ int32_t dama_summary_own_result(const DamaSummary *game) {
 
 static const char *result_name(const DamaSummary *game) {
   const int32_t own = dama_summary_own_result(game);
+  if (game->damaged)
+    return _("This game is damaged");
   if (own != 0)
     return own > 0 ? _("You won") : _("You lost");
   switch (game->result) {
@@ -99,7 +101,7 @@ char *dama_summary_outcome(const DamaSummary *game) {
 char *dama_summary_facts(const DamaSummary *game) {
   DamaDate date;
   g_autofree char *day = dama_date_parse(game->date, &date) ? dama_date_text(date) : NULL;
-  g_autofree char *length = dama_moves_text((game->plies + 1) / 2);
+  g_autofree char *length = game->damaged ? NULL : dama_moves_text((game->plies + 1) / 2);
   g_autofree char *accuracy =
       game->accuracy >= 0 ? g_strdup_printf(_("Accuracy %.0f%%"), game->accuracy) : NULL;
   g_autofree char *event = game->event ? dama_one_line(game->event) : NULL;

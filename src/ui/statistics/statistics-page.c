@@ -128,6 +128,7 @@ static void show_results(DamaStatisticsPage *self, DamaHelpFilter filter,
     g_autofree char *name = g_strdup_printf(_("Level %u"), i + 1);
     add_tally(self->levels, name, stats->by_level[i], 0);
   }
+  add_tally(self->levels, _("Other Strengths"), stats->other_strengths, 0);
 }
 
 static void show_courses(DamaStatisticsPage *self, const DamaStatistics *stats) {

@@ -1,4 +1,4 @@
-#include "store/fold.h"
+#include "store/search-words.h"
 
 #include "base/fold.h"
 
@@ -11,7 +11,7 @@ static void end_word(GString *out) {
     g_string_append_c(out, ' ');
 }
 
-void dama_fold(const char *text, GString *out) {
+void dama_search_words(const char *text, GString *out) {
   if (!text)
     return;
   g_autoptr(GString) folded = g_string_new(NULL);
@@ -32,11 +32,11 @@ static bool is_blank(const char *text) {
   return !*text;
 }
 
-char *dama_fold_query(const char *text) {
+char *dama_search_query(const char *text) {
   if (!text || is_blank(text))
     return NULL;
   g_autoptr(GString) folded = g_string_new(NULL);
-  dama_fold(text, folded);
+  dama_search_words(text, folded);
   /* Punctuation alone is the empty phrase, which matches nothing. */
   if (folded->len == 0)
     return g_strdup("\"\"");
