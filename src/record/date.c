@@ -127,17 +127,29 @@ static bool arrange(const Parts *found, DamaDate *date) {
          (!date->day || (date->month && g_date_valid_dmy(date->day, date->month, date->year)));
 }
 
-bool dama_date_parse(const char *text, DamaDate *date) {
-  *date = (DamaDate){0};
+static bool read_date(const char *text, Parts *found, DamaDate *date) {
   if (!text || strlen(text) > MAX_DATE_BYTES)
     return false;
   g_autofree char *simple = text[strspn(text, "0123456789.?")] ? simplify(text) : NULL;
+  return split_parts(simple ? simple : text, found) && arrange(found, date);
+}
+
+bool dama_date_parse(const char *text, DamaDate *date) {
   Parts found = {0};
   DamaDate read = {0};
-  if (!split_parts(simple ? simple : text, &found) || !arrange(&found, &read))
+  const bool valid = read_date(text, &found, &read);
+  *date = valid ? read : (DamaDate){0};
+  return valid;
+}
+
+bool dama_date_is_doubtful(const char *text) {
+  Parts found = {0};
+  DamaDate date = {0};
+  if (!read_date(text, &found, &date) || found.parts[0].digits == 4)
     return false;
-  *date = read;
-  return true;
+  const bool may_swap =
+      !found.named_month && date.day > 0 && date.day <= 12 && date.day != date.month;
+  return may_swap || found.parts[found.count - 1].digits != 4;
 }
 
 static void put_digits(char *text, size_t count, int32_t value) {

@@ -19,5 +19,8 @@ enum { DAMA_DATE_TEXT_SIZE = 11 };
  * false, with all parts 0, if `text` is NULL or no date. */
 bool dama_date_parse(const char *text, DamaDate *date);
 
+/* Whether reading it takes a guess: at the century, or at which of two numbers is the month. */
+bool dama_date_is_doubtful(const char *text);
+
 /* In PDN's form, "2024.03.09" or "2024.??.??". Returns `text`. */
 char *dama_date_format(DamaDate date, char text[DAMA_DATE_TEXT_SIZE]);

@@ -1,4 +1,4 @@
-/* What only this layer may do to the tree. */
+/* What only this layer may do to the tree and the record. */
 #pragma once
 
 #include "record/record.h"
@@ -8,3 +8,6 @@ DamaNode *dama_node_copy_tree(const DamaNode *root);
 
 /* Adds the shape, or recolours one on the same squares. */
 void dama_node_put_shape(DamaNode *self, DamaShape shape);
+
+/* Takes `text`; see dama_pdn_former_text(). */
+void dama_record_set_former_text(DamaRecord *self, char *text);

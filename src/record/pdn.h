@@ -3,6 +3,8 @@
 
 #include "record/record.h"
 
+#include <gio/gio.h>
+
 #define DAMA_PDN_ERROR (dama_pdn_error_quark())
 GQuark dama_pdn_error_quark(void);
 
@@ -36,6 +38,9 @@ typedef struct DamaPdnReader DamaPdnReader;
 DamaPdnReader *dama_pdn_reader_open(const char *path, const char *encoding, GError **error);
 /* The same for pasted or downloaded bytes, of which it keeps a reference. */
 DamaPdnReader *dama_pdn_reader_new(GBytes *bytes, const char *encoding, GError **error);
+/* The same for a stream, which it reads with blocking calls. `size` is 0 if it is not known. */
+DamaPdnReader *dama_pdn_reader_new_for_stream(GInputStream *stream, uint64_t size,
+                                              const char *encoding, GError **error);
 void dama_pdn_reader_free(DamaPdnReader *self);
 
 /* Returns false at the end. Otherwise it sets either `record`, which the caller owns, or `error`
@@ -54,6 +59,10 @@ double dama_pdn_reader_progress(const DamaPdnReader *self);
 /* "Windows-1254" once text that is not Unicode was read so without being asked for; else NULL.
  * Tell the user, and offer another encoding. */
 const char *dama_pdn_reader_guessed_encoding(const DamaPdnReader *self);
+
+/* Version 1.0 kept less of some files. For a game from dama_pdn_reader_next(), this is the text
+ * that it stored, by which a library knows the game again; NULL if that is today's text too. */
+const char *dama_pdn_former_text(const DamaRecord *record);
 
 /* The first game of a text that dama_pdn_write() made. The limits on a game do not apply, so that
  * whatever was saved can be loaded. */

@@ -3,11 +3,13 @@
 #include "record/date.h"
 #include "record/details.h"
 #include "record/node-private.h"
+#include "record/pdn.h"
 
 struct DamaRecord {
   DamaNode *root;
   DamaResult result;
   GArray *tags; /* of DamaTag: the roster in its order, then the rest by name */
+  char *former_text;
 };
 
 static const char *const roster[] = {"Event", "Site", "Date", "Round", "White", "Black"};
@@ -46,6 +48,7 @@ void dama_record_free(DamaRecord *self) {
     return;
   dama_node_free_tree(self->root);
   g_array_unref(self->tags);
+  g_free(self->former_text);
   g_free(self);
 }
 
@@ -153,4 +156,13 @@ void dama_record_set_tag(DamaRecord *self, const char *name, const char *value) 
 const DamaTag *dama_record_tags(const DamaRecord *self, size_t *count) {
   *count = self->tags->len;
   return &g_array_index(self->tags, DamaTag, 0);
+}
+
+void dama_record_set_former_text(DamaRecord *self, char *text) {
+  g_free(self->former_text);
+  self->former_text = text;
+}
+
+const char *dama_pdn_former_text(const DamaRecord *record) {
+  return record->former_text;
 }

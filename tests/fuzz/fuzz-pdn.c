@@ -13,6 +13,16 @@ static void check_game(DamaRecord *record) {
   g_assert_no_error(error);
   g_autofree char *second = dama_pdn_format(again);
   g_assert_cmpstr(first, ==, second);
+
+  /* As an export, it goes through all that is done for typed text, and is one game still. */
+  g_autoptr(GBytes) bytes = g_bytes_new_static(first, strlen(first));
+  g_autoptr(DamaPdnReader) reader = dama_pdn_reader_new(bytes, NULL, NULL);
+  g_autoptr(DamaRecord) imported = NULL;
+  g_assert_true(dama_pdn_reader_next(reader, &imported, &error));
+  g_assert_no_error(error);
+  g_autofree char *third = dama_pdn_format(imported);
+  g_assert_cmpstr(first, ==, third);
+  g_assert_false(dama_pdn_reader_next(reader, &(DamaRecord *){NULL}, NULL));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

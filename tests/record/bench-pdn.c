@@ -18,6 +18,7 @@ int main(void) {
       dama_record_set_tag(record, tags[tag], "Some name");
     dama_record_set_tag(record, "Date", "2026.03.14");
     plies += play_randomly(dama_record_root(record), random, PLIES)->ply;
+    dama_record_set_result(record, DAMA_RESULT_DRAW);
     dama_pdn_write(record, file);
   }
 

@@ -1,4 +1,4 @@
-foreach name : ['tree', 'details', 'reading', 'writing', 'limits']
+foreach name : ['tree', 'details', 'annotation', 'reading', 'typed', 'writing', 'limits']
   test('record-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: record_dep),
     env: test_env, protocol: 'tap', suite: 'record')
 endforeach

@@ -1,5 +1,6 @@
 /* The PDN 3.0 standard's own syntax tests, read in place from $DAMA_SHARED/pdn-suite. */
 #include "record/pdn/meaning.h"
+#include "record/pdn/syntax.h"
 
 /* Each game in these files has exactly one such tag. */
 static uint32_t count_results(const char *path) {

@@ -105,7 +105,6 @@ static void test_faults(void) {
       {"1. c3-d4 d6-e5", "!1 *Russian*;"},
       {"1. 32-28 19-23", "!1 *international*;"},
       {"[GameType \"21\"] 1. 11-15", "!1 *English draughts*;"},
-      {"[Rules \"house\"] *", "!1 *“house”*;"},
       {"\n[FEN \"W:Wa9:Bh7\"] *", "!2 FEN: “a9”*;"},
       {"[Rules \"tournament\"][FEN \"W:Wa2,d6:Bh5,h6,d7,Kb8\"] d6xd8xa8", "!1 Illegal*(d6xd8);"},
       {"[FEN \"W:Wa2,d6:Bh5,h6,d7,Kb8\"] d6xd8xa8 h5-h8", "!1 Illegal move 1... h5-h8*;"},
@@ -164,6 +163,12 @@ static void test_encodings(void) {
   }
   static const char mixed[] = "[White \"Işık\"] *\n[White \"I\xfe\xfdk\"] *\0\0\0";
   assert_outline(mixed, sizeof mixed, NULL, "Işık0;Işık0;guessed");
+  /* A byte that Windows-1254 lacks, half a surrogate pair, a cut-off character, and CR CR LF. */
+  static const char lacking[] = "[White \"\xfe\x81\xfd\x9e\"] *";
+  assert_outline(lacking, strlen(lacking), NULL, "ş\ufffdı\ufffd0;guessed");
+  static const gunichar2 broken[] = u"\ufeff[White \"a\xd800ş\"] *\n[White \"b\"] *\n%\xd83d";
+  assert_outline(broken, sizeof broken - 3, NULL, "a\ufffdş0;b0;");
+  assert_outlines((const char *const[][2]){{"1. e3-e4\r\r\ne6-e5\r\r\n2. e4x", "!3 *"}}, 1);
   static const char binary[] = "PK\3\4\0\0\0\0\x08\0 1. a3-a4 ................................";
   assert_outline(binary, sizeof binary, NULL, "!1 *plain text*;");
 }

@@ -62,6 +62,8 @@ static void decorate(DamaNode *node, GRand *random) {
     node->comment = awkward_text(random);
   if (node->parent && one_in(random, 20))
     node->preface = awkward_text(random);
+  if (node->parent && node->parent->next != node && one_in(random, 3))
+    node->afterword = awkward_text(random);
   if (one_in(random, 6))
     node->clock_ms = g_rand_int_range(random, 0, 9000000);
   for (size_t i = 0; i < 3 && one_in(random, 4); i++)
@@ -72,9 +74,11 @@ static void decorate(DamaNode *node, GRand *random) {
 }
 
 static DamaRecord *random_game(GRand *random) {
-  DamaPosition start = dama_position_start(g_rand_boolean(random));
+  DamaPosition start = dama_position_start(g_rand_int_range(random, 0, DAMA_RULE_SETS));
   start.turn = g_rand_boolean(random);
   DamaRecord *record = dama_record_new(&start);
+  dama_record_root(record)->number += one_in(random, 4) ? g_rand_int_range(random, 1, 99) : 0;
+  dama_record_set_tag(record, "DamaMode", "analysis");
   dama_record_set_result(record, g_rand_int_range(random, 0, 4));
   static const char *const names[] = {"White", "Notes", "Yıl", "Date"};
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -96,6 +100,8 @@ static void assert_same_tree(const DamaNode *a, const DamaNode *b) {
     g_assert_cmpuint(a->ply, ==, b->ply);
     g_assert_cmpstr(a->comment, ==, b->comment);
     g_assert_cmpstr(a->preface, ==, b->preface);
+    g_assert_cmpstr(a->afterword, ==, b->afterword);
+    g_assert_true(a->number == b->number || !a->parent);
     g_assert_cmpint(a->clock_ms, ==, b->clock_ms);
     g_assert_cmpmem(a->nags, sizeof a->nags, b->nags, sizeof b->nags);
     g_assert_true(!a->shapes == !b->shapes);

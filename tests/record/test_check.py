@@ -1,4 +1,4 @@
-"""dama-cli check on the reference records."""
+"""dama-cli check on the reference records and typed games."""
 
 import csv
 import json
@@ -6,10 +6,12 @@ import pathlib
 import re
 import subprocess
 import sys
+import tempfile
 import unittest
 
 CLI = sys.argv.pop(1)
 RECORDS = pathlib.Path(__file__).parent.parent / "data" / "records"
+TYPED = RECORDS.parent / "typed"
 
 
 def check(*arguments, text=None):
@@ -33,6 +35,35 @@ class Check(unittest.TestCase):
                 if row["error_names"]:
                     self.assertRegex(done.stderr, rf"^{re.escape(path)}:\d+: game \d+: .*"
                                      + row["error_names"])
+
+    def test_typed_games(self):
+        with open(TYPED / "expected.tsv", encoding="utf-8") as table:
+            rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+        self.assertEqual(len(rows), len(list(TYPED.iterdir())) - 1)
+        for row in rows:
+            with self.subTest(row["file"]), tempfile.TemporaryDirectory() as folder:
+                path = str(TYPED / row["file"])
+                done = check("--json", path)
+                if not row["final_fen"]:
+                    self.assertEqual((done.returncode, done.stdout), (1, ""))
+                    self.assertRegex(done.stderr, r":\d+: game 1: .*" + row["or_error_names"])
+                    continue
+                self.assertEqual((done.returncode, done.stderr), (0, ""))
+                game = json.loads(done.stdout)
+                for key, column in (("fen", "final_fen"), ("result", "result"), ("white", "white")):
+                    if row[column] not in ("", "any"):
+                        self.assertEqual(game[key], row[column])
+                library = ["--db", folder + "/library.db"]
+                subprocess.run([CLI, "import", *library, path], check=True, capture_output=True)
+                self.assertIn(row["export_keeps"],
+                              subprocess.check_output([CLI, "export", *library], encoding="utf-8"))
+
+    def test_rule_sets(self):
+        for tag, rules, result in (("last-capture", "last-capture", "*"),
+                                   ("?", "tournament", "1/2-1/2")):
+            text = f'[Rules "{tag}"] [FEN "W:Wb4:Bb5,Kh6"] 1. b4xb6'
+            game = json.loads(check("--json", "-", text=text).stdout)
+            self.assertEqual((game["rules"], game["result"]), (rules, result))
 
     def test_standard_input(self):
         done = check("--json", "-", text='[Black "B"] 1. a3-a4 0-2')

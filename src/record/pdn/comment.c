@@ -154,7 +154,7 @@ static void write_text(const char *text, bool has_commands, GString *out) {
   }
 }
 
-void dama_comment_write(const char *text, const DamaNode *node, GString *out) {
+static void write_braces(const char *text, const DamaNode *node, bool has_commands, GString *out) {
   g_string_append_c(out, '{');
   const size_t start = out->len;
   if (node && node->clock_ms >= 0)
@@ -164,10 +164,18 @@ void dama_comment_write(const char *text, const DamaNode *node, GString *out) {
     write_shapes(node->shapes, true, out);
   }
   if (text)
-    write_text(text, node != NULL, out);
+    write_text(text, has_commands, out);
   trim_end(out, start);
   if (out->len > start)
     g_string_append_c(out, '}');
   else
     g_string_truncate(out, start - 1);
+}
+
+void dama_comment_write(const char *text, const DamaNode *node, GString *out) {
+  write_braces(text, node, node != NULL, out);
+}
+
+void dama_comment_write_afterword(const char *text, GString *out) {
+  write_braces(text, NULL, true, out);
 }

@@ -10,3 +10,5 @@ void dama_comment_read(const char *raw, DamaNode *node, GString *text);
 /* Appends a comment in its braces, with the clock and shapes of `node` if there is one; or nothing,
  * if there is nothing to say. `text` may be NULL. */
 void dama_comment_write(const char *text, const DamaNode *node, GString *out);
+/* The same without the clock and shapes, for a text from which they will be read. */
+void dama_comment_write_afterword(const char *text, GString *out);

@@ -1,12 +1,14 @@
 #include "record/pdn/header.h"
 
 #include "base/i18n.h"
+#include "record/date.h"
+#include "record/pdn/terms.h"
 #include "record/pdn/words.h"
 #include "record/position-text.h"
 
 typedef enum { GAME_TYPE, RULES, FEN, RESULT, SET_UP, OTHER } Role;
 
-enum { TURKISH_DRAUGHTS = 30, QUOTED_CHARACTERS = 40 };
+enum { TURKISH_DRAUGHTS = 30, QUOTED_CHARACTERS = 40, MAX_KEPT_NAME_BYTES = 200 };
 
 static Role role_of(const DamaPdnGame *game, const DamaTagToken *tag) {
   static const char *const names[] = {"GameType", "Rules", "FEN", "Result", "SetUp"};
@@ -56,15 +58,11 @@ static bool read_game_type(const char *value, uint32_t line, DamaFault *fault) {
                         _("This game is %s, not Turkish draughts"), other);
 }
 
-static bool read_rules(const char *value, uint32_t line, DamaRules *rules, DamaFault *fault) {
-  if (dama_rules_parse(value, rules))
-    return true;
-  g_autofree char *quoted = quote(value);
-  return dama_fault_set(fault, DAMA_PDN_ERROR_SYNTAX, line,
-                        _("Unknown rule set “%s”: choose casual or tournament"), quoted);
-}
-
-static bool refuse_numbered_squares(uint32_t line, DamaFault *fault) {
+static bool refuse_numbered_squares(const DamaPdnGame *game, uint32_t line, DamaFault *fault) {
+  if (dama_pdn_find_tag(game, "GameType"))
+    return dama_fault_set(fault, DAMA_PDN_ERROR_SYNTAX, line,
+                          _("The squares are numbered, but the GameType tag does not say from "
+                            "which corner: “30,W,8,8,N2,0” has square 1 on a8"));
   return dama_fault_set(fault, DAMA_PDN_ERROR_OTHER_GAME, line,
                         _("Numbered squares belong to international or English draughts, "
                           "not to Turkish draughts"));
@@ -74,24 +72,33 @@ static bool has_numbered_squares(const char *fen) {
   return strpbrk(fen, "0123456789") && !strpbrk(fen, "abcdefghACDEFGH");
 }
 
-static bool read_fen(const char *value, uint32_t line, DamaPosition *start, DamaFault *fault) {
+static bool read_fen(const DamaPdnGame *game, const char *value, uint32_t line, DamaPosition *start,
+                     DamaFault *fault) {
   g_autoptr(GError) error = NULL;
   if (dama_position_read(value, start->rules, start, &error))
     return true;
   if (has_numbered_squares(value))
-    return refuse_numbered_squares(line, fault);
+    return refuse_numbered_squares(game, line, fault);
   return dama_fault_set(fault, DAMA_PDN_ERROR_POSITION, line, "FEN: %s", error->message);
 }
 
 static bool check_tokens(const DamaPdnGame *game, DamaFault *fault) {
   for (guint i = 0; i < game->tokens->len; i++) {
-    const DamaToken *token = &g_array_index(game->tokens, DamaToken, i);
+    const DamaToken *token = dama_pdn_token(game, i);
     if (token->kind == DAMA_TOKEN_MOVE)
       break;
     if (token->kind == DAMA_TOKEN_NUMBERED_MOVE)
-      return refuse_numbered_squares(token->line, fault);
+      return refuse_numbered_squares(game, token->line, fault);
   }
   return true;
+}
+
+/* NULL if it only says "unknown". */
+static char *value_of(const DamaPdnGame *game, const DamaTagToken *tag) {
+  char *value = g_strstrip(g_strdup(dama_pdn_string(game, tag->value)));
+  if (!*value || strcmp(value, "?") == 0)
+    g_clear_pointer(&value, g_free);
+  return value;
 }
 
 bool dama_header_read(const DamaPdnGame *game, DamaHeader *header, DamaFault *fault) {
@@ -103,30 +110,77 @@ bool dama_header_read(const DamaPdnGame *game, DamaHeader *header, DamaFault *fa
     const Role role = role_of(game, tag);
     if (role == OTHER)
       continue;
-    char *value = g_strstrip(g_strdup(dama_pdn_string(game, tag->value)));
+    char *value = value_of(game, tag);
     g_ptr_array_add(owned, value);
-    values[role] = *value && strcmp(value, "?") != 0 ? value : NULL;
+    values[role] = value;
     lines[role] = tag->line;
   }
 
-  DamaRules rules = DAMA_RULES_TOURNAMENT;
   if ((values[GAME_TYPE] && !read_game_type(values[GAME_TYPE], lines[GAME_TYPE], fault)) ||
-      !check_tokens(game, fault) ||
-      (values[RULES] && !read_rules(values[RULES], lines[RULES], &rules, fault)))
+      !check_tokens(game, fault))
     return false;
-  *header = (DamaHeader){dama_position_start(rules), values[RULES] != NULL, DAMA_RESULT_NONE};
-  if (values[RESULT])
-    dama_scan_result(values[RESULT], &header->result);
-  if (header->result == DAMA_RESULT_NONE)
-    header->result = game->result;
-  return !values[FEN] || read_fen(values[FEN], lines[FEN], &header->start, fault);
+  DamaRules rules;
+  const bool names_rules = values[RULES] && dama_rules_parse(values[RULES], &rules);
+  *header = (DamaHeader){dama_position_start(names_rules ? rules : DAMA_RULES_TOURNAMENT),
+                         names_rules, values[FEN] != NULL};
+  return !values[FEN] || read_fen(game, values[FEN], lines[FEN], &header->start, fault);
 }
 
-void dama_header_copy_tags(const DamaPdnGame *game, DamaRecord *record) {
+static void keep_original(DamaRecord *record, const char *name, const char *value) {
+  g_autofree char *kept_name = g_strconcat(DAMA_TAG_ORIGINAL, name, NULL);
+  const char *known = dama_record_tag(record, kept_name);
+  g_autofree char *both = known ? g_strconcat(known, "; ", value, NULL) : NULL;
+  if (strlen(name) <= MAX_KEPT_NAME_BYTES && g_strcmp0(known, value) != 0)
+    dama_record_set_tag(record, kept_name, both ? both : value);
+}
+
+/* The first decided result counts. Words, "0-0" and a result that disagrees are kept. */
+static void take_result(DamaRecord *record, const char *text) {
+  DamaResult result;
+  const char *end = dama_scan_result(text, &result);
+  const bool plain = end && !*end && (result != DAMA_RESULT_NONE || *text == '*');
+  if (!end)
+    dama_read_ending(text, text + strlen(text), &result);
+  if (dama_record_result(record) == DAMA_RESULT_NONE)
+    dama_record_set_result(record, result);
+  if (!plain || (result != DAMA_RESULT_NONE && result != dama_record_result(record)))
+    keep_original(record, "Result", text);
+}
+
+static void copy_tag(DamaRecord *record, const char *name, const char *value) {
+  g_autofree char *earlier = g_strdup(dama_record_tag(record, name));
+  dama_record_set_tag(record, name, value);
+  if (earlier && *earlier && g_strcmp0(earlier, dama_record_tag(record, name)) != 0)
+    keep_original(record, name, earlier);
+}
+
+/* The last of equal tags counts, so they are met from the end. */
+static void keep_rewritten(const DamaPdnGame *game, DamaRecord *record) {
+  for (guint i = game->tags->len; i-- > 0;) {
+    const DamaTagToken *tag = &g_array_index(game->tags, DamaTagToken, i);
+    const Role role = role_of(game, tag);
+    const bool date = !g_ascii_strcasecmp(dama_pdn_string(game, tag->name), "Date");
+    g_autofree char *value = role == RESULT || role == RULES || date ? value_of(game, tag) : NULL;
+    DamaRules rules;
+    if (!value)
+      continue;
+    if (role == RESULT)
+      take_result(record, value);
+    else if (role == RULES && !dama_rules_parse(value, &rules))
+      keep_original(record, "Rules", value);
+    else if (date && g_strcmp0(value, dama_record_tag(record, "Date")) != 0 &&
+             dama_date_is_doubtful(value))
+      keep_original(record, "Date", value);
+  }
+}
+
+void dama_header_apply(const DamaPdnGame *game, DamaRecord *record) {
   for (guint i = 0; i < game->tags->len; i++) {
     const DamaTagToken *tag = &g_array_index(game->tags, DamaTagToken, i);
     if (role_of(game, tag) == OTHER)
-      dama_record_set_tag(record, dama_pdn_string(game, tag->name),
-                          dama_pdn_string(game, tag->value));
+      copy_tag(record, dama_pdn_string(game, tag->name), dama_pdn_string(game, tag->value));
   }
+  keep_rewritten(game, record);
+  if (game->result)
+    take_result(record, dama_pdn_string(game, game->result));
 }

@@ -1,212 +1,52 @@
 #include "record/pdn/meaning.h"
 
-#include "base/i18n.h"
-#include "record/node-private.h"
-#include "record/pdn/comment.h"
-#include "record/pdn/header.h"
-#include "record/pdn/resolve.h"
+#include "record/details.h"
+#include "record/pdn/meaning-private.h"
+#include "record/pdn/tree.h"
 
-/* A line of play that is being read. */
-typedef struct {
-  DamaNode *node;   /* its last move so far, or where it branches off */
-  bool begun;       /* false in a variation until its first move */
-  GString *comment; /* gathered for `node`, or NULL */
-  GString *preface; /* gathered for the next move, or NULL */
-} Line;
-
-typedef struct {
-  const DamaPdnGame *game;
-  DamaResolver resolver;
-  DamaFault *fault;
-  Line line;
-  GArray *outer; /* of Line: those that `line` is a variation of */
-  bool branched;
-} Builder;
-
-static char *finish_text(GString **text) {
-  GString *gathered = g_steal_pointer(text);
-  return gathered ? g_string_free(gathered, gathered->len == 0) : NULL;
-}
-
-static void clear_line(void *data) {
-  Line *line = data;
-  g_free(finish_text(&line->comment));
-  g_free(finish_text(&line->preface));
-}
-
-static bool check_length(Builder *self, const GString *text, uint32_t line) {
-  return text->len <= DAMA_PDN_MAX_COMMENT_BYTES || self->game->unlimited ||
-         dama_fault_long_comment(self->fault, line);
-}
-
-static bool add_comment(Builder *self, const DamaToken *token) {
-  const bool before = token->kind == DAMA_TOKEN_PREFACE || !self->line.begun;
-  GString **text = before ? &self->line.preface : &self->line.comment;
-  if (!*text)
-    *text = g_string_new(NULL);
-  dama_comment_read(dama_pdn_string(self->game, token->value), before ? NULL : self->line.node,
-                    *text);
-  return check_length(self, *text, token->line);
-}
-
-/* A preface that no move followed joins the comment of the move before. */
-static void keep_stray_preface(Line *from, Line *to) {
-  g_autofree char *preface = finish_text(&from->preface);
-  if (!preface)
-    return;
-  if (!to->comment)
-    to->comment = g_string_new(NULL);
-  g_string_append_printf(to->comment, "%s%s", to->comment->len ? " " : "", preface);
-}
-
-static void finish_node(Line *line) {
-  if (line->comment)
-    line->node->comment = finish_text(&line->comment);
-}
-
-static bool add_nag(Builder *self, const DamaToken *token) {
-  if (!self->line.begun)
-    return dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, token->line,
-                          _("A variation or a mark must follow a move"));
-  uint16_t *nags = self->line.node->nags;
-  for (size_t i = 0; i < DAMA_MAX_NAGS; i++)
-    if (!nags[i] || nags[i] == token->value || !token->value) {
-      nags[i] = token->value ? token->value : nags[i];
-      return true;
-    }
-  return dama_fault_set(self->fault, DAMA_PDN_ERROR_LIMIT, token->line,
-                        _("A move has too many marks: the limit is %d"), DAMA_MAX_NAGS);
-}
-
-/* A variation that repeats a move stays a variation: merged, it could lengthen the game. Each is
- * linked in second place, which takes no search; order_variations() turns them round. */
-static bool add_move(Builder *self, guint index) {
-  Line *line = &self->line;
-  DamaMove move;
-  if (!dama_resolve(&self->resolver, index, line->node, &move, self->fault))
-    return false;
-  DamaNode *child = dama_node_new_child(line->node, move);
-  DamaNode **link = line->node->next ? &line->node->next->sibling : &line->node->next;
-  child->sibling = *link;
-  *link = child;
-  child->preface = finish_text(&line->preface);
-  finish_node(line);
-  line->node = child;
-  line->begun = true;
-  return true;
-}
-
-static void order_variations(DamaNode *root) {
-  for (DamaNode *node = root; node; node = dama_node_walk(node)) {
-    if (!node->next)
-      continue;
-    DamaNode *ordered = NULL;
-    for (DamaNode *rest = node->next->sibling; rest;) {
-      DamaNode *variation = rest;
-      rest = variation->sibling;
-      variation->sibling = ordered;
-      ordered = variation;
-    }
-    node->next->sibling = ordered;
-  }
-}
-
-static bool open_variation(Builder *self, const DamaToken *token) {
-  DamaNode *parent = self->line.node->parent;
-  if (!parent || !self->line.begun)
-    return dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, token->line,
-                          _("A variation or a mark must follow a move"));
-  g_array_append_val(self->outer, self->line);
-  self->line = (Line){.node = parent};
-  self->branched = true;
-  return true;
-}
-
-static bool close_variation(Builder *self, const DamaToken *token) {
-  Line *outer = &g_array_index(self->outer, Line, self->outer->len - 1);
-  keep_stray_preface(&self->line, self->line.begun ? &self->line : outer);
-  finish_node(&self->line);
-  self->line = *outer;
-  *outer = (Line){NULL};
-  g_array_set_size(self->outer, self->outer->len - 1);
-  return !self->line.comment || check_length(self, self->line.comment, token->line);
-}
-
-static bool add_token(Builder *self, guint index) {
-  const DamaToken *token = &g_array_index(self->game->tokens, DamaToken, index);
-  switch (token->kind) {
-  case DAMA_TOKEN_MOVE:
-    return add_move(self, index);
-  case DAMA_TOKEN_NAG:
-    return add_nag(self, token);
-  case DAMA_TOKEN_COMMENT:
-  case DAMA_TOKEN_PREFACE:
-    return add_comment(self, token);
-  case DAMA_TOKEN_OPEN:
-    return open_variation(self, token);
-  case DAMA_TOKEN_CLOSE:
-    return close_variation(self, token);
-  case DAMA_TOKEN_SETUP:
-    return dama_fault_set(self->fault, DAMA_PDN_ERROR_POSITION, token->line,
-                          _("A position can be set up only by the FEN tag"));
-  case DAMA_TOKEN_NUMBERED_MOVE:
-    break;
-  }
-  const char *text = dama_pdn_string(self->game, token->value);
-  return dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, token->line, _("“%.*s” is not a move"),
-                        (int)strcspn(text, "\n"), text);
-}
-
-/* `reached` is the number of tokens that were good. */
-static DamaRecord *build(const DamaPdnGame *game, const DamaPosition *start, DamaFault *fault,
-                         guint *reached) {
-  g_autoptr(DamaRecord) record = dama_record_new(start);
-  g_autoptr(GArray) outer = g_array_new(FALSE, FALSE, sizeof(Line));
-  g_array_set_clear_func(outer, clear_line);
-  Builder self = {game,
-                  dama_resolver(game, start->turn),
-                  fault,
-                  {.node = dama_record_root(record), .begun = true},
-                  outer};
-  for (*reached = 0; *reached < game->tokens->len; ++*reached)
-    if (!add_token(&self, *reached)) {
-      clear_line(&self.line);
-      return NULL;
-    }
-  keep_stray_preface(&self.line, &self.line);
-  finish_node(&self.line);
-  if (self.branched)
-    order_variations(dama_record_root(record));
-  return g_steal_pointer(&record);
-}
-
-/* After the tournament rules have failed. If these do too, the fault to tell is the later one. */
-static DamaRecord *build_casual(const DamaPdnGame *game, DamaPosition start, DamaFault *fault,
-                                guint reached) {
-  start.rules = DAMA_RULES_CASUAL;
-  DamaFault casual = {NULL};
-  guint casual_reached;
-  DamaRecord *record = build(game, &start, &casual, &casual_reached);
-  if (casual_reached > reached) {
-    g_error_free(fault->error);
-    *fault = casual;
+/* Of a wrong number and an illegal move, the earlier is the cause. */
+static DamaRecord *play(DamaPdnGame *game, const DamaHeader *header, DamaFault *fault) {
+  DamaFault numbering = {NULL};
+  uint32_t first_number;
+  guint at = 0;
+  guint reached;
+  dama_numbering_check(game, header, &first_number, &numbering, &at);
+  DamaRecord *record = dama_tree_build(game, header, first_number, fault, &reached);
+  if (numbering.error && (record || at <= reached)) {
+    g_clear_pointer(&record, dama_record_free);
+    g_clear_error(&fault->error);
+    *fault = numbering;
   } else {
-    g_clear_error(&casual.error);
+    g_clear_error(&numbering.error);
   }
   return record;
 }
 
+/* A file that gives no result may end where the board does. Our own games say what they mean. */
+static void take_result_from_board(DamaRecord *record) {
+  if (dama_record_result(record) != DAMA_RESULT_NONE || dama_record_tag(record, "DamaMode") ||
+      dama_record_tag(record, DAMA_TAG_ORIGINAL "Result"))
+    return;
+  DamaResult result;
+  dama_node_ending(dama_record_last(record), &result);
+  dama_record_set_result(record, result);
+}
+
 DamaRecord *dama_pdn_interpret(const DamaPdnGame *game, DamaFault *fault) {
+  g_auto(DamaPdnGame) draft = dama_pdn_game_draft(game);
   DamaHeader header;
-  if (!dama_header_read(game, &header, fault))
+  if (!dama_headings_read(&draft, fault))
     return NULL;
-  guint reached;
-  DamaRecord *record = build(game, &header.start, fault, &reached);
-  if (!record && !header.names_rules)
-    record = build_casual(game, header.start, fault, reached);
-  if (record) {
-    dama_record_set_result(record, header.result);
-    dama_header_copy_tags(game, record);
+  dama_squares_name(&draft);
+  if (!dama_header_read(&draft, &header, fault) || !dama_chat_read(&draft, &header, fault))
+    return NULL;
+  DamaRecord *record = play(&draft, &header, fault);
+  if (!record)
+    return NULL;
+  dama_header_apply(&draft, record);
+  if (!game->own) {
+    take_result_from_board(record);
+    dama_former_note(game, record);
   }
   return record;
 }

@@ -1,6 +1,7 @@
 /* Joins the three steps of reading: bytes to text, text to tokens, tokens to a game. */
 #include "base/i18n.h"
 #include "record/pdn/meaning.h"
+#include "record/pdn/syntax.h"
 
 struct DamaPdnReader {
   DamaSource *source;
@@ -11,12 +12,12 @@ struct DamaPdnReader {
 
 G_DEFINE_QUARK(dama_pdn_error, dama_pdn_error)
 
-static DamaPdnReader *reader_new(DamaSource *source, bool unlimited) {
+static DamaPdnReader *reader_new(DamaSource *source, bool own) {
   if (!source)
     return NULL;
   DamaPdnReader *self = g_new0(DamaPdnReader, 1);
   self->source = source;
-  self->syntax = dama_syntax_new(source, unlimited);
+  self->syntax = dama_syntax_new(source, own);
   return self;
 }
 
@@ -24,8 +25,14 @@ DamaPdnReader *dama_pdn_reader_open(const char *path, const char *encoding, GErr
   return reader_new(dama_source_open(path, encoding, error), false);
 }
 
+DamaPdnReader *dama_pdn_reader_new_for_stream(GInputStream *stream, uint64_t size,
+                                              const char *encoding, GError **error) {
+  return reader_new(dama_source_new(stream, size, encoding, error), false);
+}
+
 DamaPdnReader *dama_pdn_reader_new(GBytes *bytes, const char *encoding, GError **error) {
-  return reader_new(dama_source_new(bytes, encoding, error), false);
+  g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(bytes);
+  return dama_pdn_reader_new_for_stream(stream, g_bytes_get_size(bytes), encoding, error);
 }
 
 void dama_pdn_reader_free(DamaPdnReader *self) {
@@ -71,8 +78,8 @@ const char *dama_pdn_reader_guessed_encoding(const DamaPdnReader *self) {
 }
 
 DamaRecord *dama_pdn_parse(const char *text, GError **error) {
-  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-  g_autoptr(DamaPdnReader) reader = reader_new(dama_source_new(bytes, NULL, error), true);
+  g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(text, -1, NULL);
+  g_autoptr(DamaPdnReader) reader = reader_new(dama_source_new(stream, 0, NULL, error), true);
   DamaRecord *record = NULL;
   if (reader)
     dama_pdn_reader_next(reader, &record, error);

@@ -12,22 +12,43 @@ typedef struct {
 
 #define MATCHES(name, position, text)                                                              \
   __attribute__((cleanup(dama_move_list_clear))) DamaMoveList name;                                \
-  dama_move_parse((position), (text), &(name))
+  find_matches((position), (text), &(name))
 
-DamaResolver dama_resolver(const DamaPdnGame *game, DamaSide first_turn) {
-  return (DamaResolver){game, first_turn, BASE_BUDGET + BUDGET_PER_TOKEN * game->tokens->len};
+/* The federation names the start and the captured squares, and may add where the piece lands. */
+static void find_matches(const DamaPosition *position, const char *text, DamaMoveList *matches) {
+  dama_move_parse(position, text, matches);
+  if (matches->count > 0 || strlen(text) <= strlen("a1xa3"))
+    return;
+  const char *landing = text + strlen(text) - 2;
+  DamaBitboard captured = 0;
+  for (const char *square = text + 3; square < landing; square += 3)
+    captured |= dama_bit(dama_square_parse(square));
+  dama_move_list_clear(matches);
+  dama_moves(position, matches);
+  size_t kept = 0;
+  for (size_t i = 0; i < matches->count; i++) {
+    const DamaMove move = matches->moves[i];
+    if (move.from == dama_square_parse(text) && move.to == dama_square_parse(landing) &&
+        move.captured == captured)
+      matches->moves[kept++] = move;
+  }
+  matches->count = kept;
+}
+
+DamaResolver dama_resolver(const DamaPdnGame *game) {
+  return (DamaResolver){game, BASE_BUDGET + BUDGET_PER_TOKEN * game->tokens->len};
 }
 
 /* The text of the next move on the same line of play, or NULL. */
 static const char *next_move(const DamaPdnGame *game, guint *index) {
   while (++*index < game->tokens->len) {
-    const DamaToken *token = &g_array_index(game->tokens, DamaToken, *index);
+    const DamaToken *token = dama_pdn_token(game, *index);
     if (token->kind == DAMA_TOKEN_MOVE)
       return dama_pdn_string(game, token->value);
     if (token->kind == DAMA_TOKEN_CLOSE)
       break;
     if (token->kind == DAMA_TOKEN_OPEN)
-      *index = token->value;
+      *index += token->value;
   }
   return NULL;
 }
@@ -70,6 +91,30 @@ static bool settle(DamaResolver *self, guint index, const DamaPosition *position
   return true;
 }
 
+static int32_t travel(DamaMove move) {
+  return ABS(dama_square_file(move.to) - dama_square_file(move.from)) +
+         ABS(dama_square_rank(move.to) - dama_square_rank(move.from));
+}
+
+/* Where a king stops does not matter if its capture ends the game, the same way in each case. */
+static bool ends_anyway(const DamaPosition *position, const DamaMoveList *candidates,
+                        DamaMove *move) {
+  *move = candidates->moves[0];
+  DamaOutcome first = DAMA_OUTCOME_NONE;
+  for (size_t i = 0; i < candidates->count; i++) {
+    const DamaMove candidate = candidates->moves[i];
+    const DamaPosition after = dama_play(position, candidate);
+    DamaSide winner;
+    const DamaOutcome outcome = dama_outcome(&after, 1, &winner);
+    first = i == 0 ? outcome : first;
+    if (outcome == DAMA_OUTCOME_NONE || outcome != first || candidate.captured != move->captured)
+      return false;
+    if (travel(candidate) < travel(*move))
+      *move = candidate;
+  }
+  return true;
+}
+
 static char *name_moves(const DamaPosition *position, const DamaMoveList *list) {
   GString *names = g_string_new(NULL);
   for (size_t i = 0; i < list->count && i <= MAX_NAMED_MOVES; i++) {
@@ -82,10 +127,9 @@ static char *name_moves(const DamaPosition *position, const DamaMoveList *list) 
 }
 
 /* As the file numbers it: "12... c6-c5". */
-static char *label_move(const DamaResolver *self, const DamaNode *node, const char *text) {
-  const uint32_t number =
-      MAX(self->game->first_number, 1) + (node->ply + (self->first_turn == DAMA_BLACK)) / 2;
-  return g_strdup_printf("%u%s %s", number, node->position.turn == DAMA_WHITE ? "." : "...", text);
+static char *label_move(const DamaNode *node, const char *text) {
+  const bool white = node->position.turn == DAMA_WHITE;
+  return g_strdup_printf("%u%s %s", node->number + white, white ? "." : "...", text);
 }
 
 static bool is_diagonal(DamaSquare from, DamaSquare to) {
@@ -116,17 +160,18 @@ static char *explain_illegal(const DamaPosition *position, const char *label, co
 
 bool dama_resolve(DamaResolver *self, guint index, const DamaNode *node, DamaMove *move,
                   DamaFault *fault) {
-  const DamaToken *token = &g_array_index(self->game->tokens, DamaToken, index);
+  const DamaToken *token = dama_pdn_token(self->game, index);
   const char *text = dama_pdn_string(self->game, token->value);
   MATCHES(matches, &node->position, text);
   if (matches.count == 1) {
     *move = matches.moves[0];
     return true;
   }
-  if (matches.count > 1 && settle(self, index, &node->position, &matches, move))
+  if (matches.count > 1 && (settle(self, index, &node->position, &matches, move) ||
+                            ends_anyway(&node->position, &matches, move)))
     return true;
 
-  g_autofree char *label = label_move(self, node, text);
+  g_autofree char *label = label_move(node, text);
   if (matches.count == 0) {
     g_autofree char *message = explain_illegal(&node->position, label, text);
     return dama_fault_set(fault, DAMA_PDN_ERROR_ILLEGAL_MOVE, token->line, "%s", message);

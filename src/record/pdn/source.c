@@ -4,8 +4,10 @@
 #include "record/pdn.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define DEFAULT_ENCODING "Windows-1254"
 #define NO_CONVERTER ((GIConv)-1)
@@ -13,16 +15,15 @@
 enum { CHUNK_BYTES = 64 * 1024, SNIFF_BYTES = 512 };
 
 struct DamaSource {
-  FILE *file; /* or else the input is `bytes` */
-  GBytes *bytes;
+  GInputStream *stream;
   uint64_t size; /* 0 if not known */
   uint64_t read;
   bool ended;
   GError *error;
 
-  char *encoding; /* the user's choice for what is not Unicode, or NULL */
-  GIConv converter;
-  size_t unit; /* 2 or 4 where `converter` reads the whole input as UTF-16 or UTF-32; else 1 */
+  GIConv converter; /* for what is not UTF-8 */
+  size_t unit;      /* 2 or 4 where `converter` reads the whole input as UTF-16 or UTF-32; else 1 */
+  bool chosen;      /* the user named the encoding */
   bool guessed;
   bool after_return;
 
@@ -33,26 +34,6 @@ struct DamaSource {
   uint32_t line;
 };
 
-static DamaSource *source_new(const char *encoding, GError **error) {
-  g_autoptr(DamaSource) self = g_new0(DamaSource, 1);
-  self->encoding = g_strdup(encoding);
-  self->converter = encoding ? g_iconv_open("UTF-8", encoding) : NO_CONVERTER;
-  self->unit = 1;
-  self->raw = g_string_new(NULL);
-  self->text = g_string_new(NULL);
-  self->line = 1;
-  if (encoding && self->converter == NO_CONVERTER) {
-    g_set_error(error, DAMA_PDN_ERROR, DAMA_PDN_ERROR_ENCODING, _("Unknown encoding “%s”"),
-                encoding);
-    return NULL;
-  }
-  return g_steal_pointer(&self);
-}
-
-static void set_errno_error(GError **error, int code) {
-  g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(code), g_strerror(code));
-}
-
 static bool check_size(uint64_t size, GError **error) {
   if (size <= DAMA_PDN_MAX_FILE_BYTES)
     return true;
@@ -62,61 +43,65 @@ static bool check_size(uint64_t size, GError **error) {
   return false;
 }
 
-DamaSource *dama_source_open(const char *path, const char *encoding, GError **error) {
-  g_autoptr(DamaSource) self = source_new(encoding, error);
-  if (!self)
-    return NULL;
-  self->file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
-  struct stat status;
-  if (!self->file || fstat(fileno(self->file), &status) != 0) {
-    set_errno_error(error, errno);
-    return NULL;
-  }
-  if (S_ISDIR(status.st_mode)) {
-    set_errno_error(error, EISDIR);
-    return NULL;
-  }
-  self->size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
-  return check_size(self->size, error) ? g_steal_pointer(&self) : NULL;
+static bool use_encoding(DamaSource *self, const char *encoding, GError **error) {
+  if (self->converter != NO_CONVERTER)
+    g_iconv_close(self->converter);
+  self->converter = g_iconv_open("UTF-8", encoding);
+  if (self->converter == NO_CONVERTER)
+    g_set_error(error, DAMA_PDN_ERROR, DAMA_PDN_ERROR_ENCODING, _("Unknown encoding “%s”"),
+                encoding);
+  return self->converter != NO_CONVERTER;
 }
 
-DamaSource *dama_source_new(GBytes *bytes, const char *encoding, GError **error) {
-  g_autoptr(DamaSource) self = source_new(encoding, error);
-  if (!self)
-    return NULL;
-  self->bytes = g_bytes_ref(bytes);
-  self->size = g_bytes_get_size(bytes);
-  return check_size(self->size, error) ? g_steal_pointer(&self) : NULL;
+DamaSource *dama_source_new(GInputStream *stream, uint64_t size, const char *encoding,
+                            GError **error) {
+  g_autoptr(DamaSource) self = g_new(DamaSource, 1);
+  *self = (DamaSource){.stream = g_object_ref(stream),
+                       .size = size,
+                       .converter = NO_CONVERTER,
+                       .unit = 1,
+                       .chosen = encoding != NULL,
+                       .raw = g_string_new(NULL),
+                       .text = g_string_new(NULL),
+                       .line = 1};
+  return (!encoding || use_encoding(self, encoding, error)) && check_size(size, error)
+             ? g_steal_pointer(&self)
+             : NULL;
+}
+
+DamaSource *dama_source_open(const char *path, const char *encoding, GError **error) {
+  const bool standard = strcmp(path, "-") == 0;
+  const int file = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+  struct stat status;
+  const int code = file < 0 || fstat(file, &status) != 0 ? errno
+                   : S_ISDIR(status.st_mode)             ? EISDIR
+                                                         : 0;
+  g_autoptr(GInputStream) stream = file < 0 ? NULL : g_unix_input_stream_new(file, !standard);
+  if (code == 0)
+    return dama_source_new(stream, S_ISREG(status.st_mode) ? status.st_size : 0, encoding, error);
+  g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(code), g_strerror(code));
+  return NULL;
 }
 
 void dama_source_free(DamaSource *self) {
-  if (self->file && self->file != stdin)
-    fclose(self->file);
   if (self->converter != NO_CONVERTER)
     g_iconv_close(self->converter);
-  g_clear_pointer(&self->bytes, g_bytes_unref);
+  g_object_unref(self->stream);
   g_clear_error(&self->error);
   g_string_free(self->raw, TRUE);
   g_string_free(self->text, TRUE);
-  g_free(self->encoding);
   g_free(self);
 }
 
 static void read_chunk(DamaSource *self) {
   const size_t before = self->raw->len;
-  if (self->file) {
-    g_string_set_size(self->raw, before + CHUNK_BYTES);
-    const size_t count = fread(self->raw->str + before, 1, CHUNK_BYTES, self->file);
-    if (ferror(self->file))
-      set_errno_error(&self->error, errno);
-    g_string_truncate(self->raw, before + count);
-  } else if (self->read < self->size) {
-    const char *data = g_bytes_get_data(self->bytes, NULL);
-    g_string_append_len(self->raw, data + self->read,
-                        (gssize)MIN(self->size - self->read, CHUNK_BYTES));
-  }
-  self->read += self->raw->len - before;
-  self->ended = self->raw->len - before < CHUNK_BYTES || !check_size(self->read, &self->error);
+  gsize count;
+  g_string_set_size(self->raw, before + CHUNK_BYTES);
+  g_input_stream_read_all(self->stream, self->raw->str + before, CHUNK_BYTES, &count, NULL,
+                          &self->error);
+  g_string_truncate(self->raw, before + count);
+  self->read += count;
+  self->ended = count < CHUNK_BYTES || !check_size(self->read, &self->error);
 }
 
 /* Tells UTF-16 and UTF-32 by their mark, or by the zeros that ASCII has in them. */
@@ -153,39 +138,37 @@ static bool is_plain_text(const char *data, size_t length) {
 static void sniff(DamaSource *self) {
   const size_t length = MIN(self->raw->len, SNIFF_BYTES);
   const char *wide = wide_encoding(self->raw->str, length, &self->unit);
-  if (wide) {
-    if (self->converter != NO_CONVERTER)
-      g_iconv_close(self->converter);
-    self->converter = g_iconv_open("UTF-8", wide);
-  } else if (!self->error && !is_plain_text(self->raw->str, length)) {
+  if (wide && !self->error)
+    use_encoding(self, wide, &self->error);
+  else if (!self->error && !is_plain_text(self->raw->str, length))
     g_set_error_literal(&self->error, DAMA_PDN_ERROR, DAMA_PDN_ERROR_ENCODING,
                         _("This is not a plain text file"));
+  if (self->error) {
     g_string_truncate(self->raw, 0);
     self->ended = true;
   }
 }
 
-/* Returns the bytes used: all, but for the start of a character if `more` follow. */
-static size_t convert(DamaSource *self, char *data, size_t length, bool more) {
-  size_t left = length;
-  while (left > 0) {
-    char buffer[4096];
-    char *out = buffer;
-    size_t room = sizeof buffer;
-    int code = EILSEQ;
-    if (self->converter != NO_CONVERTER)
-      code = g_iconv(self->converter, &data, &left, &out, &room) == (gsize)-1 ? errno : 0;
-    g_string_append_len(self->text, buffer, out - buffer);
-    if (code == EINVAL && more)
+/* Returns the bytes used: all, but for the start of a character if `more` follow. GLib's own
+ * fallbacks are for characters that the target lacks, and fail on a byte that the source lacks. */
+static size_t convert(DamaSource *self, const char *data, size_t length, bool more) {
+  size_t used = 0;
+  while (used < length) {
+    gsize read;
+    gsize written;
+    g_autofree char *text = g_convert_with_iconv(data + used, (gssize)(length - used),
+                                                 self->converter, &read, &written, NULL);
+    const bool bad = !text;
+    if (bad)
+      text = g_convert_with_iconv(data + used, (gssize)read, self->converter, NULL, &written, NULL);
+    g_string_append_len(self->text, text, text ? (gssize)written : 0);
+    used += read;
+    if (used == length || (more && !bad))
       break;
-    if (code != 0 && code != E2BIG && left > 0) {
-      const size_t skipped = MIN(self->unit, left);
-      g_string_append_unichar(self->text, self->unit == 1 && *data > 0 ? (gunichar)*data : 0xfffd);
-      data += skipped;
-      left -= skipped;
-    }
+    g_string_append_unichar(self->text, 0xfffd);
+    used = MIN(used + self->unit, length);
   }
-  return length - left;
+  return used;
 }
 
 /* Each line is judged alone, since collections get pasted together from files of both kinds. */
@@ -202,12 +185,12 @@ static void decode_lines(DamaSource *self, char *data, size_t length) {
     while (stop < end && *stop != '\n' && *stop != '\r')
       stop++;
     g_string_append_len(self->text, data, start - data);
-    if (stop > start && !self->encoding && !self->guessed) {
-      self->guessed = true;
-      self->converter = g_iconv_open("UTF-8", DEFAULT_ENCODING);
+    if (stop > start && !self->chosen && !self->guessed)
+      self->guessed = !self->error && use_encoding(self, DEFAULT_ENCODING, &self->error);
+    if (stop > start && self->converter == NO_CONVERTER) {
+      self->ended = true;
+      return;
     }
-    /* With its line end, which flushes a letter held back for a possible accent. */
-    stop += stop > start && stop < end;
     convert(self, start, stop - start, false);
     data = stop;
   }

@@ -1,7 +1,7 @@
 /* The bytes of a file as a window of text: valid UTF-8 with no NUL, whose lines end in LF. */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -9,7 +9,9 @@ typedef struct DamaSource DamaSource;
 
 /* See dama_pdn_reader_open() for `path` and `encoding`. */
 DamaSource *dama_source_open(const char *path, const char *encoding, GError **error);
-DamaSource *dama_source_new(GBytes *bytes, const char *encoding, GError **error);
+/* Keeps a reference to `stream`. `size` is 0 if it is not known. */
+DamaSource *dama_source_new(GInputStream *stream, uint64_t size, const char *encoding,
+                            GError **error);
 void dama_source_free(DamaSource *self);
 
 /* The text ahead, ended by a NUL: `wanted` bytes or more, unless the input ends sooner. It is

@@ -1,56 +1,22 @@
-#include "record/pdn/syntax.h"
-
 #include "base/i18n.h"
 #include "record/details.h"
+#include "record/pdn/dress.h"
+#include "record/pdn/syntax-private.h"
 #include "record/pdn/words.h"
 
-/* No word is longer than WORD_BYTES, and no more than LINE_BYTES of a line decide what it is. */
-enum { WORD_BYTES = 1024, LINE_BYTES = 400, QUOTED_CHARACTERS = 24 };
+/* No word is longer than WORD_BYTES. */
+enum { WORD_BYTES = 1024, QUOTED_CHARACTERS = 24, MAX_EPILOGUE_BYTES = 64 * 1024 };
 
-struct DamaSyntax {
-  DamaSource *source;
-  DamaPdnGame game;
-  DamaFault *fault;
-  GArray *open;   /* of guint: the tokens of the brackets still open */
-  GString *prose; /* lines of free text, held until it is known what they belong to */
-  uint32_t prose_line;
-  uint32_t breaks; /* line ends since the last word */
-  bool overrun;    /* the last game was left unfinished */
-
-  /* Of the game being read. */
-  uint32_t moves;
-  uint32_t last_number;
-  bool after_number;
-  bool terminated;
-  bool finished;
-};
-
-bool dama_fault_set(DamaFault *self, DamaPdnError code, uint32_t line, const char *format, ...) {
-  if (self->error)
-    return false;
-  va_list arguments;
-  va_start(arguments, format);
-  self->error = g_error_new_valist(DAMA_PDN_ERROR, (int)code, format, arguments);
-  va_end(arguments);
-  self->line = line;
-  return false;
-}
-
-bool dama_fault_long_comment(DamaFault *self, uint32_t line) {
-  return dama_fault_set(self, DAMA_PDN_ERROR_LIMIT, line,
-                        _("A comment is too long: the limit is %d bytes"),
-                        DAMA_PDN_MAX_COMMENT_BYTES);
-}
-
-DamaSyntax *dama_syntax_new(DamaSource *source, bool unlimited) {
+DamaSyntax *dama_syntax_new(DamaSource *source, bool own) {
   DamaSyntax *self = g_new0(DamaSyntax, 1);
   self->source = source;
   self->game.tags = g_array_sized_new(FALSE, FALSE, sizeof(DamaTagToken), 16);
   self->game.tokens = g_array_sized_new(FALSE, FALSE, sizeof(DamaToken), 128);
   self->game.strings = g_string_sized_new(1024);
-  self->game.unlimited = unlimited;
+  self->game.own = own;
   self->open = g_array_new(FALSE, FALSE, sizeof(guint));
-  self->prose = g_string_new(NULL);
+  self->prose.text = g_string_new(NULL);
+  self->sender = g_string_new(NULL);
   self->breaks = 2;
   return self;
 }
@@ -60,47 +26,45 @@ void dama_syntax_free(DamaSyntax *self) {
   g_array_unref(self->game.tokens);
   g_string_free(self->game.strings, TRUE);
   g_array_unref(self->open);
-  g_string_free(self->prose, TRUE);
+  g_string_free(self->prose.text, TRUE);
+  g_string_free(self->sender, TRUE);
   g_free(self);
 }
 
-static uint32_t line(const DamaSyntax *self) {
-  return dama_source_line(self->source);
-}
-
 static bool exceeds(const DamaSyntax *self, uint64_t amount, uint64_t limit) {
-  return amount > limit && !self->game.unlimited;
-}
-
-static uint32_t add_string(DamaSyntax *self, const char *text, size_t length) {
-  const uint32_t offset = self->game.strings->len;
-  g_string_append_len(self->game.strings, text, (gssize)length);
-  g_string_append_c(self->game.strings, '\0');
-  return offset;
+  return amount > limit && !self->game.own;
 }
 
 static void add_token(DamaSyntax *self, DamaTokenKind kind, uint32_t value) {
-  const DamaToken token = {kind, line(self), value};
+  DamaToken token = {kind, dama_syntax_line(self), value};
+  token.number = dama_token_is_move(&token) ? self->number : 0;
   if (!self->fault->error)
     g_array_append_val(self->game.tokens, token);
 }
 
-static void add_comment(DamaSyntax *self, const char *text, size_t length) {
-  const bool preface = self->after_number && !self->terminated;
-  add_token(self, preface ? DAMA_TOKEN_PREFACE : DAMA_TOKEN_COMMENT,
-            add_string(self, text, length));
+/* What stands around a comment decides which move it goes with. */
+void dama_syntax_add_text(DamaSyntax *self, DamaTokenKind kind, const char *text, size_t length) {
+  if (kind == DAMA_TOKEN_COMMENT && self->number > 0 && !self->terminated)
+    kind = DAMA_TOKEN_PREFACE;
+  else if (kind == DAMA_TOKEN_COMMENT && self->after_variation)
+    kind = DAMA_TOKEN_AFTERWORD;
+  add_token(self, kind, dama_pdn_add_string(&self->game, text, length));
 }
 
+/* White space, and the ">" with which mail quotes a line. */
 static const char *skip_space(DamaSyntax *self) {
   for (;;) {
     const char *start = dama_source_peek(self->source, WORD_BYTES);
-    if (*start > ' ')
+    if (*start > ' ' && *start != '>')
       return start;
     const char *end = dama_skip_blanks(start);
-    for (; *end == '\n'; end = dama_skip_blanks(end + 1))
-      self->breaks = MIN(self->breaks + 1, 2);
+    for (; *end == '\n' || (*end == '>' && self->breaks > 0); end = dama_skip_blanks(end + 1)) {
+      self->quoted = *end == '>';
+      self->breaks = MIN(self->breaks + !self->quoted, 2);
+    }
     if (end == start)
       return start;
+    self->spaced = true;
     dama_source_advance(self->source, end);
   }
 }
@@ -116,16 +80,10 @@ static const char *skip_to(DamaSyntax *self, const char *stops) {
   }
 }
 
-static bool is_tag(const char *text) {
-  const char *name;
-  size_t length;
-  return dama_scan_tag_name(text, &name, &length);
-}
-
 static void skip_to_next_tag(DamaSyntax *self) {
   for (const char *end; *(end = skip_to(self, "\n"));) {
     dama_source_advance(self->source, end + 1);
-    if (is_tag(dama_source_peek(self->source, WORD_BYTES)))
+    if (dama_is_tag(dama_source_peek(self->source, WORD_BYTES)))
       return;
   }
 }
@@ -141,14 +99,14 @@ static bool has_tag(const DamaSyntax *self, const char *name, size_t length) {
 }
 
 static void refuse_tag(DamaSyntax *self) {
-  dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, line(self),
+  dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, dama_syntax_line(self),
                  _("A tag is incomplete; write it like [White \"Name\"]"));
   skip_to(self, "\n");
 }
 
 static void read_tag(DamaSyntax *self) {
   /* Escapes can double a value. */
-  const size_t window = self->game.unlimited ? G_MAXINT32 : 2 * DAMA_PDN_MAX_TAG_BYTES + WORD_BYTES;
+  const size_t window = self->game.own ? G_MAXINT32 : 2 * DAMA_PDN_MAX_TAG_BYTES + WORD_BYTES;
   const char *text = dama_source_peek(self->source, window);
   const char *name;
   size_t length;
@@ -157,11 +115,14 @@ static void read_tag(DamaSyntax *self) {
     self->finished = true;
     return;
   }
+  dama_prose_before_tag(self);
+  if (self->finished)
+    return;
   if (self->game.tags->len == 0)
-    self->game.line = line(self);
-  g_string_truncate(self->prose, 0);
+    self->game.line = dama_syntax_line(self);
 
-  DamaTagToken tag = {line(self), add_string(self, name, length), self->game.strings->len};
+  DamaTagToken tag = {dama_syntax_line(self), dama_pdn_add_string(&self->game, name, length)};
+  tag.value = self->game.strings->len;
   const bool notes = !g_ascii_strcasecmp(dama_pdn_string(&self->game, tag.name), DAMA_TAG_NOTES);
   end = dama_scan_tag_value(end, notes, self->game.strings);
   const size_t size = end ? self->game.strings->len - tag.value : strcspn(text, "\n");
@@ -181,10 +142,20 @@ static void read_tag(DamaSyntax *self) {
     refuse_tag(self);
 }
 
+static void add_comment(DamaSyntax *self, const char *text, const char *end) {
+  g_autoptr(GString) unquoted = self->quoted ? g_string_new(NULL) : NULL;
+  for (const char *at = text; unquoted && at < end;) {
+    g_string_append_c(unquoted, *at);
+    at += *at == '\n' ? 1 + strspn(at + 1, "> ") : 1;
+  }
+  dama_syntax_add_text(self, DAMA_TOKEN_COMMENT, unquoted ? unquoted->str : text,
+                       unquoted ? unquoted->len : (size_t)(end - text));
+}
+
 /* Comments do not nest, so one that was left open would swallow the games after it. It is taken to
  * be open if tags begin a line in it, and no closing brace comes before the next opening one. */
 static void read_comment(DamaSyntax *self) {
-  const size_t window = self->game.unlimited ? G_MAXINT32 : DAMA_PDN_MAX_COMMENT_BYTES + WORD_BYTES;
+  const size_t window = self->game.own ? G_MAXINT32 : DAMA_PDN_MAX_COMMENT_BYTES + WORD_BYTES;
   const char *start = dama_source_peek(self->source, window) + 1;
   const char *next_game = NULL;
   const char *end = start;
@@ -192,103 +163,54 @@ static void read_comment(DamaSyntax *self) {
     end += strcspn(end, "{}\n");
     if (!*end || *end == '}' || (*end == '{' && next_game) || (size_t)(end - start) > window)
       break;
-    if (*end == '\n' && !next_game && is_tag(end + 1))
+    if (*end == '\n' && !next_game && dama_is_tag(end + 1))
       next_game = end;
   }
   const bool too_long = exceeds(self, end - start, DAMA_PDN_MAX_COMMENT_BYTES);
   if (*end == '}' && !too_long) {
-    add_comment(self, start, end - start);
+    add_comment(self, start, end);
     dama_source_advance(self->source, end + 1);
   } else if (too_long && !next_game) {
-    dama_fault_long_comment(self->fault, line(self));
+    dama_fault_long_comment(self->fault, dama_syntax_line(self));
     self->finished = self->overrun = true;
   } else {
-    dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, line(self),
+    dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, dama_syntax_line(self),
                    _("A comment is not closed with “}”"));
     dama_source_advance(self->source, next_game ? next_game : end);
     self->finished = true;
   }
 }
 
-/* The end of the line, or a character's start LINE_BYTES into it. */
-static const char *line_end(const char *text) {
-  const char *end = text;
-  while (*end && *end != '\n' && end - text < LINE_BYTES)
-    end = g_utf8_next_char(end);
-  return end;
-}
-
-static bool has_move(const char *text, const char *end) {
-  for (; text < end; text = g_utf8_next_char(text))
-    if (dama_looks_like_move(text) || (g_ascii_isdigit(*text) && dama_scan_numbered_move(text)))
-      return true;
-  return false;
-}
-
-/* Whether moves begin here, with or without a number. */
-static bool begins_moves(const char *text) {
-  uint32_t number;
-  char move[DAMA_WORD_MOVE_SIZE];
-  text = dama_skip_blanks(text + (*text == '|'));
-  for (const char *end; !dama_scan_numbered_move(text);) {
-    end = dama_scan_move_number(text, &number);
-    if (!end)
-      return dama_scan_move(text, move) || dama_looks_like_move(text) || *text == '{';
-    text = dama_skip_blanks(end);
-    text += strspn(text, ",;|");
-    text = dama_skip_blanks(text);
-    /* Dates begin like that too. */
-    if (number > 0 && g_ascii_isdigit(*text) && (end[-1] != '.' || !dama_scan_numbered_move(text)))
-      return false;
-  }
-  return true;
-}
-
-/* Free text, such as a title, up to the end of its line or to a first move within it. */
-static void read_prose(DamaSyntax *self, const char *text) {
-  const char *end = text;
-  do
-    end = g_utf8_next_char(end);
-  while (*end && *end != '\n' && (*end != '[' || !is_tag(end)) &&
-         !(end[-1] == ' ' && end[0] == '1' && end[1] == '.' && begins_moves(end)));
-  if (self->prose->len > 0)
-    g_string_append_c(self->prose, '\n');
-  else
-    self->prose_line = line(self);
-  if (self->prose->len < DAMA_PDN_MAX_COMMENT_BYTES)
-    g_string_append_len(self->prose, text, end - text);
-  dama_source_advance(self->source, end);
-}
-
-static void keep_prose(DamaSyntax *self) {
-  if (self->prose->len == 0)
-    return;
-  add_token(self, DAMA_TOKEN_COMMENT, add_string(self, self->prose->str, self->prose->len));
-  g_string_truncate(self->prose, 0);
-}
-
-static void refuse_word(DamaSyntax *self, const char *text, uint32_t at) {
+const char *dama_syntax_refuse_word(DamaSyntax *self, const char *text, uint32_t line) {
   const char *end = g_utf8_next_char(text);
   for (size_t i = 1; i < QUOTED_CHARACTERS && !strchr(" \t\n{}()[", *end); i++)
     end = g_utf8_next_char(end);
-  dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, at, _("“%.*s” is not a move"),
+  dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, line, _("“%.*s” is not a move"),
                  (int)(end - text), text);
-  if (text != self->prose->str)
-    dama_source_advance(self->source, end);
+  return end;
 }
 
 static void add_move(DamaSyntax *self, DamaTokenKind kind, const char *text, size_t length) {
-  if (self->moves == 0) {
-    self->game.first_number = self->last_number;
-    if (self->game.tags->len == 0)
-      self->game.line = line(self);
-  }
-  keep_prose(self);
+  if (self->moves == 0 && self->game.tags->len == 0)
+    self->game.line = dama_syntax_line(self);
+  dama_prose_before_move(self);
   if (exceeds(self, ++self->moves, DAMA_PDN_MAX_MOVES))
-    dama_fault_set(self->fault, DAMA_PDN_ERROR_LIMIT, line(self),
+    dama_fault_set(self->fault, DAMA_PDN_ERROR_LIMIT, dama_syntax_line(self),
                    _("The game has too many moves: the limit is %d"), DAMA_PDN_MAX_MOVES);
-  add_token(self, kind, add_string(self, text, length));
-  self->after_number = false;
+  dama_syntax_add_text(self, kind, text, length);
+  self->named_squares |= kind == DAMA_TOKEN_MOVE;
+  self->lone_move = self->breaks > 0 && self->number == 0;
+  self->number = 0;
+  self->after_variation = false;
+}
+
+/* Games without tags or results are told apart by their numbers. */
+static bool begins_next_game(const DamaSyntax *self, uint32_t number) {
+  if (self->open->len > 0 || self->moves == 0 || self->breaks == 0)
+    return false;
+  if (self->prose.has_position && (number == 1 || number - self->last_number > 1))
+    return true;
+  return number == 1 && self->moves > 1 && (self->last_number > 1 || self->breaks > 1);
 }
 
 static const char *read_number(DamaSyntax *self, const char *text) {
@@ -296,36 +218,29 @@ static const char *read_number(DamaSyntax *self, const char *text) {
   const char *end = dama_scan_move_number(text, &number);
   if (!end || number == 0)
     return end;
-  /* Games without tags or results are told apart by their numbers. */
-  if (number == 1 && self->open->len == 0 && self->moves > 1 && self->breaks > 0 &&
-      (self->last_number > 1 || self->breaks > 1)) {
+  if (begins_next_game(self, number)) {
     self->finished = true;
     return text;
   }
   if (self->open->len == 0)
     self->last_number = number;
-  else if (end[-1] == ')' && *dama_skip_blanks(end) != '{' && !begins_moves(dama_skip_blanks(end)))
+  else if (end[-1] == ')' && !dama_begins_moves(end))
     end--;
-  self->after_number = true;
+  self->number = number;
   return end;
 }
 
 static const char *read_open(DamaSyntax *self, const char *text) {
-  /* People put remarks in round brackets too. */
-  const char *stop = text + 1 + strcspn(text + 1, "(){}\n");
-  if (*stop == ')' && stop - text < LINE_BYTES && !has_move(text, stop)) {
-    add_comment(self, text + 1, stop - text - 1);
-    return stop + 1;
-  }
   if (exceeds(self, self->open->len + 1, DAMA_PDN_MAX_NESTING)) {
-    dama_fault_set(self->fault, DAMA_PDN_ERROR_LIMIT, line(self),
+    dama_fault_set(self->fault, DAMA_PDN_ERROR_LIMIT, dama_syntax_line(self),
                    _("Variations are nested too deeply: the limit is %d"), DAMA_PDN_MAX_NESTING);
     self->finished = self->overrun = true;
   }
-  keep_prose(self);
+  dama_prose_keep(self, DAMA_TOKEN_PROSE);
   g_array_append_val(self->open, self->game.tokens->len);
   add_token(self, DAMA_TOKEN_OPEN, 0);
-  self->after_number = false;
+  self->number = 0;
+  self->after_variation = false;
   return text + 1;
 }
 
@@ -334,43 +249,78 @@ static void refuse_brackets(DamaSyntax *self, uint32_t at) {
                  _("The round brackets of a variation do not match"));
 }
 
+static guint innermost_bracket(const DamaSyntax *self) {
+  return g_array_index(self->open, guint, self->open->len - 1);
+}
+
 static const char *read_close(DamaSyntax *self, const char *text) {
   if (self->open->len == 0) {
-    refuse_brackets(self, line(self));
+    refuse_brackets(self, dama_syntax_line(self));
     return text + 1;
   }
-  keep_prose(self);
-  const guint partner = g_array_index(self->open, guint, self->open->len - 1);
+  const guint partner = innermost_bracket(self);
   g_array_set_size(self->open, self->open->len - 1);
   if (!self->fault->error)
-    g_array_index(self->game.tokens, DamaToken, partner).value = self->game.tokens->len;
+    dama_pdn_token(&self->game, partner)->value = self->game.tokens->len - partner;
   add_token(self, DAMA_TOKEN_CLOSE, 0);
-  self->after_number = false;
+  self->number = 0;
+  self->after_variation = true;
   return text + 1;
+}
+
+static bool leaves_the_rules(const char *text) {
+  uint32_t number;
+  const char *end = dama_scan_move_number(text, &number);
+  const char *move = end ? dama_skip_blanks(end) : text;
+  return dama_scan_null_move(text) || dama_scan_null_move(move) ||
+         dama_scan_setup(text, NULL, NULL) ||
+         (end && dama_skip_any(move, (const char *const[]){"- ", "– ", NULL}));
+}
+
+/* A variation that passes or sets up another position has no place in a tree of legal moves. From
+ * there on it is kept as it is written. */
+static void read_free_variation(DamaSyntax *self) {
+  const char *text = dama_source_peek(self->source, DAMA_PDN_MAX_COMMENT_BYTES + WORD_BYTES);
+  const char *end = text;
+  uint32_t depth = 1;
+  for (bool in_comment = false; *end && !(*end == '\n' && dama_is_tag(end + 1)); end++) {
+    in_comment = *end == '{' || (in_comment && *end != '}');
+    depth += in_comment ? 0 : (*end == '(') - (*end == ')');
+    if (depth == 0)
+      break;
+  }
+  const bool whole = innermost_bracket(self) + 1 == self->game.tokens->len;
+  g_autofree char *kept =
+      g_strdup_printf("%s%.*s%s", whole ? "(" : "", (int)(end - text), text, whole ? ")" : "");
+  add_comment(self, kept, kept + strlen(kept));
+  dama_source_advance(self->source, end);
 }
 
 /* A semicolon starts a comment, as in chess, unless it only parts moves. */
 static const char *read_semicolon(DamaSyntax *self, const char *text) {
-  const char *next = dama_skip_blanks(text + 1);
+  const char *next = dama_skip_ornaments(text + 1);
   DamaResult result;
-  if (!*next || *next == '\n' || *next == ';' || begins_moves(next) ||
+  if (!*next || *next == '\n' || *next == ';' || dama_begins_moves(next) ||
       dama_scan_result(next, &result))
     return text + 1;
+  next = dama_skip_blanks(text + 1);
   const char *end = next + strcspn(next, "\n");
-  add_comment(self, next, end - next);
+  add_comment(self, next, end);
   return end;
 }
 
 static const char *read_setup(DamaSyntax *self, const char *text) {
-  const char *end = g_str_has_prefix(text, "/FEN") ? strpbrk(text + 1, "/\n") : NULL;
-  if (!end || *end != '/')
-    return NULL;
-  add_token(self, DAMA_TOKEN_SETUP, 0);
-  return end + 1;
+  const char *fen;
+  size_t length;
+  const char *end = dama_scan_setup(text, &fen, &length);
+  if (end)
+    dama_syntax_add_text(self, DAMA_TOKEN_SETUP, fen, length);
+  self->has_setup |= end != NULL;
+  return end;
 }
 
 static bool is_game(const DamaSyntax *self) {
-  return self->moves > 0 || self->game.tags->len > 0 || self->fault->error;
+  return self->moves > 0 || self->game.tags->len > 0 || self->has_setup || self->fault->error;
 }
 
 static const char *read_result(DamaSyntax *self, const char *text) {
@@ -379,113 +329,159 @@ static const char *read_result(DamaSyntax *self, const char *text) {
   if (!end || self->open->len > 0 || !is_game(self))
     return end;
   if (self->moves > 0)
-    keep_prose(self);
-  if (self->game.result == DAMA_RESULT_NONE)
-    self->game.result = result;
+    dama_prose_keep(self, DAMA_TOKEN_PROSE);
+  else
+    dama_prose_at_end(self);
+  if (*text != '*' && !self->game.result) {
+    self->game.result = dama_pdn_add_string(&self->game, text, end - text);
+    self->result_line = dama_syntax_line(self);
+  }
   self->terminated = true;
   return end;
 }
 
-/* The end of the word at `text`, or NULL if it is none of PDN's. */
-static const char *read_word(DamaSyntax *self, const char *text) {
-  char move[DAMA_WORD_MOVE_SIZE];
-  const char *end = dama_scan_move(text, move);
-  if (end) {
-    add_move(self, DAMA_TOKEN_MOVE, move, strlen(move));
-    /* A star right after a move says that it was forced. */
-    return end + (*end == '*');
-  }
-  if ((end = read_result(self, text)))
-    return end;
-  if ((end = dama_scan_numbered_move(text))) {
-    add_move(self, DAMA_TOKEN_NUMBERED_MOVE, text, end - text);
-    return end;
-  }
-  if ((end = read_number(self, text)))
-    return end;
+static const char *read_sign(DamaSyntax *self, const char *text) {
   uint32_t nag;
-  if ((end = dama_scan_nag(text, &nag))) {
+  const char *end = dama_scan_nag(text, &nag);
+  if (end) {
     add_token(self, DAMA_TOKEN_NAG, nag);
     return end;
   }
   switch (*text) {
   case '(':
-    return read_open(self, text);
+    /* People put remarks in round brackets too. */
+    end = dama_prose_read_bracketed(self, text);
+    return end ? end : read_open(self, text);
+  case '[':
+    return dama_prose_read_bracketed(self, text);
   case ')':
     return read_close(self, text);
   case ';':
     return read_semicolon(self, text);
-  case '/':
-    return read_setup(self, text);
-  case ',':
-  case '|':
-    return text + 1;
   default:
+    return read_setup(self, text);
+  }
+}
+
+static const char *read_move(DamaSyntax *self, const char *text) {
+  char move[DAMA_WORD_MOVE_SIZE];
+  const char *end = dama_scan_move(text, move);
+  if (!end)
     return NULL;
+  add_move(self, DAMA_TOKEN_MOVE, move, strlen(move));
+  /* A star right after a move says that it was forced. */
+  return end + (*end == '*');
+}
+
+/* The end of the word at `text`, or NULL if it is none of PDN's. */
+static const char *read_word(DamaSyntax *self, const char *text) {
+  const char *end = read_move(self, text);
+  if (end || (end = read_result(self, text)))
+    return end;
+  if (self->named_squares && g_ascii_isdigit(*text) && dama_scan_aside(text))
+    return NULL;
+  if (dama_prose_begins_with_number(self, text))
+    return NULL;
+  if ((end = dama_scan_numbered_move(text))) {
+    add_move(self, DAMA_TOKEN_NUMBERED_MOVE, text, end - text);
+    return end;
   }
-}
-
-/* Before the moves, a line is free text unless it begins as they do. Below tags, a number alone
- * shows that moves were meant. */
-static bool is_heading(const DamaSyntax *self, const char *text) {
-  DamaResult result;
-  uint32_t number;
-  if (self->after_number || self->open->len > 0 || begins_moves(text))
-    return false;
-  if (self->game.tags->len == 0)
-    return true;
-  return !dama_scan_result(text, &result) && !dama_scan_move_number(text, &number) &&
-         !strchr("($/", *text);
-}
-
-static void read_unknown(DamaSyntax *self, const char *text) {
-  if (self->breaks == 0 || has_move(text, line_end(text))) {
-    refuse_word(self, text, line(self));
-    return;
-  }
-  /* A line of text right below moves is about them. After an empty line it may be a title. */
-  const bool attached = self->breaks == 1 && self->prose->len == 0;
-  read_prose(self, text);
-  if (attached)
-    keep_prose(self);
-}
-
-/* Comments and a second result may follow the result, up to an empty line. */
-static void read_epilogue(DamaSyntax *self, const char *text) {
-  const char *end = self->breaks == 0 ? read_result(self, text) : NULL;
-  if (end)
-    dama_source_advance(self->source, end);
-  else if (*text == '{' && self->breaks < 2)
-    read_comment(self);
-  else
-    self->finished = true;
+  end = read_number(self, text);
+  return end ? end : read_sign(self, text);
 }
 
 static bool is_broken_tag(const DamaSyntax *self, const char *text) {
-  const char *end = line_end(text);
-  return *text == '[' && self->moves == 0 &&
-         (self->game.tags->len > 0 || !memchr(text, ']', end - text) ||
+  const char *end = dama_line_end(text);
+  return *text == '[' && !dama_scan_stamp(text) &&
+         ((self->game.tags->len > 0 && self->moves == 0) || !memchr(text, ']', end - text) ||
           memchr(text, '"', end - text));
 }
 
+/* In a table of two columns, the result stands above the end of the first. */
+static bool goes_on(const DamaSyntax *self, const char *text) {
+  uint32_t number;
+  return self->moves > 0 && self->prose.text->len == 0 && dama_scan_move_number(text, &number) &&
+         number > 1 && dama_begins_moves(text);
+}
+
+/* Comments, remarks and a second result may follow the result. */
+static void read_epilogue(DamaSyntax *self, const char *text) {
+  if (self->prose.attached && self->breaks > 1)
+    dama_prose_keep(self, DAMA_TOKEN_ASIDE);
+  const char *end = self->breaks == 0 ? read_result(self, text) : NULL;
+  if (end) {
+    dama_source_advance(self->source, end);
+  } else if (*text == '{' && self->breaks < 2 && self->prose.text->len == 0) {
+    read_comment(self);
+  } else if (goes_on(self, text)) {
+    self->terminated = false;
+    self->game.early_result_line = self->result_line;
+    dama_source_advance(self->source, read_number(self, text));
+  } else if (*text == '%' || dama_is_tag(text) || is_broken_tag(self, text) ||
+             dama_begins_moves(text) || dama_scan_setup(text, NULL, NULL) ||
+             self->prose.text->len > MAX_EPILOGUE_BYTES) {
+    self->finished = true;
+  } else {
+    dama_source_advance(self->source, dama_prose_read_epilogue(self, text));
+  }
+}
+
+/* Turkish writes "%60" for a percentage. */
+static bool is_line_comment(const DamaSyntax *self, const char *text) {
+  return *text == '%' && (self->breaks > 0 || !g_ascii_isdigit(text[1]));
+}
+
 static void read_item(DamaSyntax *self, const char *text) {
-  const char *end;
+  const char *end = NULL;
   if (self->terminated)
     read_epilogue(self, text);
-  else if (*text == '%')
+  else if (is_line_comment(self, text))
     skip_to(self, "\n");
   else if (*text == '{')
     read_comment(self);
-  else if (*text == '[' && is_tag(text))
+  else if (dama_is_tag(text))
     read_tag(self);
-  else if (*text == '[' && is_broken_tag(self, text))
+  else if (self->moves == 0 && is_broken_tag(self, text))
     refuse_tag(self);
-  else if (self->moves == 0 && is_heading(self, text))
-    read_prose(self, text);
-  else if ((end = read_word(self, text)))
+  else if (self->moves == 0 && dama_prose_is_heading(self, text))
+    end = dama_prose_read_heading(self, text);
+  else if (!(end = read_word(self, text)))
+    end = dama_prose_read_remark(self, text);
+  if (end)
     dama_source_advance(self->source, end);
-  else
-    read_unknown(self, text);
+}
+
+/* Nearly all of a file is moves and their numbers, "12. a3-a4", which need none of the questions
+ * that are asked of other text. */
+static const char *read_plain_word(DamaSyntax *self, const char *text) {
+  if (self->moves == 0 || self->terminated)
+    return NULL;
+  const char *dot = text;
+  while (g_ascii_isdigit(*dot))
+    dot++;
+  if (dot == text)
+    return read_move(self, text);
+  return dot[0] == '.' && dot[1] == ' ' && g_ascii_islower(dot[2]) && g_ascii_isdigit(dot[3])
+             ? read_number(self, text)
+             : NULL;
+}
+
+static void read_next(DamaSyntax *self, const char *text) {
+  const char *end = read_plain_word(self, text);
+  if (end) {
+    dama_source_advance(self->source, end);
+  } else if (self->open->len > 0 && leaves_the_rules(text)) {
+    read_free_variation(self);
+  } else if (!(*text == '[' && dama_is_tag(text) && dama_skip_ornaments(text) == text) &&
+             (end = dama_prose_skip_dress(self, text)) && end > text) {
+    dama_source_advance(self->source, end);
+    return;
+  } else {
+    read_item(self, text);
+  }
+  if (!self->finished)
+    self->breaks = 0;
+  self->spaced = false;
 }
 
 static void begin_game(DamaSyntax *self) {
@@ -495,21 +491,13 @@ static void begin_game(DamaSyntax *self) {
   g_array_set_size(self->game.tokens, 0);
   g_array_set_size(self->open, 0);
   g_string_truncate(self->game.strings, 0);
-  self->game.result = DAMA_RESULT_NONE;
-  self->game.first_number = self->last_number = self->moves = 0;
-  self->overrun = self->after_number = self->terminated = self->finished = false;
-}
-
-static void end_game(DamaSyntax *self) {
-  if (self->open->len > 0 && !self->fault->error) {
-    const guint open = g_array_index(self->open, guint, self->open->len - 1);
-    refuse_brackets(self, g_array_index(self->game.tokens, DamaToken, open).line);
-  }
-  /* Tags with nothing but unreadable text below them are no empty game. */
-  if (self->moves == 0 && self->game.tags->len > 0 && self->prose->len > 0) {
-    refuse_word(self, self->prose->str, self->prose_line);
-    g_string_truncate(self->prose, 0);
-  }
+  dama_pdn_add_string(&self->game, "", 0);
+  self->game.result = self->game.early_result_line = 0;
+  self->game.line = dama_syntax_line(self);
+  self->overrun = false;
+  self->moves = self->number = self->last_number = self->result_line = 0;
+  self->named_squares = self->has_sender = self->has_setup = self->lone_move = false;
+  self->after_variation = self->terminated = self->finished = false;
 }
 
 const DamaPdnGame *dama_syntax_next(DamaSyntax *self, DamaFault *fault) {
@@ -517,15 +505,15 @@ const DamaPdnGame *dama_syntax_next(DamaSyntax *self, DamaFault *fault) {
   begin_game(self);
   const uint64_t start = dama_source_offset(self->source);
   for (const char *text; !self->finished && *(text = skip_space(self));) {
-    read_item(self, text);
-    if (!self->finished)
-      self->breaks = 0;
+    read_next(self, text);
     if (exceeds(self, dama_source_offset(self->source) - start, DAMA_PDN_MAX_GAME_BYTES)) {
-      dama_fault_set(fault, DAMA_PDN_ERROR_LIMIT, line(self),
+      dama_fault_set(fault, DAMA_PDN_ERROR_LIMIT, dama_syntax_line(self),
                      _("The game is too long: the limit is %d bytes"), DAMA_PDN_MAX_GAME_BYTES);
       self->finished = self->overrun = true;
     }
   }
-  end_game(self);
+  if (self->open->len > 0 && !fault->error)
+    refuse_brackets(self, dama_pdn_token(&self->game, innermost_bracket(self))->line);
+  dama_prose_at_end(self);
   return is_game(self) ? &self->game : NULL;
 }

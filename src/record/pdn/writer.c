@@ -1,7 +1,8 @@
+#include "record/annotation.h"
 #include "record/pdn.h"
 #include "record/pdn/comment.h"
 
-enum { LINE_WIDTH = 79, SIGNED_NAGS = 6 };
+enum { LINE_WIDTH = 79 };
 
 typedef struct {
   GString *out;
@@ -9,7 +10,6 @@ typedef struct {
   size_t word_start;
   bool word_open;    /* the next word joins the last, as after an opening bracket */
   bool needs_number; /* even for a move of Black's */
-  uint32_t ply_offset;
 } Writer;
 
 const char *dama_result_text(DamaResult result) {
@@ -42,13 +42,15 @@ static void write_tags(const DamaRecord *record, GString *out) {
   for (; i < count && g_strv_contains(roster, tags[i].name); i++)
     write_tag(out, tags[i].name, tags[i].value);
 
-  const DamaPosition *start = &dama_record_root(record)->position;
+  const DamaNode *root = dama_record_root(record);
+  const DamaPosition *start = &root->position;
   const DamaPosition usual = dama_position_start(start->rules);
   char fen[DAMA_FEN_SIZE];
   write_tag(out, "Result", dama_result_text(dama_record_result(record)));
   write_tag(out, "GameType", "30,W,8,8,A0,0");
   write_tag(out, "Rules", dama_rules_name(start->rules));
-  if (!dama_position_equal(start, &usual))
+  /* Without the tag, a later first number would mean that moves are missing. */
+  if (!dama_position_equal(start, &usual) || (root->next && root->number > 0))
     write_tag(out, "FEN", dama_fen_format(start, fen));
 
   for (; i < count; i++)
@@ -100,12 +102,15 @@ static void write_annotations(Writer *self, const DamaNode *node, size_t first_n
     append_number(self->out, node->nags[i]);
     end_word(self);
   }
-  if (node->comment || node->shapes || node->clock_ms >= 0)
-    write_comment(self, node->comment, node);
+  /* A variation that became the main line has no bracket for its afterword to follow. */
+  const bool promoted = node->afterword && node->parent->next == node;
+  g_autofree char *joined =
+      promoted ? g_strjoin(" ", node->comment ? node->comment : "", node->afterword, NULL) : NULL;
+  if (joined || node->comment || node->shapes || node->clock_ms >= 0)
+    write_comment(self, joined ? joined : node->comment, node);
 }
 
 static void write_move(Writer *self, const DamaNode *node) {
-  static const char *const signs[] = {"", "!", "?", "!!", "??", "!?", "?!"};
   const DamaPosition *position = &node->parent->position;
   const bool variation = node->parent->next != node;
   if (node->preface && variation)
@@ -115,7 +120,7 @@ static void write_move(Writer *self, const DamaNode *node) {
   /* Outside a variation's start, only its number keeps a preface from the move before. */
   const bool late_preface = node->preface && !variation;
   if (position->turn == DAMA_WHITE || self->needs_number || late_preface) {
-    append_number(self->out, (node->ply + self->ply_offset + 1) / 2);
+    append_number(self->out, node->number);
     g_string_append(self->out, position->turn == DAMA_WHITE ? ". " : "... ");
   }
   if (late_preface) {
@@ -124,9 +129,9 @@ static void write_move(Writer *self, const DamaNode *node) {
   }
   char text[DAMA_MOVE_TEXT_SIZE];
   g_string_append(self->out, dama_move_format(position, node->move, text));
-  const bool has_sign = node->nags[0] > 0 && node->nags[0] <= SIGNED_NAGS;
+  const bool has_sign = dama_nag_is_mark(node->nags[0]);
   if (has_sign)
-    g_string_append(self->out, signs[node->nags[0]]);
+    g_string_append(self->out, dama_nag_sign(node->nags[0]));
   end_word(self);
   self->needs_number = false;
   write_annotations(self, node, has_sign);
@@ -149,6 +154,11 @@ static void write_moves(Writer *self, const DamaNode *root) {
       const DamaNode *closed = g_ptr_array_steal_index(open, open->len - 1);
       g_string_append_c(self->out, ')');
       self->needs_number = true;
+      if (closed->afterword) {
+        begin_word(self);
+        dama_comment_write_afterword(closed->afterword, self->out);
+        end_word(self);
+      }
       variation = closed->sibling;
       node = closed->parent->next->next;
     }
@@ -164,10 +174,7 @@ void dama_pdn_write(const DamaRecord *record, GString *out) {
   write_tags(record, out);
   g_string_append_c(out, '\n');
   const DamaNode *root = dama_record_root(record);
-  Writer self = {.out = out,
-                 .line_start = out->len,
-                 .needs_number = true,
-                 .ply_offset = root->position.turn == DAMA_BLACK};
+  Writer self = {.out = out, .line_start = out->len, .needs_number = true};
   write_annotations(&self, root, 0);
   write_moves(&self, root);
   begin_word(&self);
