@@ -67,6 +67,22 @@ static void test_perft_variants(void) {
     }
 }
 
+static void test_perft_short_cuts(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(2);
+  for (int32_t round = 0; round < 3000; round++) {
+    DamaPosition position = sample_random_position(random, DAMA_MAX_PIECES);
+    for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK && round % 2; side++) {
+      position.pieces[side] &= ~dama_far_rank(side);
+      position.kings = 0;
+    }
+    const uint32_t depth = round % 31 ? 1 + (round % 3 > 0) : 3;
+    const uint64_t expected = count_plainly(&position, depth);
+    g_assert_cmpuint(dama_perft(&position, depth), ==, expected);
+    g_assert_cmpuint(dama_perft_portable(dama_board_of(&position), position.rules, depth), ==,
+                     expected);
+  }
+}
+
 static void test_symmetry(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (int32_t round = 0; round < 3000; round++) {
@@ -225,6 +241,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/outcome/board", test_outcomes);
   g_test_add_func("/outcome/repetition", test_repetition);
   g_test_add_func("/position/hash", test_hash_is_fixed);
+  g_test_add_func("/perft/short-cuts", test_perft_short_cuts);
   g_test_add_func("/outcome/last-capture", test_last_capture);
   g_test_add_func("/routes/crowning", test_crowning_on_the_way);
   return g_test_run();
