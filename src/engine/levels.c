@@ -25,8 +25,8 @@ typedef struct {
 /* The beginners' steps, then the levels. Strengths between two points mix them. The last point is
  * only approached: at its rating the engine has no limit of nodes. */
 static const Point points[DAMA_BEGINNER_STEPS + DAMA_LEVELS] = {
-    {0, {900, 100, 0, 0, 0}, 1000, 30},      {200, {350, 300, 350, 0, 0}, 1000, 30},
-    {400, {120, 200, 680, 0, 0}, 1000, 30},  {600, {20, 80, 700, 150, 50}, 1000, 30},
+    {0, {1000, 0, 0, 0, 0}, 1000, 30},       {200, {300, 250, 450, 0, 0}, 1000, 30},
+    {400, {100, 170, 730, 0, 0}, 1000, 30},  {600, {20, 80, 700, 150, 50}, 1000, 30},
     {790, {0, 50, 500, 200, 130}, 1000, 30}, {990, {0, 30, 300, 140, 100}, 3000, 20},
     {1190, {0, 10, 150, 80, 70}, 10000, 10}, {1440, {0, 0, 40, 30, 40}, 25000, 5},
     {1710, {0, 0, 10, 10, 10}, 50000, 5},    {1920, {0, 0, 0, 0, 0}, 100000, 0},
@@ -118,6 +118,9 @@ DamaCare dama_care_choose(const DamaSearchRequest *request) {
     if (permille < 0)
       care = lapses[i];
   }
+  /* At two plies an exchange looks like a loss, and a blocked position would be shuffled in. */
+  if (care.sight == 2 && idle >= 4)
+    care.sight = 3;
   care.ignores_tables = request->strength.elo < TABLES_FROM_ELO;
   care.knows_book = request->strength.elo >= BOOK_FROM_ELO;
   care.idle = idle;
