@@ -24,18 +24,68 @@ static bool contains(const GArray *puzzles, uint64_t key) {
   return false;
 }
 
+static DamaPuzzle task_at(const DamaReview *review, uint32_t ply, uint32_t length) {
+  const DamaPosition *positions = dama_review_positions(review);
+  DamaPuzzle task = {.key = dama_position_hash(&positions[ply - 1]),
+                     .position = positions[ply - 1],
+                     .past = g_array_new(FALSE, FALSE, sizeof(DamaPosition)),
+                     .length = length};
+  g_array_append_vals(task.past, positions, ply - 1);
+  memcpy(task.moves, dama_review_verdict(review, ply)->best.moves, length * sizeof(DamaMove));
+  return task;
+}
+
+static void clear_puzzle(void *puzzle) {
+  g_array_unref(((DamaPuzzle *)puzzle)->past);
+}
+
+static void clear_mistake(void *mistake) {
+  clear_puzzle(&((DamaMistake *)mistake)->task);
+}
+
+GArray *dama_personal_puzzles_new(void) {
+  GArray *puzzles = g_array_new(FALSE, FALSE, sizeof(DamaPuzzle));
+  g_array_set_clear_func(puzzles, clear_puzzle);
+  return puzzles;
+}
+
 void dama_personal_puzzles_add(GArray *puzzles, const DamaReview *review, DamaSide side) {
   for (uint32_t ply = 1; ply <= dama_review_plies(review); ply++) {
     const DamaPosition *before = &dama_review_positions(review)[ply - 1];
     const DamaVerdict *verdict = dama_review_verdict(review, ply);
     if (before->turn != side ||
-        (verdict->judgement != DAMA_JUDGEMENT_BLUNDER && !misses_combination(verdict)))
+        (verdict->judgement != DAMA_JUDGEMENT_BLUNDER && !misses_combination(verdict)) ||
+        contains(puzzles, dama_position_hash(before)))
       continue;
-    DamaPuzzle puzzle = {.key = dama_position_hash(before),
-                         .position = *before,
-                         .length = solution_length(before, verdict)};
-    memcpy(puzzle.moves, verdict->best.moves, puzzle.length * sizeof(DamaMove));
-    if (!contains(puzzles, puzzle.key))
-      g_array_append_val(puzzles, puzzle);
+    const DamaPuzzle puzzle = task_at(review, ply, solution_length(before, verdict));
+    g_array_append_val(puzzles, puzzle);
   }
+}
+
+/* The first such move after `ply`, or 0. */
+static uint32_t next_mistake(const DamaReview *review, const DamaDetails *details, uint32_t ply,
+                             DamaJudgement least) {
+  while (++ply <= dama_review_plies(review))
+    if (dama_review_verdict(review, ply)->judgement >= least &&
+        (details->mode != DAMA_MODE_COMPUTER ||
+         dama_review_positions(review)[ply - 1].turn == details->own_side))
+      return ply;
+  return 0;
+}
+
+bool dama_has_mistakes_to_retry(const DamaReview *review, const DamaDetails *details) {
+  return next_mistake(review, details, 0, DAMA_JUDGEMENT_INACCURACY) > 0;
+}
+
+GArray *dama_mistakes_to_retry(const DamaReview *review, const DamaDetails *details) {
+  const DamaJudgement least = next_mistake(review, details, 0, DAMA_JUDGEMENT_MISTAKE)
+                                  ? DAMA_JUDGEMENT_MISTAKE
+                                  : DAMA_JUDGEMENT_INACCURACY;
+  GArray *mistakes = g_array_new(FALSE, FALSE, sizeof(DamaMistake));
+  g_array_set_clear_func(mistakes, clear_mistake);
+  for (uint32_t ply = 0; (ply = next_mistake(review, details, ply, least));) {
+    const DamaMistake mistake = {task_at(review, ply, 1), ply, dama_review_move(review, ply)};
+    g_array_append_val(mistakes, mistake);
+  }
+  return mistakes;
 }

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
   uint64_t key;          /* the position's hash, so it is the same in every release */
   DamaPosition position; /* the player is to move */
+  GArray *past;          /* of DamaPosition: the game before it, for repetitions; or NULL */
   int32_t rating;
   uint32_t sacrifices;
   bool ending; /* a win that the endgame tables prove */

@@ -1,4 +1,4 @@
-session_sources = []
+session_sources = files('environment.c', 'session.c', 'thinker.c')
 subdir('board')
 subdir('library')
 subdir('review')

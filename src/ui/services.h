@@ -1,14 +1,17 @@
 /* What the window hands to its pages. All of it outlives them. */
 #pragma once
 
-#include "session/game/session.h"
+#include "session/learn/progress.h"
 #include "session/library/library.h"
+#include "session/session.h"
 
 #include <gio/gio.h>
 
 typedef struct {
   GSettings *settings;
+  DamaEnvironment *environment;
   DamaLibrary *library;
   DamaReviewer *reviewer;
+  DamaProgress *progress;
   DamaSession *session;
 } DamaServices;

@@ -34,8 +34,11 @@ static const DamaBoardState *view(Fixture *f) {
 
 static void start(Fixture *f) {
   f->library = dama_library_new(f->path);
-  f->coach = dama_coach_new(
-      f->library, &(DamaCoachSources){{read_ms, &f->pace_ms}, {read_ms, &f->calendar_ms}, 1});
+  g_autoptr(DamaEnvironment) environment = dama_environment_new(
+      &(DamaSources){{read_ms, &f->pace_ms}, {read_ms, &f->calendar_ms}, .seed = 1});
+  g_autoptr(DamaReviewer) judge = dama_reviewer_new(f->library);
+  g_autoptr(DamaProgress) known = dama_progress_new(f->library);
+  f->coach = dama_coach_new(environment, judge, known);
   dama_progress_load(progress(f), true);
   do
     dama_library_flush(f->library);

@@ -1,83 +1,53 @@
 #include "fixture.h"
 
-#include "record/pdn.h"
-#include "session/game/session-private.h"
+#include "session/game/computer.h"
+
+enum { STEP_MS = 10, LONGEST_MOVE_MS = 60000 };
 
 const DamaSetup two_players = {.mode = DAMA_MODE_TWO_PLAYERS};
 const DamaSetup against_computer = {.mode = DAMA_MODE_COMPUTER, .levels = {1, 1}};
 
-static int64_t read_time(void *f) {
-  return ((Fixture *)f)->now_ms;
-}
-
-static void answer(const DamaSearchRequest *request, const atomic_bool *stop,
-                   DamaSearchResult *result, void *data) {
-  Fixture *f = data;
-  DAMA_LEGAL_MOVES(legal, &request->history[request->history_count - 1]);
-  result->line_count = 1;
-  result->lines[0] =
-      (DamaLine){.score = f->score, .proof = f->proof, .length = 1, .moves = {legal.moves[0]}};
-}
-
-static void answer_when_released(const DamaSearchRequest *request, const atomic_bool *stop,
-                                 DamaSearchResult *result, void *data) {
-  Fixture *f = data;
-  f->thinking = true;
-  while (f->held && !*stop)
-    g_usleep(100);
-  answer(request, stop, result, data);
-  f->thinking = false;
-}
-
-static void count(uint32_t *counter) {
-  (*counter)++;
-}
-
-void fixture_turn(void) {
-  if (!g_main_context_iteration(NULL, FALSE))
-    g_usleep(100);
-}
-
 void fixture_open(Fixture *f) {
-  const DamaSessionSources sources = {
-      .time = {read_time, f},
-      .opponent = f->real_engine ? NULL : answer_when_released,
-      .analyst = f->real_engine ? NULL : answer,
-      .search_data = f,
-      .seed = 7,
-  };
+  f->environment = script_environment(&f->script);
   f->library = dama_library_new(f->path);
   f->reviewer = dama_reviewer_new(f->library);
-  f->session = dama_session_new(f->library, f->reviewer, &against_computer, &sources);
-  g_signal_connect_swapped(f->session, "ended", G_CALLBACK(count), &f->endings);
-  g_signal_connect_swapped(f->session, "notice", G_CALLBACK(count), &f->notices);
+  f->session = dama_session_new(f->environment, f->library, f->reviewer, &against_computer);
+  DamaDesk *play = dama_session_get_play(f->session);
+  g_signal_connect(f->session, "opened", G_CALLBACK(dama_session_set_view), NULL);
+  g_signal_connect_swapped(f->session, "failed", G_CALLBACK(script_count), &f->failures);
+  g_signal_connect_swapped(play, "ended", G_CALLBACK(script_count), &f->endings);
+  g_signal_connect_swapped(play, "notice", G_CALLBACK(script_count), &f->notices);
+  dama_session_set_view(f->session, play);
+}
+
+void fixture_settle(Fixture *f) {
+  do
+    dama_library_flush(f->library);
+  while (g_main_context_iteration(NULL, FALSE));
 }
 
 void fixture_close(Fixture *f) {
-  do
-    dama_library_flush(f->library);
-  while (g_main_context_iteration(NULL, FALSE));
+  dama_library_flush(f->library);
   g_assert_finalize_object(g_steal_pointer(&f->session));
-  g_clear_object(&f->reviewer);
-  do
-    dama_library_flush(f->library);
-  while (g_main_context_iteration(NULL, FALSE));
+  g_assert_finalize_object(g_steal_pointer(&f->reviewer));
+  fixture_settle(f);
   g_assert_finalize_object(g_steal_pointer(&f->library));
+  g_assert_finalize_object(g_steal_pointer(&f->environment));
 }
 
 void fixture_reopen(Fixture *f, bool cleanly) {
   if (cleanly)
     dama_session_close(f->session);
   fixture_close(f);
-  f->now_ms += 3600000;
+  f->script.now_ms += 3600000;
   fixture_open(f);
-  FIXTURE_AWAIT(!fixture_state(f)->loading);
+  fixture_settle(f);
 }
 
 static void set_up(Fixture *f, const void *unused) {
   f->path = g_strdup(scratch_path("games.db"));
   fixture_open(f);
-  FIXTURE_AWAIT(!fixture_state(f)->loading);
+  fixture_settle(f);
 }
 
 static void tear_down(Fixture *f, const void *unused) {
@@ -99,59 +69,102 @@ void fixture_start(Fixture *f, DamaSetup setup, const char *fen) {
   dama_session_start(f->session, &setup);
 }
 
+void fixture_open_game(Fixture *f, const char *pdn) {
+  g_autoptr(DamaGame) game = script_game(pdn);
+  dama_library_save(f->library, dama_game_get_ref(game), dama_game_get_record(game));
+  dama_session_open(f->session, dama_game_get_ref(game));
+  fixture_settle(f);
+}
+
 void fixture_play(Fixture *f, const char *moves) {
   g_auto(GStrv) words = g_strsplit(moves, " ", -1);
   for (size_t i = 0; words[i]; i++) {
     const uint32_t before = fixture_shown(f)->ply;
-    dama_board_model_type(dama_session_get_board(f->session), words[i]);
+    dama_board_model_type(fixture_board(f), words[i]);
     g_assert_cmpuint(fixture_shown(f)->ply, ==, before + 1);
   }
 }
 
-void fixture_do(Fixture *f, DamaSessionCommand command) {
-  g_assert_true(dama_session_can(f->session, command));
-  dama_session_do(f->session, command);
+bool fixture_can(const Fixture *f, DamaDeskCommand command) {
+  return dama_desk_can(fixture_desk(f), command);
+}
+
+void fixture_do(Fixture *f, DamaDeskCommand command) {
+  g_assert_true(fixture_can(f, command));
+  dama_desk_do(fixture_desk(f), command);
+}
+
+void fixture_show(Fixture *f, uint32_t ply) {
+  dama_desk_show(fixture_desk(f), dama_record_node_at(dama_game_get_record(fixture_game(f)), ply));
 }
 
 void fixture_pass(Fixture *f, int64_t ms) {
-  f->now_ms += ms;
-  while (g_main_context_iteration(NULL, FALSE))
-    continue;
+  script_pass(&f->script, ms);
+}
+
+static bool is_thinking(const Fixture *f, DamaSide side) {
+  DamaReferee *referee = dama_desk_get_referee(dama_session_get_play(f->session));
+  DamaPlayer *player = referee ? dama_referee_get_player(referee, side) : NULL;
+  return DAMA_IS_COMPUTER(player) && dama_computer_is_thinking(DAMA_COMPUTER(player));
 }
 
 void fixture_await_opponent(Fixture *f) {
-  FIXTURE_AWAIT(!dama_thinker_is_busy(f->session->opponent));
+  SCRIPT_AWAIT(!is_thinking(f, DAMA_WHITE) && !is_thinking(f, DAMA_BLACK));
 }
 
 void fixture_reply(Fixture *f) {
-  fixture_await_opponent(f);
-  fixture_pass(f, MAX(f->session->next_move_ms - f->now_ms, 0));
+  const uint32_t plies = fixture_plies(f);
+  for (int64_t ms = 0; fixture_plies(f) == plies && dama_desk_is_live(fixture_desk(f));
+       ms += STEP_MS) {
+    g_assert_cmpint(ms, <, LONGEST_MOVE_MS);
+    fixture_await_opponent(f);
+    fixture_pass(f, STEP_MS);
+  }
 }
 
-const DamaSessionState *fixture_state(const Fixture *f) {
-  return dama_session_get_state(f->session);
+DamaDesk *fixture_desk(const Fixture *f) {
+  return dama_session_get_front(f->session);
+}
+
+DamaGame *fixture_game(const Fixture *f) {
+  return dama_desk_get_game(fixture_desk(f));
+}
+
+const DamaDetails *fixture_details(const Fixture *f) {
+  return dama_game_get_details(fixture_game(f));
+}
+
+DamaStage fixture_stage(const Fixture *f) {
+  return dama_desk_get_stage(fixture_desk(f));
 }
 
 const DamaNode *fixture_shown(const Fixture *f) {
-  return dama_session_get_shown(f->session);
+  return dama_desk_get_shown(fixture_desk(f));
 }
 
 uint32_t fixture_plies(const Fixture *f) {
-  return dama_record_last(dama_session_get_record(f->session))->ply;
+  return dama_game_get_tip(fixture_game(f))->ply;
+}
+
+DamaBoardModel *fixture_board(const Fixture *f) {
+  return dama_desk_get_board(fixture_desk(f));
 }
 
 const DamaBoardState *fixture_view(const Fixture *f) {
-  return dama_board_model_get_state(dama_session_get_board(f->session));
+  return dama_board_model_get_state(fixture_board(f));
+}
+
+int64_t fixture_clock(const Fixture *f, DamaSide side) {
+  return dama_desk_get_clock(fixture_desk(f), side);
 }
 
 void fixture_assert_moves(const Fixture *f, const char *expected) {
-  g_autofree char *pdn = dama_pdn_format(dama_session_get_record(f->session));
-  g_assert_cmpstr(g_strstrip(g_strdelimit(strstr(pdn, "\n\n"), "\n", ' ')), ==, expected);
+  script_assert_moves(fixture_game(f), expected);
 }
 
 void fixture_assert_ended(const Fixture *f, DamaEnding ending, DamaResult result) {
-  const DamaRecord *record = dama_session_get_record(f->session);
-  g_assert_false(fixture_state(f)->live);
+  const DamaRecord *record = dama_game_get_record(fixture_game(f));
+  g_assert_cmpint(fixture_stage(f), ==, DAMA_STAGE_FINISHED);
   g_assert_cmpint(dama_record_details(record).ending, ==, ending);
   g_assert_cmpint(dama_record_result(record), ==, result);
 }

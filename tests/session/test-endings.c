@@ -31,7 +31,7 @@ static void test_blocked(Fixture *f, const void *unused) {
 static void test_repetition(Fixture *f, const void *unused) {
   fixture_start(f, two_players, two_kings_each);
   fixture_play(f, "a1-a2 h8-h7 a2-a1 h7-h8 a1-a2 h8-h7 a2-a1");
-  g_assert_true(fixture_state(f)->live);
+  g_assert_true(dama_desk_is_live(fixture_desk(f)));
   fixture_play(f, "h7-h8");
   assert_final(f, DAMA_ENDING_REPETITION, DAMA_RESULT_DRAW);
 }
@@ -42,9 +42,13 @@ static void test_time(Fixture *f, const void *unused) {
   fixture_start(f, setup, NULL);
   fixture_play(f, "e3-e4");
   fixture_pass(f, 999);
-  g_assert_true(fixture_state(f)->live);
+  g_assert_true(dama_desk_is_live(fixture_desk(f)));
   fixture_pass(f, 1);
-  g_assert_false(dama_session_can(f->session, DAMA_COMMAND_UNDO));
+  g_assert_false(fixture_can(f, DAMA_COMMAND_UNDO));
+  dama_board_model_type(fixture_board(f), "h6-h5");
+  g_assert_null(fixture_shown(f)->sibling);
+  g_assert_cmpuint(fixture_shown(f)->ply, ==, 1);
+  g_assert_cmpint(fixture_clock(f, DAMA_BLACK), ==, 0);
   assert_final(f, DAMA_ENDING_TIME, DAMA_RESULT_WHITE);
 }
 
@@ -59,7 +63,7 @@ static void test_resignation_can_be_undone(Fixture *f, const void *unused) {
   fixture_do(f, DAMA_COMMAND_RESIGN);
   fixture_do(f, DAMA_COMMAND_UNDO);
   fixture_reply(f);
-  g_assert_true(fixture_state(f)->live);
+  g_assert_true(dama_desk_is_live(fixture_desk(f)));
   g_assert_cmpuint(fixture_plies(f), ==, 2);
 }
 
@@ -68,9 +72,9 @@ static void test_agreement_between_players(Fixture *f, const void *unused) {
   fixture_play(f, "e3-e4");
   fixture_do(f, DAMA_COMMAND_OFFER_DRAW);
   fixture_play(f, "a6-a5");
-  g_assert_cmpint(fixture_state(f)->offer, ==, DAMA_OFFER_TO_PLAYER);
+  g_assert_cmpint(fixture_stage(f), ==, DAMA_STAGE_OFFERED);
   fixture_play(f, "h3-h4");
-  g_assert_cmpint(fixture_state(f)->offer, ==, DAMA_OFFER_NONE);
+  g_assert_cmpint(fixture_stage(f), ==, DAMA_STAGE_PLAYING);
   fixture_do(f, DAMA_COMMAND_OFFER_DRAW);
   fixture_do(f, DAMA_COMMAND_ACCEPT_DRAW);
   assert_final(f, DAMA_ENDING_AGREEMENT, DAMA_RESULT_DRAW);
@@ -79,35 +83,38 @@ static void test_agreement_between_players(Fixture *f, const void *unused) {
 static void test_computer_judges_an_offer(Fixture *f, const void *unused) {
   fixture_play(f, "e3-e4");
   fixture_reply(f);
-  f->score = -300; /* for the player, who is to move */
+  f->script.score = -300; /* for the player, who is to move */
   fixture_do(f, DAMA_COMMAND_OFFER_DRAW);
   fixture_await_opponent(f);
-  g_assert_true(fixture_state(f)->live);
+  g_assert_true(dama_desk_is_live(fixture_desk(f)));
   g_assert_cmpuint(f->notices, ==, 1);
 
-  f->score = 300;
+  g_assert_false(fixture_can(f, DAMA_COMMAND_OFFER_DRAW));
+  fixture_play(f, "h3-h4");
+  fixture_reply(f);
+  f->script.score = 300;
   fixture_do(f, DAMA_COMMAND_OFFER_DRAW);
   fixture_await_opponent(f);
   assert_final(f, DAMA_ENDING_AGREEMENT, DAMA_RESULT_DRAW);
 }
 
 static void test_computer_offers_once(Fixture *f, const void *unused) {
-  f->proof = DAMA_PROOF_DRAW;
+  f->script.proof = DAMA_PROOF_DRAW;
   fixture_start(f, against_computer, "W:Wa2,b2:Bg7,h7");
   fixture_play(f, "a2-a3");
   fixture_reply(f);
-  g_assert_cmpint(fixture_state(f)->offer, ==, DAMA_OFFER_TO_PLAYER);
+  g_assert_cmpint(fixture_stage(f), ==, DAMA_STAGE_OFFERED);
   fixture_do(f, DAMA_COMMAND_DECLINE_DRAW);
   fixture_play(f, "a3-a4");
   fixture_reply(f);
-  g_assert_cmpint(fixture_state(f)->offer, ==, DAMA_OFFER_NONE);
+  g_assert_cmpint(fixture_stage(f), ==, DAMA_STAGE_PLAYING);
 }
 
 static void test_real_engine_sees_a_dead_ending(Fixture *f, const void *unused) {
-  f->real_engine = true;
+  f->script.real_engine = true;
   fixture_reopen(f, true);
   fixture_start(f, (DamaSetup){.mode = DAMA_MODE_WATCH, .levels = {6, 6}}, "W:WKa1,Kc2:BKh8");
-  while (fixture_state(f)->live)
+  while (dama_desk_is_live(fixture_desk(f)))
     fixture_reply(f);
   g_assert_cmpuint(fixture_plies(f), <, 4);
   assert_final(f, DAMA_ENDING_AGREEMENT, DAMA_RESULT_DRAW);

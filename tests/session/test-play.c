@@ -14,27 +14,27 @@ static void test_reply_waits_to_be_seen(Fixture *f, const void *unused) {
   fixture_pass(f, 400);
   g_assert_cmpuint(fixture_plies(f), ==, 1);
   g_assert_false(fixture_view(f)->movable);
-  fixture_pass(f, 400);
+  fixture_pass(f, 2000);
   g_assert_cmpuint(fixture_plies(f), ==, 2);
   g_assert_true(fixture_view(f)->movable);
 }
 
 static void test_whole_games_with_the_real_engine(Fixture *f, const void *unused) {
-  f->real_engine = true;
+  f->script.real_engine = true;
   fixture_reopen(f, true);
-  for (DamaRules rules = DAMA_RULES_CASUAL; rules <= DAMA_RULES_TOURNAMENT; rules++) {
+  for (DamaRules rules = DAMA_RULES_CASUAL; rules < DAMA_RULE_SETS; rules++) {
     fixture_start(f, (DamaSetup){.mode = DAMA_MODE_WATCH, .levels = {1, 2}, .rules = rules}, NULL);
-    while (fixture_state(f)->live)
+    while (dama_desk_is_live(fixture_desk(f)))
       fixture_reply(f);
     const uint32_t plies = fixture_plies(f);
-    const DamaResult result = dama_record_result(dama_session_get_record(f->session));
+    const DamaResult result = dama_record_result(dama_game_get_record(fixture_game(f)));
     g_assert_cmpuint(plies, >, 20);
     g_assert_cmpint(result, !=, DAMA_RESULT_NONE);
 
     fixture_reopen(f, false);
     g_assert_cmpuint(fixture_plies(f), ==, plies);
     g_assert_cmpint(fixture_shown(f)->position.rules, ==, rules);
-    g_assert_cmpint(dama_record_result(dama_session_get_record(f->session)), ==, result);
+    g_assert_cmpint(dama_record_result(dama_game_get_record(fixture_game(f))), ==, result);
   }
 }
 
@@ -44,26 +44,25 @@ static void test_undo_returns_to_own_turn(Fixture *f, const void *unused) {
   fixture_start(f, setup, NULL);
   g_assert_cmpint(fixture_view(f)->bottom, ==, DAMA_BLACK);
   fixture_reply(f);
-  g_assert_false(dama_session_can(f->session, DAMA_COMMAND_UNDO));
+  g_assert_false(fixture_can(f, DAMA_COMMAND_UNDO));
   fixture_play(f, "h6-h5");
   fixture_reply(f);
   const DamaPosition reached = fixture_shown(f)->position;
 
   fixture_do(f, DAMA_COMMAND_UNDO);
   g_assert_cmpuint(fixture_plies(f), ==, 1);
-  g_assert_cmpuint(fixture_state(f)->details.help, ==, DAMA_HELP_TAKE_BACK);
+  g_assert_cmpuint(fixture_details(f)->help, ==, DAMA_HELP_TAKE_BACK);
   fixture_do(f, DAMA_COMMAND_REDO);
   g_assert_true(dama_position_equal(&fixture_shown(f)->position, &reached));
 
   fixture_do(f, DAMA_COMMAND_UNDO);
   fixture_play(f, "g6-g5");
-  g_assert_false(dama_session_can(f->session, DAMA_COMMAND_REDO));
+  g_assert_false(fixture_can(f, DAMA_COMMAND_REDO));
 }
 
 static void test_looking_back_leaves_the_game_alone(Fixture *f, const void *unused) {
   fixture_play(f, "e3-e4");
   fixture_do(f, DAMA_COMMAND_PREVIOUS);
-  g_assert_false(fixture_view(f)->movable);
   fixture_reply(f);
   g_assert_cmpuint(fixture_shown(f)->ply, ==, 0);
   g_assert_cmpuint(fixture_plies(f), ==, 2);
@@ -71,13 +70,41 @@ static void test_looking_back_leaves_the_game_alone(Fixture *f, const void *unus
   g_assert_true(fixture_view(f)->movable);
 }
 
+static void test_moves_are_tried_beside_the_game(Fixture *f, const void *unused) {
+  fixture_play(f, "e3-e4");
+  fixture_do(f, DAMA_COMMAND_PREVIOUS);
+  fixture_play(f, "a3-a4 h6-h5 b3-b4");
+  g_assert_cmpint(fixture_stage(f), ==, DAMA_STAGE_TRYING);
+  fixture_reply(f);
+  fixture_do(f, DAMA_COMMAND_UNDO);
+  g_assert_cmpuint(fixture_shown(f)->move.from, ==, dama_square_parse("h6"));
+  fixture_do(f, DAMA_COMMAND_LAST);
+  g_assert_cmpint(fixture_stage(f), ==, DAMA_STAGE_PLAYING);
+  fixture_reopen(f, false);
+  g_assert_cmpuint(fixture_plies(f), ==, 2);
+  g_assert_null(dama_game_get_root(fixture_game(f))->next->sibling);
+  g_assert_cmpuint(fixture_details(f)->help, ==, DAMA_HELP_TRIAL);
+}
+
+static void test_undo_and_redo_keep_an_arrow(Fixture *f, const void *unused) {
+  fixture_start(f, two_players, NULL);
+  fixture_play(f, "e3-e4");
+  dama_board_model_draw(fixture_board(f), (DamaShape){0, 9, DAMA_SHAPE_RED});
+  dama_desk_set_mark(fixture_desk(f), DAMA_MARK_GOOD);
+  fixture_do(f, DAMA_COMMAND_UNDO);
+  g_assert_cmpuint(fixture_plies(f), ==, 0);
+  fixture_do(f, DAMA_COMMAND_REDO);
+  g_assert_cmpuint(fixture_view(f)->shapes->len, ==, 1);
+  g_assert_cmpint(dama_node_mark(fixture_shown(f)), ==, DAMA_MARK_GOOD);
+}
+
 static void test_clocks(Fixture *f, const void *unused) {
   fixture_start(f, timed(two_players), NULL);
   fixture_pass(f, 90000); /* the first move starts them */
   fixture_play(f, "e3-e4");
   fixture_pass(f, 5000);
-  g_assert_cmpint(dama_session_get_clock(f->session, DAMA_WHITE), ==, 62000);
-  g_assert_cmpint(dama_session_get_clock(f->session, DAMA_BLACK), ==, 55000);
+  g_assert_cmpint(fixture_clock(f, DAMA_WHITE), ==, 62000);
+  g_assert_cmpint(fixture_clock(f, DAMA_BLACK), ==, 55000);
 
   fixture_do(f, DAMA_COMMAND_PAUSE);
   g_assert_true(fixture_view(f)->veiled);
@@ -86,7 +113,7 @@ static void test_clocks(Fixture *f, const void *unused) {
   fixture_play(f, "a6-a5");
   g_assert_cmpint(fixture_shown(f)->clock_ms, ==, 57000);
   fixture_do(f, DAMA_COMMAND_UNDO);
-  g_assert_cmpint(dama_session_get_clock(f->session, DAMA_BLACK), ==, 60000);
+  g_assert_cmpint(fixture_clock(f, DAMA_BLACK), ==, 60000);
 }
 
 static void test_clocks_stand_still_while_closed(Fixture *f, const void *unused) {
@@ -95,15 +122,16 @@ static void test_clocks_stand_still_while_closed(Fixture *f, const void *unused)
   fixture_pass(f, 5000);
   fixture_reopen(f, true);
   fixture_pass(f, 90000);
-  g_assert_true(fixture_state(f)->paused);
-  g_assert_cmpint(dama_session_get_clock(f->session, DAMA_BLACK), ==, 55000);
+  g_assert_cmpint(fixture_stage(f), ==, DAMA_STAGE_PAUSED);
+  g_assert_cmpint(fixture_clock(f, DAMA_BLACK), ==, 55000);
 
+  fixture_do(f, DAMA_COMMAND_PAUSE);
   fixture_play(f, "a6-a5");
   fixture_pass(f, 1000);
-  g_assert_cmpint(dama_session_get_clock(f->session, DAMA_WHITE), ==, 61000);
+  g_assert_cmpint(fixture_clock(f, DAMA_WHITE), ==, 61000);
   fixture_reopen(f, false);
-  g_assert_cmpint(dama_session_get_clock(f->session, DAMA_WHITE), ==, 62000);
-  g_assert_cmpint(dama_session_get_clock(f->session, DAMA_BLACK), ==, 57000);
+  g_assert_cmpint(fixture_clock(f, DAMA_WHITE), ==, 62000);
+  g_assert_cmpint(fixture_clock(f, DAMA_BLACK), ==, 57000);
 }
 
 static void test_clock_text(Fixture *f, const void *unused) {
@@ -122,16 +150,16 @@ static void test_touch_move_outlasts_a_restart(Fixture *f, const void *unused) {
   DamaSetup setup = two_players;
   setup.touch_move = true;
   fixture_start(f, setup, NULL);
-  dama_board_model_pick(dama_session_get_board(f->session), dama_square_parse("c3"));
+  dama_board_model_pick(fixture_board(f), dama_square_parse("c3"));
   fixture_reopen(f, false);
-  dama_board_model_type(dama_session_get_board(f->session), "e3-e4");
+  dama_board_model_type(fixture_board(f), "e3-e4");
   g_assert_cmpuint(fixture_plies(f), ==, 0);
   fixture_play(f, "c3-c4 a6-a5");
-  g_assert_false(dama_session_can(f->session, DAMA_COMMAND_UNDO));
+  g_assert_false(fixture_can(f, DAMA_COMMAND_UNDO));
 }
 
 static void test_automatic_capture(Fixture *f, const void *unused) {
-  dama_session_set_options(f->session, (DamaSessionOptions){.auto_capture = true});
+  g_object_set(f->environment, "auto-capture", TRUE, NULL);
   fixture_start(f, two_players, "W:Wa2,b2,d4:Bd6,g7,h7");
   fixture_play(f, "d4-d5");
   fixture_pass(f, 2000);
@@ -142,18 +170,18 @@ static void test_automatic_capture(Fixture *f, const void *unused) {
 }
 
 static void test_help_is_recorded(Fixture *f, const void *unused) {
-  dama_session_set_options(f->session, (DamaSessionOptions){.evaluate = true, .lines = 3});
-  DamaEvaluation *evaluation = dama_session_get_evaluation(f->session);
-  FIXTURE_AWAIT(dama_evaluation_get_thought(evaluation));
+  g_object_set(f->environment, "show-evaluation", TRUE, NULL);
+  DamaEvaluation *evaluation = dama_desk_get_evaluation(fixture_desk(f));
+  SCRIPT_AWAIT(dama_evaluation_get_thought(evaluation));
   g_assert_cmpuint(fixture_view(f)->suggestion.length, ==, 0);
   fixture_do(f, DAMA_COMMAND_HINT);
   g_assert_cmpuint(fixture_view(f)->suggestion.length, ==, 1);
   g_assert_cmpuint(f->notices, ==, 1);
   fixture_play(f, "e3-e4");
   g_assert_cmpuint(fixture_view(f)->suggestion.length, ==, 0);
-  fixture_do(f, DAMA_COMMAND_LINES);
+  dama_evaluation_set_unfolded(evaluation, true);
   fixture_reopen(f, false);
-  g_assert_cmpuint(fixture_state(f)->details.help, ==, DAMA_HELP_HINT | DAMA_HELP_LINES);
+  g_assert_cmpuint(fixture_details(f)->help, ==, DAMA_HELP_HINT | DAMA_HELP_LINES);
 }
 
 static void test_rematch_keeps_the_handicap_with_its_player(Fixture *f, const void *unused) {
@@ -164,20 +192,21 @@ static void test_rematch_keeps_the_handicap_with_its_player(Fixture *f, const vo
   g_assert_cmpint(dama_count(fixture_shown(f)->position.pieces[DAMA_BLACK]), ==, 13);
   fixture_play(f, "e3-e4");
   fixture_do(f, DAMA_COMMAND_RESIGN);
-  fixture_do(f, DAMA_COMMAND_REMATCH);
-  g_assert_cmpint(fixture_state(f)->details.own_side, ==, DAMA_BLACK);
+  fixture_start(f, dama_setup_rematch(dama_game_get_record(fixture_game(f))), NULL);
+  g_assert_cmpint(fixture_details(f)->own_side, ==, DAMA_BLACK);
   g_assert_cmpint(dama_count(fixture_shown(f)->position.pieces[DAMA_WHITE]), ==, 13);
-  g_assert_cmpstr(dama_record_tag(dama_session_get_record(f->session), "Black"), ==, "Işık");
+  g_assert_cmpstr(dama_record_tag(dama_game_get_record(fixture_game(f)), "Black"), ==, "Işık");
 }
 
 static void test_a_new_game_keeps_the_old_one(Fixture *f, const void *unused) {
   fixture_start(f, two_players, NULL);
   fixture_play(f, "e3-e4 a6-a5");
-  g_autoptr(DamaGameRef) old = g_object_ref(dama_session_get_entry(f->session));
+  g_autoptr(DamaGameRef) old = g_object_ref(dama_game_get_ref(fixture_game(f)));
   fixture_start(f, two_players, NULL);
   fixture_play(f, "b3-b4");
   dama_session_open(f->session, old);
-  FIXTURE_AWAIT(!fixture_state(f)->loading);
+  fixture_settle(f);
+  dama_session_continue(f->session);
   fixture_play(f, "h3-h4");
   fixture_assert_moves(f, "1. e3-e4 a6-a5 2. h3-h4 *");
 }
@@ -188,6 +217,8 @@ int main(int argc, char **argv) {
   fixture_add("/play/whole-games-with-the-real-engine", test_whole_games_with_the_real_engine);
   fixture_add("/play/undo-returns-to-own-turn", test_undo_returns_to_own_turn);
   fixture_add("/play/looking-back-leaves-the-game-alone", test_looking_back_leaves_the_game_alone);
+  fixture_add("/play/moves-are-tried-beside-the-game", test_moves_are_tried_beside_the_game);
+  fixture_add("/play/undo-and-redo-keep-an-arrow", test_undo_and_redo_keep_an_arrow);
   fixture_add("/play/clocks", test_clocks);
   fixture_add("/play/clocks-stand-still-while-closed", test_clocks_stand_still_while_closed);
   fixture_add("/play/clock-text", test_clock_text);

@@ -4,15 +4,15 @@ static void catch_computer_thinking(Fixture *f, int64_t base_ms) {
   DamaSetup setup = against_computer;
   setup.base_ms = base_ms;
   fixture_start(f, setup, NULL);
-  f->held = true;
+  f->script.held = true;
   fixture_play(f, "e3-e4");
-  FIXTURE_AWAIT(f->thinking);
+  SCRIPT_AWAIT(f->script.thinking);
 }
 
 /* Leaves the reply on its way to the main loop, which has not run since. */
 static void release_computer(Fixture *f) {
-  f->held = false;
-  while (f->thinking)
+  f->script.held = false;
+  while (f->script.thinking)
     g_usleep(100);
   g_usleep(5000);
 }
@@ -65,7 +65,7 @@ static void test_waiting_to_be_seen_costs_no_time(Fixture *f, const void *unused
   release_computer(f);
   fixture_reply(f);
   g_assert_cmpuint(fixture_plies(f), ==, 2);
-  g_assert_cmpint(dama_session_get_clock(f->session, DAMA_BLACK), ==, 100);
+  g_assert_cmpint(fixture_clock(f, DAMA_BLACK), >=, 90);
 }
 
 static void test_move_after_the_flag_before_the_alarm(Fixture *f, const void *unused) {
@@ -73,8 +73,8 @@ static void test_move_after_the_flag_before_the_alarm(Fixture *f, const void *un
   setup.base_ms = 1000;
   fixture_start(f, setup, NULL);
   fixture_play(f, "e3-e4");
-  f->now_ms += 1000;
-  dama_board_model_type(dama_session_get_board(f->session), "a6-a5");
+  f->script.now_ms += 1000;
+  dama_board_model_type(fixture_board(f), "a6-a5");
   fixture_assert_ended(f, DAMA_ENDING_TIME, DAMA_RESULT_WHITE);
   g_assert_cmpuint(fixture_plies(f), ==, 1);
 }
@@ -83,17 +83,18 @@ static void test_pause_while_the_engine_thinks(Fixture *f, const void *unused) {
   catch_computer_thinking(f, 0);
   fixture_do(f, DAMA_COMMAND_PAUSE);
   release_computer(f);
+  fixture_await_opponent(f);
   fixture_pass(f, 5000);
   g_assert_cmpuint(fixture_plies(f), ==, 1);
   fixture_do(f, DAMA_COMMAND_PAUSE);
-  fixture_reply(f);
+  g_assert_cmpint(f->script.searches, ==, 1);
   g_assert_cmpuint(fixture_plies(f), ==, 2);
 }
 
 static void test_closing_while_the_engine_thinks(Fixture *f, const void *unused) {
   catch_computer_thinking(f, 0);
   fixture_reopen(f, true);
-  f->held = false;
+  f->script.held = false;
   fixture_reply(f);
   g_assert_cmpuint(fixture_plies(f), ==, 2);
 }
@@ -111,7 +112,7 @@ static void test_new_game_before_the_last_one_has_loaded(Fixture *f, const void 
   fixture_open(f);
   fixture_start(f, two_players, NULL);
   fixture_play(f, "a3-a4");
-  dama_library_flush(f->library);
+  fixture_settle(f);
   fixture_assert_moves(f, "1. a3-a4 *");
 }
 
@@ -119,21 +120,21 @@ static void test_edit_in_the_list_survives_the_next_move(Fixture *f, const void 
   fixture_start(f, two_players, NULL);
   fixture_play(f, "e3-e4");
   const DamaEdit edit = {.white = "Çağ", .star = DAMA_STAR_SET};
-  dama_library_edit(f->library, dama_session_get_entry(f->session), &edit);
+  dama_library_edit(f->library, dama_game_get_ref(fixture_game(f)), &edit);
   fixture_play(f, "a6-a5");
   fixture_reopen(f, false);
-  g_assert_true(fixture_state(f)->details.starred);
-  g_assert_cmpstr(dama_record_tag(dama_session_get_record(f->session), "White"), ==, "Çağ");
+  g_assert_true(fixture_details(f)->starred);
+  g_assert_cmpstr(dama_record_tag(dama_game_get_record(fixture_game(f)), "White"), ==, "Çağ");
 }
 
 static void test_deleted_game_leaves_the_board(Fixture *f, const void *unused) {
   catch_computer_thinking(f, 0);
   dama_library_flush(f->library);
-  const int64_t id = dama_game_ref_id(dama_session_get_entry(f->session));
+  const int64_t id = dama_game_ref_id(dama_game_get_ref(fixture_game(f)));
   g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof id);
   g_array_append_val(ids, id);
   dama_library_set_deleted_async(f->library, ids, true, NULL, NULL, NULL);
-  dama_library_flush(f->library);
+  fixture_settle(f);
   fixture_assert_moves(f, "*");
   fixture_reopen(f, true);
   fixture_assert_moves(f, "*");

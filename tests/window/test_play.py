@@ -104,9 +104,9 @@ class Play(WindowTest):
         app.drag("a6", "a5")
         app.wait(lambda: "a6-a5" in stored_moves(app), "the saved move")
         app.restart(kill=True)
-        app.wait_square("a5", "black man")
         app.find("10:05")
         app.click("Resume")
+        app.wait_square("a5", "black man")
         app.move("h3-h4")
         app.find("h3-h4", "button")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import WindowTest
+from harness import SOURCE, WindowTest
 from tour import Tour
 
 COMMENT = "Işık çağı، لاعب"
@@ -59,4 +59,17 @@ class Review(WindowTest):
         app.move("a3-a4")
         app.click("Resign")
         app.click(re.compile(r"^\S+ [a-h]6-[a-h]5 "), "button")
+        app.find("Keep Line", "button")
+        self.assertNotIn("(1. a3-a4 ", " ".join(app.cli("export").split()))
+        app.click("Keep Line", "button")
         app.wait(lambda: "(1. a3-a4 " in " ".join(app.cli("export").split()), "the variation")
+
+    def test_why_the_last_move_was_a_blunder(self):
+        app = self.start(SOURCE / "tests/data/review/blunder-is-last-move.pdn")
+        app.click("Review Game")
+        app.find("Learn From Your Mistakes", "button")
+        pieces = sum(holds != "empty" for holds in app.board().values())
+        app.click("Show Why", "button")
+        app.wait(lambda: sum(holds != "empty" for holds in app.board().values()) < pieces,
+                 "the refutation's capture")
+        self.assertNotIn("(", app.cli("export").split("]\n\n")[-1])

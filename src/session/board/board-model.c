@@ -1,6 +1,7 @@
 #include "session/board/board-model.h"
 
 #include "base/i18n.h"
+#include "session/signals.h"
 
 struct _DamaBoardModel {
   GObject parent;
@@ -14,6 +15,9 @@ struct _DamaBoardModel {
 
 G_DEFINE_FINAL_TYPE(DamaBoardModel, dama_board_model, G_TYPE_OBJECT)
 
+typedef enum { CHANGED, MOVE_ENTERED, REFUSED, TOUCHED, SHAPE_DRAWN, SIGNALS } Signal;
+static guint signals[SIGNALS];
+
 static void finalize(GObject *object) {
   DamaBoardModel *self = DAMA_BOARD_MODEL(object);
   dama_move_entry_clear(&self->entry);
@@ -21,18 +25,13 @@ static void finalize(GObject *object) {
   G_OBJECT_CLASS(dama_board_model_parent_class)->finalize(object);
 }
 
-static void add_signal(const char *name, GType argument) {
-  g_signal_new(name, DAMA_TYPE_BOARD_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               argument == G_TYPE_NONE ? 0 : 1, argument);
-}
-
 static void dama_board_model_class_init(DamaBoardModelClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = finalize;
-  add_signal("changed", G_TYPE_NONE);
-  add_signal("move-entered", G_TYPE_POINTER);
-  add_signal("refused", G_TYPE_POINTER);
-  add_signal("touched", G_TYPE_UINT);
-  add_signal("shape-drawn", G_TYPE_POINTER);
+  signals[CHANGED] = dama_signal_new(klass, "changed", G_TYPE_NONE);
+  signals[MOVE_ENTERED] = dama_signal_new(klass, "move-entered", G_TYPE_POINTER);
+  signals[REFUSED] = dama_signal_new(klass, "refused", G_TYPE_POINTER);
+  signals[TOUCHED] = dama_signal_new(klass, "touched", G_TYPE_UINT);
+  signals[SHAPE_DRAWN] = dama_signal_new(klass, "shape-drawn", G_TYPE_POINTER);
 }
 
 static bool takes_input(DamaBoardModel *self) {
@@ -55,7 +54,7 @@ static void publish(DamaBoardModel *self) {
   else
     view->pickable = entry->pickable;
   view->must_take = entry->captures > 0 ? view->pickable : 0;
-  g_signal_emit_by_name(self, "changed");
+  g_signal_emit(self, signals[CHANGED], 0);
 }
 
 static void set_travel(DamaBoardModel *self, DamaTravel travel) {
@@ -208,7 +207,7 @@ static void refuse(DamaBoardModel *self, const DamaMoveEntry *attempt, DamaRefus
       refusal.kind != DAMA_REFUSAL_NOT_A_MOVE && refusal.kind != DAMA_REFUSAL_NOT_YOUR_PIECE)
     self->view.required = dama_move_entry_route(attempt, DAMA_NO_SQUARE);
   publish(self);
-  g_signal_emit_by_name(self, "refused", &refusal);
+  g_signal_emit(self, signals[REFUSED], 0, &refusal);
 }
 
 static void refuse_untouched(DamaBoardModel *self) {
@@ -226,7 +225,7 @@ static void announce(DamaBoardModel *self, DamaRoute route, uint8_t shown) {
   self->announced = (DamaTravel){
       .before = self->entry.position, .route = route, .shown = shown, .complete = true};
   restart_entry(self);
-  g_signal_emit_by_name(self, "move-entered", &move);
+  g_signal_emit(self, signals[MOVE_ENTERED], 0, &move);
   publish(self);
 }
 
@@ -249,7 +248,7 @@ static void pick_piece(DamaBoardModel *self, DamaSquare square) {
     self->touched = square;
   publish(self);
   if (binds)
-    g_signal_emit_by_name(self, "touched", (guint)square);
+    g_signal_emit(self, signals[TOUCHED], 0, (guint)square);
 }
 
 /* A piece that was `carried` there need not be shown making the leg. */
@@ -326,5 +325,5 @@ void dama_board_model_type(DamaBoardModel *self, const char *move) {
 }
 
 void dama_board_model_draw(DamaBoardModel *self, DamaShape shape) {
-  g_signal_emit_by_name(self, "shape-drawn", &shape);
+  g_signal_emit(self, signals[SHAPE_DRAWN], 0, &shape);
 }

@@ -1,4 +1,4 @@
-/* What one board shows, and the move being entered on it. Play, analysis, lessons and puzzles each
+/* What one board shows, and the move being entered on it. Each desk, the coach and the editor
  * own one; the board widget draws it and sends it the player's input. It never plays a move itself:
  * it announces a legal one, and its owner shows the next position.
  *

@@ -1,1 +1,9 @@
-session_sources += files('board-model.c', 'move-entry.c', 'refusal.c')
+session_sources += files(
+  'analysis.c',
+  'board-model.c',
+  'commands.c',
+  'desk.c',
+  'evaluation.c',
+  'move-entry.c',
+  'refusal.c',
+)

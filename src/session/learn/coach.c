@@ -1,19 +1,16 @@
 #include "session/learn/coach.h"
 
 #include "base/i18n.h"
-#include "session/learn/drill.h"
-#include "session/review/reviewer.h"
+#include "session/signals.h"
 
 struct _DamaCoach {
   GObject parent;
-  DamaLibrary *library;
+  DamaEnvironment *environment;
   DamaProgress *progress;
-  DamaReviewer *reviewer; /* judges tries in personal puzzles; made when first needed */
-  GArray *shipped;        /* of DamaPuzzle; loaded when first needed */
-  DamaTimeSource calendar;
-  GRand *rand;
+  GArray *shipped; /* of DamaPuzzle; loaded when first needed */
+  DamaBoardModel *board;
+  DamaDrill *drill;
 
-  DamaDrill drill;
   DamaCoachMode mode;
   const DamaLesson *lesson;
   uint32_t step;
@@ -27,18 +24,20 @@ struct _DamaCoach {
 
 G_DEFINE_FINAL_TYPE(DamaCoach, dama_coach, G_TYPE_OBJECT)
 
+typedef enum { CHANGED, POSED, SAID, SIGNALS } Signal;
+static guint signals[SIGNALS];
+
 static int64_t today(DamaCoach *self) {
-  return self->calendar.now_ms ? dama_time_now(&self->calendar) / 1000
-                               : g_get_real_time() / G_USEC_PER_SEC;
+  return dama_environment_today(self->environment);
 }
 
 static void say(DamaCoach *self, DamaRemarkTone tone, const char *remark) {
   g_free(self->remark);
   self->remark = g_strdup(remark);
   self->tone = tone;
-  g_signal_emit_by_name(self, "changed");
+  g_signal_emit(self, signals[CHANGED], 0);
   if (remark)
-    g_signal_emit_by_name(self, "said");
+    g_signal_emit(self, signals[SAID], 0);
 }
 
 static int32_t rating(DamaCoach *self) {
@@ -51,7 +50,7 @@ static void count_attempt(DamaCoach *self, bool solved) {
     return;
   const int32_t before = rating(self);
   self->counted = true;
-  dama_progress_add_attempt(self->progress, &self->drill.puzzle, solved, today(self));
+  dama_progress_add_attempt(self->progress, dama_drill_get_task(self->drill), solved, today(self));
   self->rating_change = rating(self) - before;
 }
 
@@ -76,74 +75,50 @@ static void finish(DamaCoach *self) {
   }
 }
 
-static void accept(DamaCoach *self) {
+static void on_right(DamaCoach *self) {
   self->hints = 0;
-  dama_drill_accept(&self->drill);
-  if (self->drill.phase == DAMA_DRILL_OVER)
-    finish(self);
-  else
-    say(self, DAMA_REMARK_PRAISE, _("Good. Keep going."));
+  say(self, DAMA_REMARK_PRAISE, _("Good. Keep going."));
 }
 
-static void reject(DamaCoach *self, const char *why) {
+/* NULL where the sentence would name the solution. */
+static char *explanation(DamaCoach *self, const DamaVerdict *verdict) {
+  if (verdict->kind == DAMA_MISTAKE_MISSES_COMBINATION ||
+      verdict->kind == DAMA_MISTAKE_MISSES_WIN || verdict->kind == DAMA_MISTAKE_POSITIONAL)
+    return NULL;
+  return dama_verdict_sentence(verdict, dama_drill_get_position(self->drill));
+}
+
+static void on_wrong(DamaCoach *self, const DamaVerdict *verdict) {
+  g_autofree char *why = verdict ? explanation(self, verdict) : NULL;
+  const char *remark = why ? why : _("There is a better move. Try again.");
+  if (self->lesson) {
+    const char *wrong = self->lesson->steps[self->step].wrong;
+    self->hints = wrong ? self->hints : 2;
+    remark = wrong ? _(wrong) : _("That is allowed, but not what was asked. Follow the arrow.");
+  }
   count_attempt(self, false);
-  dama_drill_reject(&self->drill);
-  say(self, DAMA_REMARK_CORRECTION, why ? why : _("There is a better move. Try again."));
-}
-
-static void on_judged(GObject *owner, const DamaVerdict *verdict) {
-  DamaCoach *self = DAMA_COACH(owner);
-  if (self->drill.phase != DAMA_DRILL_JUDGING)
-    return;
-  if (dama_judgement_is_bad(verdict->judgement)) {
-    g_autofree char *why = dama_verdict_sentence(verdict, &self->drill.position);
-    const bool names_solution = verdict->kind == DAMA_MISTAKE_MISSES_COMBINATION ||
-                                verdict->kind == DAMA_MISTAKE_MISSES_WIN ||
-                                verdict->kind == DAMA_MISTAKE_POSITIONAL;
-    reject(self, names_solution ? NULL : why);
-  } else {
-    accept(self);
-  }
-}
-
-static void ask_engine(DamaCoach *self, DamaMove move) {
-  if (!self->reviewer)
-    self->reviewer = dama_reviewer_new(self->library);
-  g_autoptr(DamaRecord) record = dama_record_new(&self->drill.position);
-  say(self, DAMA_REMARK_PLAIN, NULL);
-  dama_reviewer_try(self->reviewer, dama_record_root(record), move, on_judged, G_OBJECT(self));
-}
-
-static void on_move(DamaCoach *self, const DamaMove *move) {
-  const DamaLessonStep *step = self->lesson ? &self->lesson->steps[self->step] : NULL;
-  dama_drill_try(&self->drill, *move);
-  if (dama_puzzle_answer(&self->drill.puzzle, self->drill.ply, *move) != DAMA_PUZZLE_WRONG ||
-      (step && step->any_move)) {
-    accept(self);
-  } else if (step) {
-    self->hints = step->wrong ? self->hints : 2;
-    reject(self, step->wrong ? _(step->wrong)
-                             : _("That is allowed, but not what was asked. Follow the arrow."));
-  } else if (self->mode == DAMA_COACH_PERSONAL) {
-    ask_engine(self, *move);
-  } else {
-    reject(self, NULL);
-  }
+  say(self, DAMA_REMARK_CORRECTION, remark);
 }
 
 static void on_refused(DamaCoach *self, const DamaRefusal *refusal) {
   say(self, DAMA_REMARK_CORRECTION, refusal->message);
 }
 
-static void on_drill(void *data) {
-  DamaCoach *self = data;
-  if (self->drill.phase == DAMA_DRILL_OVER) {
-    finish(self);
-    return;
-  }
-  if (self->drill.phase == DAMA_DRILL_TURN && self->hints > 0)
-    dama_drill_point(&self->drill, self->hints > 1);
-  g_signal_emit_by_name(self, "changed");
+static void on_phase(DamaCoach *self) {
+  const DamaDrillPhase phase = dama_drill_get_phase(self->drill);
+  if (phase == DAMA_DRILL_TURN && self->hints > 0)
+    dama_drill_point(self->drill, self->hints > 1);
+  if (phase == DAMA_DRILL_JUDGING)
+    say(self, DAMA_REMARK_PLAIN, NULL);
+  else
+    g_signal_emit(self, signals[CHANGED], 0);
+}
+
+static DamaOtherMoves other_moves(DamaCoach *self) {
+  if (self->mode == DAMA_COACH_PERSONAL)
+    return DAMA_OTHER_MOVES_JUDGED;
+  return self->lesson && self->lesson->steps[self->step].any_move ? DAMA_OTHER_MOVES_RIGHT
+                                                                  : DAMA_OTHER_MOVES_WRONG;
 }
 
 static void pose(DamaCoach *self, DamaCoachMode mode, const DamaPuzzle *puzzle) {
@@ -151,9 +126,9 @@ static void pose(DamaCoach *self, DamaCoachMode mode, const DamaPuzzle *puzzle) 
   self->hints = 0;
   self->counted = self->revealed = false;
   self->rating_change = 0;
-  dama_drill_start(&self->drill, puzzle);
+  dama_drill_start(self->drill, puzzle, other_moves(self));
   say(self, DAMA_REMARK_PLAIN, NULL);
-  g_signal_emit_by_name(self, "posed");
+  g_signal_emit(self, signals[POSED], 0);
 }
 
 static void pose_step(DamaCoach *self, const DamaLesson *lesson, uint32_t step) {
@@ -170,14 +145,14 @@ void dama_coach_start_lesson(DamaCoach *self, const DamaLesson *lesson) {
 void dama_coach_start_puzzles(DamaCoach *self, bool personal) {
   if (!personal && !self->shipped)
     self->shipped = dama_puzzles_load();
+  GRand *random = dama_environment_get_random(self->environment);
   const GArray *puzzles = personal ? dama_progress_get_personal(self->progress) : self->shipped;
   const DamaPuzzle *puzzle =
       dama_practice_choose(dama_progress_get_practice(self->progress), puzzles,
-                           self->drill.puzzle.key, today(self), self->rand);
+                           dama_drill_get_task(self->drill)->key, today(self), random);
   /* Whoever has seen them all can still play any of them again. */
   if (!puzzle && !personal)
-    puzzle =
-        &g_array_index(puzzles, DamaPuzzle, g_rand_int_range(self->rand, 0, (gint32)puzzles->len));
+    puzzle = &g_array_index(puzzles, DamaPuzzle, g_rand_int_range(random, 0, (gint32)puzzles->len));
   self->lesson = NULL;
   if (puzzle)
     pose(self, personal ? DAMA_COACH_PERSONAL : DAMA_COACH_PUZZLES, puzzle);
@@ -188,7 +163,7 @@ void dama_coach_start_puzzles(DamaCoach *self, bool personal) {
 void dama_coach_go_on(DamaCoach *self) {
   if (self->mode == DAMA_COACH_PUZZLES || self->mode == DAMA_COACH_PERSONAL)
     dama_coach_start_puzzles(self, self->mode == DAMA_COACH_PERSONAL);
-  else if (self->mode == DAMA_COACH_IDLE || self->drill.phase != DAMA_DRILL_OVER)
+  else if (self->mode == DAMA_COACH_IDLE || dama_drill_get_phase(self->drill) != DAMA_DRILL_OVER)
     return;
   else if (!is_last_step(self))
     pose_step(self, self->lesson, self->step + 1);
@@ -201,41 +176,39 @@ void dama_coach_go_on(DamaCoach *self) {
 void dama_coach_stop(DamaCoach *self) {
   self->mode = DAMA_COACH_IDLE;
   self->lesson = NULL;
-  dama_drill_stop(&self->drill);
+  dama_drill_stop(self->drill);
   say(self, DAMA_REMARK_PLAIN, NULL);
 }
 
 void dama_coach_hint(DamaCoach *self) {
-  const DamaDrill *drill = &self->drill;
-  if (drill->phase != DAMA_DRILL_TURN)
+  if (dama_drill_get_phase(self->drill) != DAMA_DRILL_TURN)
     return;
   count_attempt(self, false);
   const bool whole_move = ++self->hints > 1;
-  const DamaMove move = drill->puzzle.moves[drill->ply];
-  dama_drill_point(&self->drill, whole_move);
+  const DamaMove move = dama_drill_get_solution(self->drill);
+  dama_drill_point(self->drill, whole_move);
   char text[DAMA_MOVE_TEXT_SIZE];
   g_autofree char *hint =
       /* Translators: %s is a move, such as e3-e4. */
-      whole_move ? g_strdup_printf(_("Play %s."), dama_move_format(&drill->position, move, text))
-                 /* Translators: %s is a square, such as e3. */
-                 : g_strdup_printf(_("Move the piece on %s."), dama_square_format(move.from, text));
+      whole_move
+          ? g_strdup_printf(_("Play %s."),
+                            dama_move_format(dama_drill_get_position(self->drill), move, text))
+          /* Translators: %s is a square, such as e3. */
+          : g_strdup_printf(_("Move the piece on %s."), dama_square_format(move.from, text));
   say(self, DAMA_REMARK_PLAIN, hint);
 }
 
 void dama_coach_reveal(DamaCoach *self) {
-  if (self->drill.phase != DAMA_DRILL_TURN)
+  if (dama_drill_get_phase(self->drill) != DAMA_DRILL_TURN)
     return;
   count_attempt(self, false);
   self->revealed = true;
-  dama_drill_reveal(&self->drill);
-  if (self->drill.phase == DAMA_DRILL_OVER)
-    finish(self);
-  else
-    say(self, DAMA_REMARK_PLAIN, NULL);
+  say(self, DAMA_REMARK_PLAIN, NULL);
+  dama_drill_reveal(self->drill);
 }
 
 DamaBoardModel *dama_coach_get_board(DamaCoach *self) {
-  return self->drill.board;
+  return self->board;
 }
 
 DamaProgress *dama_coach_get_progress(DamaCoach *self) {
@@ -251,9 +224,9 @@ DamaCoachState dama_coach_get_state(DamaCoach *self) {
       .mode = self->mode,
       .lesson = self->lesson,
       .step = self->step,
-      .puzzle = &self->drill.puzzle,
-      .players_turn = self->drill.phase == DAMA_DRILL_TURN,
-      .over = self->drill.phase == DAMA_DRILL_OVER,
+      .puzzle = dama_drill_get_task(self->drill),
+      .players_turn = dama_drill_get_phase(self->drill) == DAMA_DRILL_TURN,
+      .over = dama_drill_get_phase(self->drill) == DAMA_DRILL_OVER,
       .rating_change = self->rating_change,
       .remark = self->remark,
       .tone = self->tone,
@@ -262,36 +235,35 @@ DamaCoachState dama_coach_get_state(DamaCoach *self) {
 
 static void finalize(GObject *object) {
   DamaCoach *self = DAMA_COACH(object);
-  dama_drill_clear(&self->drill);
-  g_clear_object(&self->reviewer);
+  g_object_unref(self->drill);
+  g_object_unref(self->board);
   g_clear_pointer(&self->shipped, g_array_unref);
   g_object_unref(self->progress);
-  g_object_unref(self->library);
-  g_rand_free(self->rand);
+  g_object_unref(self->environment);
   g_free(self->remark);
   G_OBJECT_CLASS(dama_coach_parent_class)->finalize(object);
 }
 
 static void dama_coach_class_init(DamaCoachClass *klass) {
-  static const char *const signals[] = {"changed", "posed", "said"};
   G_OBJECT_CLASS(klass)->finalize = finalize;
-  for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
-    g_signal_new(signals[i], DAMA_TYPE_COACH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                 0);
+  signals[CHANGED] = dama_signal_new(klass, "changed", G_TYPE_NONE);
+  signals[POSED] = dama_signal_new(klass, "posed", G_TYPE_NONE);
+  signals[SAID] = dama_signal_new(klass, "said", G_TYPE_NONE);
 }
 
 static void dama_coach_init(DamaCoach *self) {}
 
-DamaCoach *dama_coach_new(DamaLibrary *library, const DamaCoachSources *sources) {
+DamaCoach *dama_coach_new(DamaEnvironment *environment, DamaReviewer *judge,
+                          DamaProgress *progress) {
   DamaCoach *self = g_object_new(DAMA_TYPE_COACH, NULL);
-  self->library = g_object_ref(library);
-  self->progress = dama_progress_new(library);
-  self->calendar = sources->calendar;
-  self->rand = sources->seed ? g_rand_new_with_seed(sources->seed) : g_rand_new();
-  dama_drill_init(&self->drill, &sources->time, on_drill, self);
-  g_signal_connect_object(self->drill.board, "move-entered", G_CALLBACK(on_move), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->drill.board, "refused", G_CALLBACK(on_refused), self,
-                          G_CONNECT_SWAPPED);
+  self->environment = g_object_ref(environment);
+  self->progress = g_object_ref(progress);
+  self->board = dama_board_model_new();
+  self->drill = dama_drill_new(environment, judge, self->board);
+  g_signal_connect_swapped(self->drill, "right", G_CALLBACK(on_right), self);
+  g_signal_connect_swapped(self->drill, "wrong", G_CALLBACK(on_wrong), self);
+  g_signal_connect_swapped(self->drill, "finished", G_CALLBACK(finish), self);
+  g_signal_connect_swapped(self->drill, "notify::phase", G_CALLBACK(on_phase), self);
+  g_signal_connect_object(self->board, "refused", G_CALLBACK(on_refused), self, G_CONNECT_SWAPPED);
   return self;
 }

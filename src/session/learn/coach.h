@@ -6,8 +6,7 @@
  *   "said" ()     there is a new remark */
 #pragma once
 
-#include "base/alarm.h"
-#include "session/board/board-model.h"
+#include "session/learn/drill.h"
 #include "session/learn/progress.h"
 
 typedef enum {
@@ -31,17 +30,11 @@ typedef struct {
   DamaRemarkTone tone;
 } DamaCoachState;
 
-/* Zeroed, it means the real time. */
-typedef struct {
-  DamaTimeSource time;     /* paces the moves */
-  DamaTimeSource calendar; /* milliseconds of Unix time, for when puzzles return */
-  uint32_t seed;
-} DamaCoachSources;
-
 #define DAMA_TYPE_COACH (dama_coach_get_type())
 G_DECLARE_FINAL_TYPE(DamaCoach, dama_coach, DAMA, COACH, GObject)
 
-DamaCoach *dama_coach_new(DamaLibrary *library, const DamaCoachSources *sources);
+DamaCoach *dama_coach_new(DamaEnvironment *environment, DamaReviewer *judge,
+                          DamaProgress *progress);
 
 /* Lent for the coach's life. Loading the progress is up to the caller. */
 DamaBoardModel *dama_coach_get_board(DamaCoach *self);

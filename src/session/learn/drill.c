@@ -1,25 +1,91 @@
 #include "session/learn/drill.h"
 
+#include "session/signals.h"
+
 enum { REPLY_MS = 350, TAKE_BACK_MS = 700, REVEAL_MS = 650 };
+
+struct _DamaDrill {
+  GObject parent_instance;
+  DamaEnvironment *environment;
+  DamaReviewer *judge;
+  DamaBoardModel *board;
+  DamaAlarm *alarm;
+  GCancellable *judging;
+
+  DamaPuzzle task;
+  DamaOtherMoves others;
+  DamaDrillPhase phase;
+  GArray *history; /* of DamaPosition, up to the one on the board */
+  uint32_t ply;    /* moves of the line that have been made */
+  DamaMove tried;
+};
+
+G_DEFINE_FINAL_TYPE(DamaDrill, dama_drill, G_TYPE_OBJECT)
+
+static GType dama_drill_phase_get_type(void);
+G_DEFINE_ENUM_TYPE(DamaDrillPhase, dama_drill_phase, G_DEFINE_ENUM_VALUE(DAMA_DRILL_OVER, "over"),
+                   G_DEFINE_ENUM_VALUE(DAMA_DRILL_TURN, "turn"),
+                   G_DEFINE_ENUM_VALUE(DAMA_DRILL_JUDGING, "judging"),
+                   G_DEFINE_ENUM_VALUE(DAMA_DRILL_REPLYING, "replying"),
+                   G_DEFINE_ENUM_VALUE(DAMA_DRILL_TAKING_BACK, "taking-back"),
+                   G_DEFINE_ENUM_VALUE(DAMA_DRILL_REVEALING, "revealing"))
+
+typedef enum { PROP_PHASE = 1, PROPS } Property;
+typedef enum { RIGHT, WRONG, FINISHED, SIGNALS } Signal;
+static GParamSpec *specs[PROPS];
+static guint signals[SIGNALS];
+
+DamaDrillPhase dama_drill_get_phase(DamaDrill *self) {
+  return self->phase;
+}
+
+const DamaPuzzle *dama_drill_get_task(DamaDrill *self) {
+  return &self->task;
+}
+
+const DamaPosition *dama_drill_get_position(DamaDrill *self) {
+  return &g_array_index(self->history, DamaPosition, self->history->len - 1);
+}
+
+DamaMove dama_drill_get_solution(DamaDrill *self) {
+  return self->task.moves[self->ply];
+}
+
+static void cancel_judging(DamaDrill *self) {
+  g_cancellable_cancel(self->judging);
+  g_clear_object(&self->judging);
+}
 
 static void enter(DamaDrill *self, DamaDrillPhase phase) {
   self->phase = phase;
+  cancel_judging(self);
   dama_alarm_unset(self->alarm);
   dama_board_model_set_shapes(self->board, NULL);
   dama_board_model_set_movable(self->board, phase == DAMA_DRILL_TURN);
+  g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_PHASE]);
 }
 
 static void wait_after(DamaDrill *self, DamaMove move, DamaDrillPhase phase, int64_t pause_ms) {
   enter(self, phase);
-  dama_alarm_set(self->alarm, dama_time_now(&self->time) + dama_move_travel_ms(move) + pause_ms);
+  dama_alarm_set(self->alarm,
+                 dama_environment_now(self->environment) + dama_move_travel_ms(move) + pause_ms);
+}
+
+/* Whoever follows the phase hears of the end once the owner has had its say on it. */
+static void finish(DamaDrill *self) {
+  g_object_freeze_notify(G_OBJECT(self));
+  enter(self, DAMA_DRILL_OVER);
+  g_signal_emit(self, signals[FINISHED], 0);
+  g_object_thaw_notify(G_OBJECT(self));
 }
 
 /* Counts the line's next move as made. */
 static void advance(DamaDrill *self, DamaDrillPhase next) {
-  const DamaMove move = self->puzzle.moves[self->ply++];
-  self->position = dama_play(&self->position, move);
-  if (self->ply == self->puzzle.length)
-    enter(self, DAMA_DRILL_OVER);
+  const DamaMove move = self->task.moves[self->ply++];
+  const DamaPosition after = dama_play(dama_drill_get_position(self), move);
+  g_array_append_val(self->history, after);
+  if (self->ply == self->task.length)
+    finish(self);
   else if (next == DAMA_DRILL_TURN)
     enter(self, next);
   else
@@ -27,42 +93,66 @@ static void advance(DamaDrill *self, DamaDrillPhase next) {
 }
 
 static void play_next(DamaDrill *self, DamaDrillPhase next) {
-  dama_board_model_show_move(self->board, &self->position, self->puzzle.moves[self->ply], true);
+  dama_board_model_show_move(self->board, dama_drill_get_position(self),
+                             dama_drill_get_solution(self), true);
   advance(self, next);
 }
 
-static void ring(void *data) {
+static void on_alarm(void *data) {
   DamaDrill *self = data;
   if (self->phase == DAMA_DRILL_TAKING_BACK) {
-    dama_board_model_show(self->board, &self->position);
+    dama_board_model_show(self->board, dama_drill_get_position(self));
     enter(self, DAMA_DRILL_TURN);
   } else {
     play_next(self, self->phase == DAMA_DRILL_REVEALING ? DAMA_DRILL_REVEALING : DAMA_DRILL_TURN);
   }
-  self->went_on(self->data);
 }
 
-void dama_drill_init(DamaDrill *self, const DamaTimeSource *time, DamaAlarmFunc went_on,
-                     void *data) {
-  *self = (DamaDrill){.board = dama_board_model_new(),
-                      .phase = DAMA_DRILL_OVER,
-                      .time = *time,
-                      .went_on = went_on,
-                      .data = data};
-  self->alarm = dama_alarm_new(&self->time, ring, self);
+static void reject(DamaDrill *self, const DamaVerdict *verdict) {
+  wait_after(self, self->tried, DAMA_DRILL_TAKING_BACK, TAKE_BACK_MS);
+  g_signal_emit(self, signals[WRONG], 0, verdict);
 }
 
-void dama_drill_clear(DamaDrill *self) {
-  g_clear_pointer(&self->alarm, dama_alarm_free);
-  g_clear_object(&self->board);
+static void on_judged(GObject *source, GAsyncResult *result, void *self) {
+  g_autofree DamaVerdict *verdict = dama_reviewer_judge_finish(result);
+  if (verdict && dama_judgement_is_bad(verdict->judgement))
+    reject(self, verdict);
+  else if (verdict)
+    finish(self);
 }
 
-void dama_drill_start(DamaDrill *self, const DamaPuzzle *puzzle) {
-  self->puzzle = *puzzle;
-  self->position = puzzle->position;
+static void on_move(DamaDrill *self, const DamaMove *move) {
+  if (self->phase != DAMA_DRILL_TURN)
+    return;
+  self->tried = *move;
+  dama_board_model_show_move(self->board, dama_drill_get_position(self), *move, true);
+  const DamaPuzzleAnswer answer = dama_puzzle_answer(&self->task, self->ply, *move);
+  if (answer == DAMA_PUZZLE_RIGHT) {
+    advance(self, DAMA_DRILL_REPLYING);
+    if (self->phase != DAMA_DRILL_OVER)
+      g_signal_emit(self, signals[RIGHT], 0);
+  } else if (answer == DAMA_PUZZLE_ALTERNATIVE || self->others == DAMA_OTHER_MOVES_RIGHT) {
+    finish(self);
+  } else if (self->others == DAMA_OTHER_MOVES_WRONG) {
+    reject(self, NULL);
+  } else {
+    enter(self, DAMA_DRILL_JUDGING);
+    self->judging = g_cancellable_new();
+    dama_reviewer_judge_async(self->judge, self->history, *move, self->judging, on_judged, self);
+  }
+}
+
+void dama_drill_start(DamaDrill *self, const DamaPuzzle *task, DamaOtherMoves others) {
+  g_array_set_size(self->history, 0);
+  if (task->past)
+    g_array_append_vals(self->history, task->past->data, task->past->len);
+  g_array_append_val(self->history, task->position);
+  self->task = *task;
+  self->task.past = NULL;
+  self->others = others;
   self->ply = 0;
-  dama_board_model_set_bottom(self->board, self->position.turn);
-  dama_board_model_show(self->board, &self->position);
+  dama_board_model_set_bottom(self->board, task->position.turn);
+  dama_board_model_show(self->board, &task->position);
   dama_board_model_set_suggestion(self->board, NULL);
   dama_board_model_cancel(self->board);
   enter(self, DAMA_DRILL_TURN);
@@ -72,32 +162,57 @@ void dama_drill_stop(DamaDrill *self) {
   enter(self, DAMA_DRILL_OVER);
 }
 
-void dama_drill_try(DamaDrill *self, DamaMove move) {
-  self->tried = move;
-  dama_board_model_show_move(self->board, &self->position, move, true);
-  enter(self, DAMA_DRILL_JUDGING);
-}
-
-void dama_drill_accept(DamaDrill *self) {
-  if (dama_move_equal(self->tried, self->puzzle.moves[self->ply]))
-    advance(self, DAMA_DRILL_REPLYING);
-  else
-    enter(self, DAMA_DRILL_OVER);
-}
-
-void dama_drill_reject(DamaDrill *self) {
-  wait_after(self, self->tried, DAMA_DRILL_TAKING_BACK, TAKE_BACK_MS);
-}
-
 void dama_drill_point(DamaDrill *self, bool whole_move) {
-  const DamaMove *move = &self->puzzle.moves[self->ply];
-  const DamaShape circle = {move->from, move->from, DAMA_SHAPE_BLUE};
+  const DamaMove move = dama_drill_get_solution(self);
+  const DamaShape circle = {move.from, move.from, DAMA_SHAPE_BLUE};
   g_autoptr(GArray) shapes = g_array_new(FALSE, FALSE, sizeof(DamaShape));
   g_array_append_vals(shapes, &circle, whole_move ? 0 : 1);
   dama_board_model_set_shapes(self->board, shapes);
-  dama_board_model_set_suggestion(self->board, whole_move ? move : NULL);
+  dama_board_model_set_suggestion(self->board, whole_move ? &move : NULL);
 }
 
 void dama_drill_reveal(DamaDrill *self) {
   play_next(self, DAMA_DRILL_REVEALING);
+}
+
+DamaDrill *dama_drill_new(DamaEnvironment *environment, DamaReviewer *judge,
+                          DamaBoardModel *board) {
+  DamaDrill *self = g_object_new(DAMA_TYPE_DRILL, NULL);
+  self->environment = g_object_ref(environment);
+  self->judge = g_object_ref(judge);
+  self->board = g_object_ref(board);
+  self->alarm = dama_environment_new_alarm(environment, on_alarm, self);
+  g_signal_connect_object(board, "move-entered", G_CALLBACK(on_move), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  g_value_set_enum(value, (int)DAMA_DRILL(object)->phase);
+}
+
+static void finalize(GObject *object) {
+  DamaDrill *self = DAMA_DRILL(object);
+  cancel_judging(self);
+  dama_alarm_free(self->alarm);
+  g_array_unref(self->history);
+  g_object_unref(self->board);
+  g_object_unref(self->judge);
+  g_object_unref(self->environment);
+  G_OBJECT_CLASS(dama_drill_parent_class)->finalize(object);
+}
+
+static void dama_drill_class_init(DamaDrillClass *klass) {
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  object_class->get_property = get_property;
+  object_class->finalize = finalize;
+  specs[PROP_PHASE] = g_param_spec_enum("phase", NULL, NULL, dama_drill_phase_get_type(),
+                                        DAMA_DRILL_OVER, DAMA_PARAM_READ);
+  g_object_class_install_properties(object_class, PROPS, specs);
+  signals[RIGHT] = dama_signal_new(klass, "right", G_TYPE_NONE);
+  signals[WRONG] = dama_signal_new(klass, "wrong", G_TYPE_POINTER);
+  signals[FINISHED] = dama_signal_new(klass, "finished", G_TYPE_NONE);
+}
+
+static void dama_drill_init(DamaDrill *self) {
+  self->history = g_array_new(FALSE, FALSE, sizeof(DamaPosition));
 }

@@ -1,47 +1,50 @@
-/* Plays a line on a board with the player: it makes the replies, takes wrong moves back and shows
- * the solution, each at a pace that can be followed. Its owner judges the player's moves. */
+/* "Find the move", for lessons, puzzles and retried mistakes alike. It plays a line on a board with
+ * the player: it judges their moves, makes the replies, takes wrong moves back and shows the
+ * solution, each at a pace that can be followed.
+ *
+ * Signals:
+ *   "right" ()                     a right move, after which the line goes on
+ *   "wrong" (const DamaVerdict *)  a wrong one; the verdict is NULL unless the engine judged it
+ *   "finished" ()                  the line was solved or shown to its end
+ * Properties:
+ *   "phase" */
 #pragma once
 
-#include "base/alarm.h"
 #include "learn/puzzles.h"
 #include "session/board/board-model.h"
+#include "session/environment.h"
+#include "session/review/reviewer.h"
 
 typedef enum {
-  DAMA_DRILL_TURN,    /* the player is to move */
-  DAMA_DRILL_JUDGING, /* the player's move is shown, and awaits _accept() or _reject() */
+  DAMA_DRILL_OVER,
+  DAMA_DRILL_TURN, /* the player is to move */
+  DAMA_DRILL_JUDGING,
   DAMA_DRILL_REPLYING,
   DAMA_DRILL_TAKING_BACK,
   DAMA_DRILL_REVEALING,
-  DAMA_DRILL_OVER,
 } DamaDrillPhase;
 
-/* Read the fields freely. It must stay at one address. */
-typedef struct {
-  DamaBoardModel *board;
-  DamaPuzzle puzzle;
-  DamaDrillPhase phase;
-  uint32_t ply;          /* moves of the line that have been made */
-  DamaPosition position; /* after them */
-  DamaMove tried;
+/* What a move is worth that the task does not list. One that is right ends the drill. */
+typedef enum {
+  DAMA_OTHER_MOVES_WRONG,
+  DAMA_OTHER_MOVES_RIGHT,
+  DAMA_OTHER_MOVES_JUDGED, /* as a review would, with the game that led there */
+} DamaOtherMoves;
 
-  DamaTimeSource time;
-  DamaAlarm *alarm;
-  DamaAlarmFunc went_on;
-  void *data;
-} DamaDrill;
+#define DAMA_TYPE_DRILL (dama_drill_get_type())
+G_DECLARE_FINAL_TYPE(DamaDrill, dama_drill, DAMA, DRILL, GObject)
 
-/* `went_on` is called after each change that time alone brings. */
-void dama_drill_init(DamaDrill *self, const DamaTimeSource *time, DamaAlarmFunc went_on,
-                     void *data);
-void dama_drill_clear(DamaDrill *self);
+DamaDrill *dama_drill_new(DamaEnvironment *environment, DamaReviewer *judge, DamaBoardModel *board);
 
-void dama_drill_start(DamaDrill *self, const DamaPuzzle *puzzle);
+/* Copies the task. */
+void dama_drill_start(DamaDrill *self, const DamaPuzzle *task, DamaOtherMoves others);
 void dama_drill_stop(DamaDrill *self);
 
-void dama_drill_try(DamaDrill *self, DamaMove move);
-/* A move that leaves the line ends the drill. */
-void dama_drill_accept(DamaDrill *self);
-void dama_drill_reject(DamaDrill *self);
+DamaDrillPhase dama_drill_get_phase(DamaDrill *self);
+const DamaPuzzle *dama_drill_get_task(DamaDrill *self);
+/* On the player's turn: the position, and the solution's move in it. */
+const DamaPosition *dama_drill_get_position(DamaDrill *self);
+DamaMove dama_drill_get_solution(DamaDrill *self);
 
 /* On the player's turn: rings the piece to move, or else draws the whole move. */
 void dama_drill_point(DamaDrill *self, bool whole_move);

@@ -1,1 +1,1 @@
-session_sources += files('coach.c', 'drill.c', 'progress.c')
+session_sources += files('coach.c', 'drill.c', 'progress.c', 'retry.c')

@@ -2,6 +2,7 @@
 
 #include "learn/personal.h"
 #include "record/details.h"
+#include "session/signals.h"
 #include "store/games.h"
 #include "store/learning.h"
 
@@ -25,11 +26,12 @@ struct _DamaProgress {
 
 G_DEFINE_FINAL_TYPE(DamaProgress, dama_progress, G_TYPE_OBJECT)
 
+static guint changed_signal;
+
 static Reading *reading_new(bool personal, uint32_t writes) {
   Reading *self = g_new(Reading, 1);
-  *self =
-      (Reading){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), dama_practice_new(),
-                personal ? g_array_new(FALSE, FALSE, sizeof(DamaPuzzle)) : NULL, writes};
+  *self = (Reading){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                    dama_practice_new(), personal ? dama_personal_puzzles_new() : NULL, writes};
   return self;
 }
 
@@ -90,7 +92,7 @@ static void on_read(GObject *library, GAsyncResult *result, void *data) {
       self->known->personal = g_steal_pointer(&reading->personal);
   }
   self->loaded = true;
-  g_signal_emit_by_name(self, "changed");
+  g_signal_emit(self, changed_signal, 0);
 }
 
 void dama_progress_load(DamaProgress *self, bool personal) {
@@ -107,8 +109,7 @@ static void finalize(GObject *object) {
 
 static void dama_progress_class_init(DamaProgressClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = finalize;
-  g_signal_new("changed", DAMA_TYPE_PROGRESS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               0);
+  changed_signal = dama_signal_new(klass, "changed", G_TYPE_NONE);
 }
 
 static void dama_progress_init(DamaProgress *self) {
@@ -170,7 +171,7 @@ static bool write_news(DamaStore *store, void *data, GError **error) {
 static void keep(DamaProgress *self, const News *news) {
   self->writes++;
   dama_library_write(self->library, write_news, g_memdup2(news, sizeof *news), g_free);
-  g_signal_emit_by_name(self, "changed");
+  g_signal_emit(self, changed_signal, 0);
 }
 
 void dama_progress_finish_lesson(DamaProgress *self, const DamaLesson *lesson, int64_t now) {

@@ -1,11 +1,13 @@
 #include "session/review/review-task.h"
 
+#include "session/signals.h"
+
 G_STATIC_ASSERT((int)DAMA_MISTAKE_KINDS <= (int)DAMA_STORED_MISTAKE_KINDS);
 
 struct _DamaReviewTask {
   GObject parent_instance;
   DamaLibrary *library; /* weak: it keeps tasks alive while it loads */
-  DamaGameRef *entry;
+  DamaGameRef *ref;
   DamaRecord *record;
   DamaReview *review;
   bool loading;
@@ -16,10 +18,12 @@ struct _DamaReviewTask {
 
 G_DEFINE_FINAL_TYPE(DamaReviewTask, dama_review_task, G_TYPE_OBJECT)
 
+static guint changed_signal;
+
 static void finalize(GObject *object) {
   DamaReviewTask *self = DAMA_REVIEW_TASK(object);
   g_clear_weak_pointer(&self->library);
-  g_clear_object(&self->entry);
+  g_clear_object(&self->ref);
   dama_record_free(self->record);
   dama_review_free(self->review);
   g_array_unref(self->abandoned);
@@ -28,8 +32,7 @@ static void finalize(GObject *object) {
 
 static void dama_review_task_class_init(DamaReviewTaskClass *class) {
   G_OBJECT_CLASS(class)->finalize = finalize;
-  g_signal_new("loaded", DAMA_TYPE_REVIEW_TASK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               0);
+  changed_signal = dama_signal_new(class, "changed", G_TYPE_NONE);
 }
 
 static void dama_review_task_init(DamaReviewTask *self) {
@@ -53,7 +56,7 @@ static void take_review(DamaReviewTask *self, const char *text) {
   }
   self->loading = false;
   renew_if_wanted(self);
-  g_signal_emit_by_name(self, "loaded");
+  g_signal_emit(self, changed_signal, 0);
 }
 
 static void review_loaded(GObject *library, GAsyncResult *result, void *data) {
@@ -66,35 +69,35 @@ static void record_loaded(GObject *library, GAsyncResult *result, void *data) {
   g_autoptr(DamaReviewTask) self = data;
   self->record = dama_library_load_finish(DAMA_LIBRARY(library), result, NULL, NULL);
   if (self->record)
-    dama_library_load_review_async(self->library, self->entry, NULL, review_loaded,
+    dama_library_load_review_async(self->library, self->ref, NULL, review_loaded,
                                    g_object_ref(self));
   else
     take_review(self, NULL);
 }
 
-DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaGameRef *entry,
+DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaGameRef *ref,
                                      const DamaRecord *record) {
   DamaReviewTask *self = g_object_new(DAMA_TYPE_REVIEW_TASK, NULL);
   g_set_weak_pointer(&self->library, library);
-  g_set_object(&self->entry, entry);
+  g_set_object(&self->ref, ref);
   self->record = record ? dama_record_copy(record) : NULL;
-  self->loading = entry != NULL;
-  if (entry && record)
-    dama_library_load_review_async(library, entry, NULL, review_loaded, g_object_ref(self));
-  else if (entry)
-    dama_library_load_async(library, entry, NULL, record_loaded, g_object_ref(self));
+  self->loading = true;
+  if (record)
+    dama_library_load_review_async(library, ref, NULL, review_loaded, g_object_ref(self));
+  else
+    dama_library_load_async(library, ref, NULL, record_loaded, g_object_ref(self));
   return self;
 }
 
-bool dama_review_task_is_for(DamaReviewTask *self, DamaGameRef *entry, const DamaRecord *record) {
-  const bool same_entry =
-      entry && self->entry ? dama_game_ref_equal(entry, self->entry) : entry == self->entry;
-  return same_entry && self->review && dama_review_matches(self->review, record);
+bool dama_review_task_is_for(DamaReviewTask *self, DamaGameRef *ref, const DamaRecord *record) {
+  return dama_game_ref_equal(ref, self->ref) && self->review &&
+         dama_review_matches(self->review, record);
 }
 
 void dama_review_task_set_wanted(DamaReviewTask *self, bool wanted) {
   self->wanted = wanted;
   renew_if_wanted(self);
+  g_signal_emit(self, changed_signal, 0);
 }
 
 static bool is_unfinished(const DamaReviewTask *self) {
@@ -107,6 +110,13 @@ bool dama_review_task_is_running(DamaReviewTask *self) {
 
 const DamaReview *dama_review_task_get_review(DamaReviewTask *self) {
   return self->review;
+}
+
+double dama_review_task_get_progress(DamaReviewTask *self) {
+  if (!self->review)
+    return 0;
+  const uint32_t plies = dama_review_plies(self->review);
+  return plies > 0 ? (double)dama_review_done(self->review) / plies : 1;
 }
 
 uint32_t dama_review_task_take(DamaReviewTask *self) {
@@ -127,7 +137,7 @@ static void store(DamaReviewTask *self) {
     memcpy(stats.sides[side].counts, summary.kinds, sizeof summary.kinds);
   }
   g_autofree char *text = dama_review_serialize(self->review);
-  dama_library_save_review(self->library, self->entry, self->record, text,
+  dama_library_save_review(self->library, self->ref, self->record, text,
                            dama_review_engine_version(self->review), &stats);
 }
 
@@ -137,6 +147,7 @@ void dama_review_task_return(DamaReviewTask *self, uint32_t ply, const DamaVerdi
     return;
   }
   dama_review_set_verdict(self->review, ply, verdict);
-  if (!is_unfinished(self) && self->entry && self->library)
+  if (!is_unfinished(self) && self->library)
     store(self);
+  g_signal_emit(self, changed_signal, 0);
 }

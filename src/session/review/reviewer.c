@@ -4,7 +4,7 @@
 
 #include "base/threads.h"
 #include "review/judge.h"
-#include "session/review/review-task.h"
+#include "session/signals.h"
 
 enum { LANES = 2 };
 
@@ -21,8 +21,7 @@ typedef struct {
 
   DamaReviewTask *task;
   uint32_t ply;
-  DamaTryFunc func;
-  GObject *owner;
+  GTask *call;
 } Job;
 
 struct Lane {
@@ -37,9 +36,8 @@ struct _DamaReviewer {
   DamaLibrary *library;
   Lane lanes[LANES];
   bool held;
-  Job *waiting_try;
-  DamaReviewTask *shown;
-  GPtrArray *leftovers; /* of tasks that were closed while they ran */
+  GQueue tries;       /* of Job */
+  GPtrArray *running; /* of DamaReviewTask, the latest first */
 
   DamaReviewTask *queue_head;
   GQueue queue; /* of DamaGameRef, after the head */
@@ -48,13 +46,21 @@ struct _DamaReviewer {
 
 G_DEFINE_FINAL_TYPE(DamaReviewer, dama_reviewer, G_TYPE_OBJECT)
 
-static void update(DamaReviewer *self, DamaReviewTask *changed);
+typedef enum { QUEUE_CHANGED, QUEUE_FINISHED, SIGNALS } Signal;
+static guint signals[SIGNALS];
 
-static void job_free(Job *job) {
+static void fill_lanes(DamaReviewer *self);
+
+static void finish_job(void *data) {
+  g_autofree Job *job = data;
+  const DamaVerdict *verdict = job->judged && !atomic_load(&job->stop) ? &job->verdict : NULL;
+  if (job->task)
+    dama_review_task_return(job->task, job->ply, verdict);
+  else
+    g_task_return_pointer(job->call, g_memdup2(verdict, sizeof *verdict), g_free);
   g_array_unref(job->history);
   g_clear_object(&job->task);
-  g_clear_object(&job->owner);
-  g_free(job);
+  g_clear_object(&job->call);
 }
 
 static void run_job(void *data) {
@@ -70,13 +76,8 @@ static void job_done(void *data) {
   Job *job = data;
   DamaReviewer *self = job->lane->reviewer;
   job->lane->job = NULL;
-  const bool stands = job->judged && !atomic_load(&job->stop);
-  if (job->task)
-    dama_review_task_return(job->task, job->ply, stands ? &job->verdict : NULL);
-  else if (stands)
-    job->func(job->owner, &job->verdict);
-  update(self, stands ? job->task : NULL);
-  job_free(job);
+  finish_job(job);
+  fill_lanes(self);
 }
 
 static Job *job_from(DamaReviewTask *task) {
@@ -94,15 +95,17 @@ static Job *job_from(DamaReviewTask *task) {
 }
 
 static Job *next_job(DamaReviewer *self) {
-  if (self->waiting_try || self->held)
-    return g_steal_pointer(&self->waiting_try);
-  Job *job = job_from(self->shown);
-  for (guint i = 0; !job && i < self->leftovers->len; i++)
-    job = job_from(self->leftovers->pdata[i]);
+  if (self->tries.length > 0 || self->held)
+    return g_queue_pop_head(&self->tries);
+  Job *job = NULL;
+  for (guint i = 0; !job && i < self->running->len; i++)
+    job = job_from(self->running->pdata[i]);
   return job ? job : job_from(self->queue_head);
 }
 
 static void fill_lanes(DamaReviewer *self) {
+  if (!self->library)
+    return;
   for (Lane *lane = self->lanes; lane < self->lanes + LANES; lane++) {
     if (lane->job || !(lane->job = next_job(self)))
       continue;
@@ -126,23 +129,27 @@ static void stop_reviews(DamaReviewer *self) {
       atomic_store(&lane->job->stop, true);
 }
 
-static DamaReviewTask *new_task(DamaReviewer *self, DamaGameRef *entry, const DamaRecord *record) {
-  DamaReviewTask *task = dama_review_task_new(self->library, entry, record);
-  g_signal_connect_object(task, "loaded", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
-  return task;
-}
+static void advance_queue(DamaReviewer *self);
 
 static void begin_queue_head(DamaReviewer *self) {
-  g_autoptr(DamaGameRef) entry = g_queue_pop_head(&self->queue);
-  self->queue_head = entry ? new_task(self, entry, NULL) : NULL;
-  if (entry)
-    dama_review_task_set_wanted(self->queue_head, true);
+  g_autoptr(DamaGameRef) ref = g_queue_pop_head(&self->queue);
+  if (!ref)
+    return;
+  self->queue_head = dama_review_task_new(self->library, ref, NULL);
+  dama_review_task_set_wanted(self->queue_head, true);
+  g_signal_connect_swapped(self->queue_head, "changed", G_CALLBACK(advance_queue), self);
+}
+
+static void drop_queue_head(DamaReviewer *self) {
+  stop_jobs_of(self, self->queue_head);
+  g_signal_handlers_disconnect_by_data(self->queue_head, self);
+  g_clear_object(&self->queue_head);
 }
 
 static void advance_queue(DamaReviewer *self) {
   uint32_t finished = 0;
   if (!dama_review_task_is_running(self->queue_head)) {
-    g_object_unref(self->queue_head);
+    drop_queue_head(self);
     self->queue_done++;
     begin_queue_head(self);
   }
@@ -150,58 +157,51 @@ static void advance_queue(DamaReviewer *self) {
     finished = self->queue_done;
     self->queue_done = 0;
   }
-  g_signal_emit_by_name(self, "queue-changed");
+  fill_lanes(self);
+  g_signal_emit(self, signals[QUEUE_CHANGED], 0);
   if (finished > 0)
-    g_signal_emit_by_name(self, "queue-finished", finished);
+    g_signal_emit(self, signals[QUEUE_FINISHED], 0, finished);
 }
 
-/* After anything has happened; `changed` is the task that it happened to, or NULL. */
-static void update(DamaReviewer *self, DamaReviewTask *changed) {
-  if (!self->library)
-    return;
+static void on_task_changed(DamaReviewer *self, DamaReviewTask *task) {
+  if (!dama_review_task_is_running(task)) {
+    stop_jobs_of(self, task);
+    g_signal_handlers_disconnect_by_data(task, self);
+    g_ptr_array_remove(self->running, task);
+  }
   fill_lanes(self);
-  if (!changed)
-    return;
-  if (changed == self->shown)
-    g_signal_emit_by_name(self, "changed");
-  else if (changed == self->queue_head)
-    advance_queue(self);
-  else if (!dama_review_task_is_running(changed))
-    g_ptr_array_remove(self->leftovers, changed);
 }
 
 static void dispose(GObject *object) {
   DamaReviewer *self = DAMA_REVIEWER(object);
   /* Without it, the last replies start nothing new. */
   g_autoptr(DamaLibrary) library = g_steal_pointer(&self->library);
-  stop_reviews(self);
+  dama_reviewer_cancel_all(self);
   stop_jobs_of(self, NULL);
   for (Lane *lane = self->lanes; lane < self->lanes + LANES; lane++) {
     g_clear_pointer(&lane->worker, dama_worker_free);
     g_clear_pointer(&lane->judge, dama_judge_free);
   }
-  g_clear_pointer(&self->waiting_try, job_free);
-  g_clear_object(&self->shown);
-  g_clear_pointer(&self->leftovers, g_ptr_array_unref);
-  g_clear_object(&self->queue_head);
-  g_queue_clear_full(&self->queue, g_object_unref);
+  g_queue_clear_full(&self->tries, finish_job);
   G_OBJECT_CLASS(dama_reviewer_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object) {
+  g_ptr_array_unref(DAMA_REVIEWER(object)->running);
+  G_OBJECT_CLASS(dama_reviewer_parent_class)->finalize(object);
 }
 
 static void dama_reviewer_class_init(DamaReviewerClass *class) {
   G_OBJECT_CLASS(class)->dispose = dispose;
-  g_signal_new("changed", DAMA_TYPE_REVIEWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               0);
-  g_signal_new("queue-changed", DAMA_TYPE_REVIEWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-               G_TYPE_NONE, 0);
-  g_signal_new("queue-finished", DAMA_TYPE_REVIEWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-               G_TYPE_NONE, 1, G_TYPE_UINT);
+  G_OBJECT_CLASS(class)->finalize = finalize;
+  signals[QUEUE_CHANGED] = dama_signal_new(class, "queue-changed", G_TYPE_NONE);
+  signals[QUEUE_FINISHED] = dama_signal_new(class, "queue-finished", G_TYPE_UINT);
 }
 
 static void dama_reviewer_init(DamaReviewer *self) {
   for (size_t i = 0; i < LANES; i++)
     self->lanes[i].reviewer = self;
-  self->leftovers = g_ptr_array_new_with_free_func(g_object_unref);
+  self->running = g_ptr_array_new_with_free_func(g_object_unref);
 }
 
 DamaReviewer *dama_reviewer_new(DamaLibrary *library) {
@@ -210,109 +210,73 @@ DamaReviewer *dama_reviewer_new(DamaLibrary *library) {
   return self;
 }
 
-static void put_away_shown(DamaReviewer *self) {
-  if (dama_reviewer_is_running(self))
-    g_ptr_array_add(self->leftovers, g_steal_pointer(&self->shown));
-  g_clear_object(&self->shown);
+DamaReviewTask *dama_reviewer_open(DamaReviewer *self, DamaGameRef *ref, const DamaRecord *record) {
+  for (guint i = 0; i < self->running->len; i++)
+    if (dama_review_task_is_for(self->running->pdata[i], ref, record))
+      return g_object_ref(self->running->pdata[i]);
+  return dama_review_task_new(self->library, ref, record);
 }
 
-static void show(DamaReviewer *self, DamaGameRef *entry, const DamaRecord *record) {
-  if (self->shown && dama_review_task_is_for(self->shown, entry, record))
+void dama_reviewer_start(DamaReviewer *self, DamaReviewTask *task) {
+  if (g_ptr_array_find(self->running, task, NULL))
     return;
-  put_away_shown(self);
-  for (guint i = 0; !self->shown && i < self->leftovers->len; i++)
-    if (dama_review_task_is_for(self->leftovers->pdata[i], entry, record))
-      self->shown = g_ptr_array_steal_index(self->leftovers, i);
-  if (!self->shown)
-    self->shown = new_task(self, entry, record);
+  g_ptr_array_insert(self->running, 0, g_object_ref(task));
+  g_signal_connect_swapped(task, "changed", G_CALLBACK(on_task_changed), self);
+  dama_review_task_set_wanted(task, true);
 }
 
-void dama_reviewer_start(DamaReviewer *self, DamaGameRef *entry, const DamaRecord *record) {
-  show(self, entry, record);
-  dama_review_task_set_wanted(self->shown, true);
-  update(self, self->shown);
+void dama_reviewer_cancel(DamaReviewer *self, DamaReviewTask *task) {
+  if (g_ptr_array_find(self->running, task, NULL))
+    dama_review_task_set_wanted(task, false);
 }
 
-void dama_reviewer_open(DamaReviewer *self, DamaGameRef *entry, const DamaRecord *record) {
-  show(self, entry, record);
-  update(self, self->shown);
+void dama_reviewer_cancel_all(DamaReviewer *self) {
+  dama_reviewer_cancel_queue(self);
+  while (self->running->len > 0)
+    dama_reviewer_cancel(self, self->running->pdata[self->running->len - 1]);
 }
 
-void dama_reviewer_cancel(DamaReviewer *self) {
-  if (!self->shown)
-    return;
-  dama_review_task_set_wanted(self->shown, false);
-  stop_jobs_of(self, self->shown);
-  update(self, self->shown);
-}
-
-void dama_reviewer_close(DamaReviewer *self) {
-  if (!self->shown)
-    return;
-  put_away_shown(self);
-  g_signal_emit_by_name(self, "changed");
-}
-
-const DamaReview *dama_reviewer_get_review(DamaReviewer *self) {
-  return self->shown ? dama_review_task_get_review(self->shown) : NULL;
-}
-
-bool dama_reviewer_is_running(DamaReviewer *self) {
-  return self->shown && dama_review_task_is_running(self->shown);
-}
-
-static double progress_of(DamaReviewTask *task) {
-  const DamaReview *review = task ? dama_review_task_get_review(task) : NULL;
-  if (!review)
-    return 0;
-  const uint32_t plies = dama_review_plies(review);
-  return plies > 0 ? (double)dama_review_done(review) / plies : 1;
-}
-
-double dama_reviewer_get_progress(DamaReviewer *self) {
-  return progress_of(self->shown);
-}
-
-void dama_reviewer_enqueue(DamaReviewer *self, DamaGameRef *entry) {
-  g_queue_push_tail(&self->queue, g_object_ref(entry));
+void dama_reviewer_enqueue(DamaReviewer *self, DamaGameRef *ref) {
+  g_queue_push_tail(&self->queue, g_object_ref(ref));
   if (!self->queue_head)
     begin_queue_head(self);
-  g_signal_emit_by_name(self, "queue-changed");
+  g_signal_emit(self, signals[QUEUE_CHANGED], 0);
 }
 
 void dama_reviewer_cancel_queue(DamaReviewer *self) {
   if (!self->queue_head)
     return;
-  stop_jobs_of(self, self->queue_head);
-  g_clear_object(&self->queue_head);
+  drop_queue_head(self);
   g_queue_clear_full(&self->queue, g_object_unref);
   self->queue_done = 0;
-  g_signal_emit_by_name(self, "queue-changed");
+  g_signal_emit(self, signals[QUEUE_CHANGED], 0);
 }
 
 double dama_reviewer_get_queue_progress(DamaReviewer *self, uint32_t *done, uint32_t *total) {
   *done = self->queue_done;
   *total = self->queue_head ? self->queue_done + 1 + self->queue.length : 0;
-  return *total > 0 ? (*done + progress_of(self->queue_head)) / *total : 0;
+  return *total > 0 ? (*done + dama_review_task_get_progress(self->queue_head)) / *total : 0;
 }
 
 void dama_reviewer_set_held(DamaReviewer *self, bool held) {
   self->held = held;
   if (held)
     stop_reviews(self);
-  update(self, NULL);
+  fill_lanes(self);
 }
 
-void dama_reviewer_try(DamaReviewer *self, const DamaNode *node, DamaMove move, DamaTryFunc judged,
-                       GObject *owner) {
+void dama_reviewer_judge_async(DamaReviewer *self, const GArray *history, DamaMove move,
+                               GCancellable *cancellable, GAsyncReadyCallback callback,
+                               void *data) {
   Job *job = g_new0(Job, 1);
-  job->history = dama_node_history(node);
+  job->history = g_array_copy((GArray *)history);
   job->move = move;
-  job->func = judged;
-  job->owner = g_object_ref(owner);
-  g_clear_pointer(&self->waiting_try, job_free);
-  self->waiting_try = job;
-  stop_jobs_of(self, NULL);
+  job->call = g_task_new(NULL, cancellable, callback, data);
+  g_queue_push_tail(&self->tries, job);
   stop_reviews(self);
-  update(self, NULL);
+  fill_lanes(self);
+}
+
+DamaVerdict *dama_reviewer_judge_finish(GAsyncResult *result) {
+  return g_task_propagate_pointer(G_TASK(result), NULL);
 }

@@ -5,7 +5,7 @@
 #include "ui/compat/compat.h"
 #include "ui/games/library-actions.h"
 #include "ui/games/troubles.h"
-#include "ui/play/game-settings.h"
+#include "ui/play/game-choices.h"
 
 #include <glib-unix.h>
 #include <stdio.h>
@@ -61,6 +61,23 @@ static void catch_signals(GApplication *application) {
     g_unix_signal_add(SIGHUP, close_windows, application);
 }
 
+static void start_services(DamaServices *services) {
+  static const char *const options[] = {"auto-capture",   "computer-resigns", "show-evaluation",
+                                        "analysis-lines", "engine-threads",   "engine-hash"};
+  services->environment = dama_environment_new(&(DamaSources){.seed = g_random_int()});
+  for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+    g_settings_bind(services->settings, options[i], services->environment, options[i],
+                    G_SETTINGS_BIND_GET);
+  const DamaGameChoices choices = dama_game_choices_load(services->settings);
+  const DamaSetup first = dama_game_choices_setup(&choices);
+  services->reviewer = dama_reviewer_new(services->library);
+  services->progress = dama_progress_new(services->library);
+  services->session =
+      dama_session_new(services->environment, services->library, services->reviewer, &first);
+  g_signal_connect_swapped(dama_session_get_play(services->session), "ended",
+                           G_CALLBACK(dama_game_choices_match_strength), services);
+}
+
 static void dama_application_startup(GApplication *application) {
   static const GActionEntry actions[] = {{"quit", on_quit}};
   DamaServices *services = &DAMA_APPLICATION(application)->services;
@@ -75,12 +92,7 @@ static void dama_application_startup(GApplication *application) {
   catch_signals(application);
 
   services->settings = open_settings();
-  g_auto(GStrv) names = NULL;
-  const DamaSetup first = dama_game_settings_read(services->settings, &names);
-  services->reviewer = dama_reviewer_new(services->library);
-  services->session = dama_session_new(services->library, services->reviewer, &first,
-                                       &(DamaSessionSources){.seed = g_random_int()});
-  dama_game_settings_bind(services->settings, services->session);
+  start_services(services);
 }
 
 /* On X11 the icon is rendered in several sizes, which need not delay the first frame. */
@@ -107,8 +119,8 @@ static void dama_application_activate(GApplication *application) {
 
 static void dama_application_open(GApplication *application, GFile **files, int count,
                                   const char *hint) {
-  dama_library_import_files(GTK_APPLICATION_WINDOW(present_window(application)), files,
-                            (size_t)count);
+  dama_library_import_files(GTK_WIDGET(present_window(application)),
+                            &DAMA_APPLICATION(application)->services, files, (size_t)count);
 }
 
 static int dama_application_handle_local_options(GApplication *application, GVariantDict *options) {
@@ -120,8 +132,7 @@ static int dama_application_handle_local_options(GApplication *application, GVar
 
 static void dama_application_shutdown(GApplication *application) {
   DamaServices *services = &DAMA_APPLICATION(application)->services;
-  dama_reviewer_cancel_queue(services->reviewer);
-  dama_reviewer_cancel(services->reviewer);
+  dama_reviewer_cancel_all(services->reviewer);
   dama_session_close(services->session);
   dama_library_close(services->library);
   g_settings_sync();
@@ -131,7 +142,9 @@ static void dama_application_shutdown(GApplication *application) {
 static void dama_application_finalize(GObject *object) {
   DamaServices *services = &DAMA_APPLICATION(object)->services;
   g_clear_object(&services->session);
+  g_clear_object(&services->progress);
   g_clear_object(&services->reviewer);
+  g_clear_object(&services->environment);
   g_clear_object(&services->library);
   g_clear_object(&services->settings);
   G_OBJECT_CLASS(dama_application_parent_class)->finalize(object);

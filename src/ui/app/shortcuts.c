@@ -3,7 +3,7 @@
 #include "base/i18n.h"
 #include "ui/compat/compat.h"
 
-typedef enum { ANY_PAGE, PLAY_PAGE } Scope;
+typedef enum { ANY_PAGE, BOARD_PAGE, SIDE_PAGE } Scope;
 
 /* A row without keys starts a section. One without an action is handled by a page itself. */
 typedef struct {
@@ -15,48 +15,49 @@ typedef struct {
 static const Shortcut shortcuts[] = {
     {{N_("Game")}},
     {{N_("New game"), "<Control>n"}, "win.new-game"},
-    {{N_("Type a move"), "<Control>m"}, "win.type-move", PLAY_PAGE},
-    {{N_("Hint"), "<Control>h"}, "win.hint", PLAY_PAGE},
-    {{N_("Undo"), "<Control>z"}, "win.undo", PLAY_PAGE},
-    {{N_("Redo"), "<Control><Shift>z <Control>y"}, "win.redo", PLAY_PAGE},
-    {{N_("Pause"), "<Control>p"}, "win.pause", PLAY_PAGE},
-    {{N_("Flip Board"), "<Control>t"}, "win.flip", PLAY_PAGE},
+    {{N_("Type a move"), "<Control>m"}, "win.type-move", BOARD_PAGE},
+    {{N_("Hint"), "<Control>h"}, "win.hint", BOARD_PAGE},
+    {{N_("Undo"), "<Control>z"}, "win.undo", BOARD_PAGE},
+    {{N_("Redo"), "<Control><Shift>z <Control>y"}, "win.redo", BOARD_PAGE},
+    {{N_("Pause"), "<Control>p"}, "win.pause", BOARD_PAGE},
+    {{N_("Flip Board"), "<Control>t"}, "win.flip", BOARD_PAGE},
 
     {{N_("Board")}},
-    {{N_("Go to the board"), "<Control>b"}, "win.focus-board", PLAY_PAGE},
+    {{N_("Go to the board"), "<Control>b"}, "win.focus-board", BOARD_PAGE},
     {{N_("Choose a square"), "Left Right Up Down"}},
     {{N_("Pick or put down a piece"), "Return space"}},
     {{N_("Start an arrow or a circle"), "<Shift>Return"}},
     {{N_("Cancel the move"), "Escape"}},
 
     {{N_("Moves")}},
-    {{N_("Previous Move"), "Left Page_Up"}, "win.previous", PLAY_PAGE},
-    {{N_("Next Move"), "Right Page_Down"}, "win.next", PLAY_PAGE},
-    {{N_("Start of Game"), "Home"}, "win.first", PLAY_PAGE},
-    {{N_("Last Move"), "End"}, "win.last", PLAY_PAGE},
-    {{N_("Other variation"), "<Shift>Down"}, "win.other-variation", PLAY_PAGE},
-    {{N_("Delete from here"), "Delete"}, "win.delete-variation", PLAY_PAGE},
+    {{N_("Previous Move"), "Left Page_Up"}, "win.previous", BOARD_PAGE},
+    {{N_("Next Move"), "Right Page_Down"}, "win.next", BOARD_PAGE},
+    {{N_("Start of Game"), "Home"}, "win.first", BOARD_PAGE},
+    {{N_("Last Move"), "End"}, "win.last", BOARD_PAGE},
+    {{N_("Other variation"), "<Shift>Down"}, "win.other-variation", BOARD_PAGE},
+    {{N_("Delete from here"), "Delete"}, "win.delete-variation", BOARD_PAGE},
 
     {{N_("Analysis")}},
-    {{N_("Review Game"), "<Control>r"}, "win.review", PLAY_PAGE},
-    {{N_("Previous Key Moment"), "<Shift>Left"}, "win.previous-moment", PLAY_PAGE},
-    {{N_("Next Key Moment"), "<Shift>Right"}, "win.next-moment", PLAY_PAGE},
-    {{N_("Evaluation"), "<Control>e"}, "win.show-evaluation", PLAY_PAGE},
-    {{N_("Best Lines"), "<Control>l"}, "win.lines", PLAY_PAGE},
+    {{N_("Review Game"), "<Control>r"}, "win.review", BOARD_PAGE},
+    {{N_("Previous Key Moment"), "<Shift>Left"}, "win.previous-moment", BOARD_PAGE},
+    {{N_("Next Key Moment"), "<Shift>Right"}, "win.next-moment", BOARD_PAGE},
+    {{N_("Evaluation"), "<Control>e"}, "win.show-evaluation", BOARD_PAGE},
+    {{N_("Best Lines"), "<Control>l"}, "win.lines", BOARD_PAGE},
 
     {{N_("Games")}},
     {{N_("Search"), "<Control>f"}},
     {{N_("Select All"), "<Control>a"}},
     {{N_("Import games"), "<Control>o"}, "win.import"},
     {{N_("Paste a game or position"), "<Control>v"}, "win.paste"},
-    {{N_("Copy the game"), "<Control>c"}, "win.copy-game", PLAY_PAGE},
-    {{N_("Copy the position"), "<Control><Shift>c"}, "win.copy-position", PLAY_PAGE},
+    {{N_("Copy the game"), "<Control>c"}, "win.copy-game", BOARD_PAGE},
+    {{N_("Copy the position"), "<Control><Shift>c"}, "win.copy-position", BOARD_PAGE},
 
     {{N_("General")}},
     {{N_("Play"), "<Alt>1"}, "win.show-page::play"},
     {{N_("Games"), "<Alt>2"}, "win.show-page::games"},
     {{N_("Statistics"), "<Alt>3"}, "win.show-page::statistics"},
     {{N_("Learn"), "<Alt>4"}, "win.show-page::learn"},
+    {{N_("Close This Game and Go Back"), "<Alt>Left"}, "win.back", SIDE_PAGE},
     {{N_("Preferences"), "<Control>comma"}, "win.preferences"},
     {{N_("Keyboard Shortcuts"), "<Control>question"}, "win.shortcuts"},
     {{N_("Quit"), "<Control>q <Control>w"}, "app.quit"},
@@ -72,11 +73,15 @@ static bool has_focus_on_page(GtkWidget *window) {
          gtk_widget_is_ancestor(focus, content);
 }
 
+static bool is_in_scope(Scope scope, const char *page) {
+  return scope == ANY_PAGE || g_str_equal(page, "analysis") ||
+         (scope == BOARD_PAGE && g_str_equal(page, "play"));
+}
+
 static gboolean on_shortcut(GtkWidget *window, GVariant *index, void *pages) {
   const Shortcut *shortcut = &shortcuts[g_variant_get_uint32(index)];
   if (!has_focus_on_page(window) ||
-      (shortcut->scope == PLAY_PAGE &&
-       g_strcmp0(adw_view_stack_get_visible_child_name(pages), "play") != 0))
+      !is_in_scope(shortcut->scope, adw_view_stack_get_visible_child_name(pages)))
     return FALSE;
   g_autofree char *name = NULL;
   g_autoptr(GVariant) target = NULL;

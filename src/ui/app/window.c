@@ -8,8 +8,8 @@
 #include "ui/games/games-page.h"
 #include "ui/games/library-actions.h"
 #include "ui/learn/learn-page.h"
-#include "ui/play/play-actions.h"
-#include "ui/play/play-page.h"
+#include "ui/play/board-actions.h"
+#include "ui/play/board-page.h"
 #include "ui/statistics/statistics-page.h"
 
 #define DAMA_TYPE_WINDOW (dama_window_get_type())
@@ -18,6 +18,9 @@ G_DECLARE_FINAL_TYPE(DamaWindow, dama_window, DAMA, WINDOW, AdwApplicationWindow
 struct _DamaWindow {
   AdwApplicationWindow parent_instance;
   const DamaServices *services;
+  GObject *board_actions;
+  DamaLibraryActions library_actions;
+  const char *origin; /* the page to which Back leads from the side board */
 
   AdwViewStack *stack;
   DamaBanner *banner;
@@ -26,41 +29,92 @@ struct _DamaWindow {
 
 G_DEFINE_FINAL_TYPE(DamaWindow, dama_window, ADW_TYPE_APPLICATION_WINDOW)
 
+#define PLAY "play"
+#define SIDE "analysis"
+
+/* A page without `make` shows a desk. */
 static const struct {
   const char *name;
   const char *title;
   const char *icon;
   GtkWidget *(*make)(const DamaServices *services);
 } pages[] = {
-    {"play", N_("Play"), "dama-play-page-symbolic", dama_play_page_new},
+    {PLAY, N_("Play"), "dama-play-page-symbolic"},
     {"games", N_("Games"), "dama-games-page-symbolic", dama_games_page_new},
     {"statistics", N_("Statistics"), "dama-statistics-page-symbolic", dama_statistics_page_new},
     {"learn", N_("Learn"), "dama-learn-page-symbolic", dama_learn_page_new},
+    {SIDE, N_("Analysis"), "dama-analysis-page-symbolic"},
 };
+
+static AdwBin *holder_of(DamaWindow *self, const char *name) {
+  return ADW_BIN(adw_view_stack_get_child_by_name(self->stack, name));
+}
+
+static AdwViewStackPage *page_of(DamaWindow *self, const char *name) {
+  return adw_view_stack_get_page(self->stack, GTK_WIDGET(holder_of(self, name)));
+}
+
+static bool is_showing(DamaWindow *self, const char *name) {
+  return g_strcmp0(adw_view_stack_get_visible_child_name(self->stack), name) == 0;
+}
 
 /* A page is made when it is first shown, so that start-up pays only for the board. */
 static void on_page_changed(DamaWindow *self) {
-  AdwBin *holder = ADW_BIN(adw_view_stack_get_visible_child(self->stack));
-  const char *name = adw_view_stack_get_visible_child_name(self->stack);
-  for (size_t i = 0; holder && i < G_N_ELEMENTS(pages); i++)
-    if (g_str_equal(name, pages[i].name) && !adw_bin_get_child(holder)) {
-      adw_bin_set_child(holder, pages[i].make(self->services));
-      dama_name_from_tooltips(GTK_WIDGET(holder));
-    }
-  if (!g_strcmp0(name, "learn"))
+  DamaSession *session = self->services->session;
+  DamaDesk *desk = is_showing(self, PLAY)   ? dama_session_get_play(session)
+                   : is_showing(self, SIDE) ? dama_session_get_side(session)
+                                            : NULL;
+  dama_session_set_view(session, desk);
+  for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+    AdwBin *holder = holder_of(self, pages[i].name);
+    if (!is_showing(self, pages[i].name) || adw_bin_get_child(holder))
+      continue;
+    adw_bin_set_child(holder, desk ? dama_board_page_new(self->services, desk)
+                                   : pages[i].make(self->services));
+    dama_name_from_tooltips(GTK_WIDGET(holder));
+  }
+  if (is_showing(self, "learn"))
     g_settings_set_boolean(self->services->settings, "learn-pointer-seen", TRUE);
 }
 
 static GtkWidget *show_page(DamaWindow *self, const char *name) {
-  GtkWidget *holder = adw_view_stack_get_child_by_name(self->stack, name);
-  if (!holder)
+  AdwBin *holder = holder_of(self, name);
+  if (!holder || !adw_view_stack_page_get_visible(page_of(self, name)))
     return NULL;
-  adw_view_stack_set_visible_child(self->stack, holder);
-  return adw_bin_get_child(ADW_BIN(holder));
+  adw_view_stack_set_visible_child(self->stack, GTK_WIDGET(holder));
+  return adw_bin_get_child(holder);
 }
 
-static void on_opened(DamaWindow *self) {
-  show_page(self, "play");
+static GtkWidget *show_desk(DamaWindow *self, DamaDesk *desk) {
+  if (desk == dama_session_get_play(self->services->session))
+    return show_page(self, PLAY);
+  if (!is_showing(self, SIDE))
+    self->origin = g_intern_string(adw_view_stack_get_visible_child_name(self->stack));
+  return show_page(self, SIDE);
+}
+
+static GtkWidget *show_front(DamaWindow *self) {
+  return show_desk(self, dama_session_get_front(self->services->session));
+}
+
+/* The side board's page comes and goes with its desk. */
+static void on_side_changed(DamaWindow *self) {
+  const bool open = dama_session_get_side(self->services->session) != NULL;
+  if (!open && is_showing(self, SIDE))
+    show_page(self, self->origin);
+  if (!open)
+    adw_bin_set_child(holder_of(self, SIDE), NULL);
+  adw_view_stack_page_set_visible(page_of(self, SIDE), open);
+  GAction *back = g_action_map_lookup_action(G_ACTION_MAP(self), "back");
+  g_simple_action_set_enabled(G_SIMPLE_ACTION(back), open);
+}
+
+static gboolean is_side(GObject *button, const char *page) {
+  return g_strcmp0(page, SIDE) == 0;
+}
+
+static void on_back(GSimpleAction *action, GVariant *parameter, void *self) {
+  dama_session_close_side(DAMA_WINDOW(self)->services->session);
 }
 
 static void on_show_page(GSimpleAction *action, GVariant *name, void *self) {
@@ -72,11 +126,11 @@ static void on_lesson(GSimpleAction *action, GVariant *id, void *self) {
 }
 
 static void on_type_move(GSimpleAction *action, GVariant *parameter, void *self) {
-  dama_play_page_begin_typing(show_page(self, "play"));
+  dama_board_page_begin_typing(show_front(self));
 }
 
 static void on_focus_board(GSimpleAction *action, GVariant *parameter, void *self) {
-  dama_play_page_focus_board(show_page(self, "play"));
+  dama_board_page_focus_board(show_front(self));
 }
 
 static void on_preferences(GSimpleAction *action, GVariant *parameter, void *self) {
@@ -102,6 +156,11 @@ static void on_about(GSimpleAction *action, GVariant *parameter, void *self) {
   dama_about_present(self, properties);
 }
 
+static void show_failure(DamaWindow *self, const char *cause) {
+  const DamaAlert alert = {_("Could Not Open the Game"), cause};
+  dama_alert_present(GTK_WIDGET(self), &alert, NULL, NULL, NULL);
+}
+
 static void show_warning(DamaWindow *self) {
   g_autofree char *warning = NULL;
   g_object_get(self->services->library, "warning", &warning, NULL);
@@ -119,8 +178,20 @@ static void dama_window_unmap(GtkWidget *widget) {
   GTK_WIDGET_CLASS(dama_window_parent_class)->unmap(widget);
 }
 
+static void dama_window_dispose(GObject *object) {
+  DamaWindow *self = DAMA_WINDOW(object);
+  if (self->board_actions) {
+    g_signal_handlers_disconnect_by_data(self->stack, self);
+    g_signal_handlers_disconnect_by_data(self->services->session, self);
+    dama_session_set_view(self->services->session, NULL);
+  }
+  g_clear_object(&self->board_actions);
+  G_OBJECT_CLASS(dama_window_parent_class)->dispose(object);
+}
+
 static void dama_window_class_init(DamaWindowClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = dama_window_dispose;
   widget_class->unmap = dama_window_unmap;
   g_type_ensure(DAMA_TYPE_ANNOUNCER);
   g_type_ensure(DAMA_TYPE_BANNER);
@@ -129,13 +200,14 @@ static void dama_window_class_init(DamaWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, stack);
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, banner);
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, header);
+  gtk_widget_class_bind_template_callback(widget_class, is_side);
 }
 
 static void dama_window_init(DamaWindow *self) {
   static const GActionEntry actions[] = {
       {"show-page", on_show_page, "s"}, {"lesson", on_lesson, "s"},  {"type-move", on_type_move},
       {"preferences", on_preferences},  {"shortcuts", on_shortcuts}, {"about", on_about},
-      {"focus-board", on_focus_board},
+      {"focus-board", on_focus_board},  {"back", on_back},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
@@ -152,21 +224,23 @@ GtkWindow *dama_window_new(GtkApplication *application, const DamaServices *serv
                    "default-height", g_settings_get_int(settings, "window-height"), "maximized",
                    g_settings_get_boolean(settings, "window-maximized"), NULL);
   self->services = services;
-  dama_play_actions_install(GTK_APPLICATION_WINDOW(self), services);
-  dama_library_actions_install(GTK_APPLICATION_WINDOW(self), services);
+  self->origin = PLAY;
+  self->board_actions = dama_board_actions_new(GTK_APPLICATION_WINDOW(self), services);
+  self->library_actions = (DamaLibraryActions){GTK_WIDGET(self), services};
+  dama_library_actions_install(&self->library_actions);
   dama_shortcuts_install(GTK_WINDOW(self), self->stack);
   dama_name_from_tooltips(self->header);
 
   g_signal_connect_object(self->stack, "notify::visible-child", G_CALLBACK(on_page_changed), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(services->session, "opened", G_CALLBACK(on_opened), self,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(services->session, "opened", G_CALLBACK(show_desk), self);
+  g_signal_connect_swapped(services->session, "failed", G_CALLBACK(show_failure), self);
+  g_signal_connect_swapped(services->session, "notify::side", G_CALLBACK(on_side_changed), self);
   g_signal_connect_object(services->library, "notify::warning", G_CALLBACK(show_warning), self,
                           G_CONNECT_SWAPPED);
-  g_settings_bind(
-      settings, "learn-pointer-seen",
-      adw_view_stack_get_page(self->stack, adw_view_stack_get_child_by_name(self->stack, "learn")),
-      "needs-attention", G_SETTINGS_BIND_GET | G_SETTINGS_BIND_INVERT_BOOLEAN);
+  g_settings_bind(settings, "learn-pointer-seen", page_of(self, "learn"), "needs-attention",
+                  G_SETTINGS_BIND_GET | G_SETTINGS_BIND_INVERT_BOOLEAN);
+  on_side_changed(self);
   on_page_changed(self);
   show_warning(self);
   return GTK_WINDOW(self);

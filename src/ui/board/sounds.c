@@ -30,6 +30,18 @@ void dama_sounds_prepare(DamaSounds *self) {
   dama_worker_push(self->starter, DAMA_JOB_URGENT, start_backend, on_started, self);
 }
 
+static bool has_failure(const DamaSounds *self) {
+  for (size_t i = 0; i < DAMA_SOUND_COUNT; i++)
+    if (self->streams[i] && gtk_media_stream_get_error(self->streams[i]))
+      return true;
+  return false;
+}
+
+static void drop_streams(DamaSounds *self) {
+  for (size_t i = 0; i < DAMA_SOUND_COUNT; i++)
+    g_clear_object(&self->streams[i]);
+}
+
 void dama_sounds_play(DamaSounds *self, DamaSound sound) {
   static const char *const paths[DAMA_SOUND_COUNT] = {
       [DAMA_SOUND_MOVE] = "/dama/board/move.wav",
@@ -43,11 +55,13 @@ void dama_sounds_play(DamaSounds *self, DamaSound sound) {
     self->waiting_since_us = g_get_monotonic_time();
     return;
   }
+  /* A stream never recovers from an error. One that failed means that the sound server went away,
+   * and with it the connections of the others. */
+  if (has_failure(self))
+    drop_streams(self);
   if (!self->streams[sound])
     self->streams[sound] = gtk_media_file_new_for_resource(paths[sound]);
   GtkMediaStream *stream = self->streams[sound];
-  if (gtk_media_stream_get_error(stream))
-    return;
   if (gtk_media_stream_get_playing(stream))
     gtk_media_stream_seek(stream, 0);
   gtk_media_stream_play(stream);
@@ -56,6 +70,5 @@ void dama_sounds_play(DamaSounds *self, DamaSound sound) {
 void dama_sounds_clear(DamaSounds *self) {
   self->waiting_since_us = 0;
   g_clear_pointer(&self->starter, dama_worker_free);
-  for (size_t i = 0; i < DAMA_SOUND_COUNT; i++)
-    g_clear_object(&self->streams[i]);
+  drop_streams(self);
 }

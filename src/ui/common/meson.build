@@ -1,2 +1,9 @@
-ui_sources += files('board-layout.c', 'figures.c', 'narrow-bin.c', 'toast.c', 'widgets.c')
-ui_sources += app_icon_resources
+ui_sources += files(
+  'board-layout.c',
+  'desk-box.c',
+  'figures.c',
+  'narrow-bin.c',
+  'rule-sets.c',
+  'toast.c',
+  'widgets.c',
+)

@@ -1,33 +1,38 @@
 #include "ui/games/explorer.h"
 
 #include "base/i18n.h"
+#include "engine/book.h"
 #include "session/library/questions.h"
+#include "ui/common/desk-box.h"
 #include "ui/common/figures.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
-#include "ui/games/game-commands.h"
 #include "ui/games/game-text.h"
 #include "ui/statistics/bar.h"
+
+#include <stdlib.h>
 
 enum { GAMES_AT_A_TIME = 10, MAX_MOVES = 30, RETRY_MS = 1000 };
 
 #define DAMA_TYPE_EXPLORER (dama_explorer_get_type())
-G_DECLARE_FINAL_TYPE(DamaExplorer, dama_explorer, DAMA, EXPLORER, AdwBin)
+G_DECLARE_FINAL_TYPE(DamaExplorer, dama_explorer, DAMA, EXPLORER, DamaDeskBox)
 
+/* The lists' models name each row for screen readers; the row at an index draws that part of the
+ * answer. */
 struct _DamaExplorer {
-  AdwBin parent;
+  DamaDeskBox parent;
   const DamaServices *services;
-  DamaLookup shown;
-  uint32_t max_games;
   /* The last question. */
   GCancellable *asking;
   DamaPosition asked;
-  int64_t asked_except;
+  uint32_t max_games;
   guint retry_source;
-  /* Once this game is on the board, it turns to this position. */
-  int64_t opening;
-  uint64_t opening_at; /* a hash, since the game may have the other rule set */
-  guint turn_source;
+  /* The last answer. The book speaks where no stored game went on. */
+  DamaLookup shown;
+  DamaBookMove book[DAMA_MAX_BOOK_MOVES];
+  size_t book_count;
+  GtkStringList *move_names, *game_names;
+  GtkSizeGroup *counts;
 
   GtkLabel *heading;
   GtkListBox *moves;
@@ -35,15 +40,38 @@ struct _DamaExplorer {
   GtkListBox *games;
 };
 
-G_DEFINE_FINAL_TYPE(DamaExplorer, dama_explorer, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(DamaExplorer, dama_explorer, DAMA_TYPE_DESK_BOX)
 
 static int64_t game_on_board(DamaExplorer *self) {
-  DamaGameRef *entry = dama_session_get_entry(self->services->session);
-  return entry ? dama_game_ref_id(entry) : 0;
+  return dama_game_ref_id(dama_game_get_ref(dama_desk_get_game(dama_desk_of(self))));
 }
 
 static const DamaPosition *position_on_board(DamaExplorer *self) {
-  return &dama_session_get_shown(self->services->session)->position;
+  return &dama_desk_get_shown(dama_desk_of(self))->position;
+}
+
+static const DamaContinuation *continuation(DamaExplorer *self, guint index) {
+  return &g_array_index(self->shown.found.moves, DamaContinuation, index);
+}
+
+static DamaMove move_at(DamaExplorer *self, guint index) {
+  return self->book_count ? self->book[index].move : continuation(self, index)->move;
+}
+
+/* The mover's. */
+static DamaTally tally_at(DamaExplorer *self, guint index) {
+  const uint32_t *results = continuation(self, index)->results;
+  const bool white = self->shown.position.turn == DAMA_WHITE;
+  return (DamaTally){results[white ? DAMA_RESULT_WHITE : DAMA_RESULT_BLACK],
+                     results[DAMA_RESULT_DRAW],
+                     results[white ? DAMA_RESULT_BLACK : DAMA_RESULT_WHITE]};
+}
+
+/* White's, as in the evaluation. */
+static char *book_score(DamaExplorer *self, guint index) {
+  const int32_t score =
+      self->book[index].score * (self->shown.position.turn == DAMA_WHITE ? 1 : -1);
+  return g_strdup_printf("%s%.2f", score > 0 ? "+" : score < 0 ? "−" : "", abs(score) / 100.0);
 }
 
 static GtkWidget *add_label(GtkWidget *box, const char *text, const char *css_class) {
@@ -53,39 +81,51 @@ static GtkWidget *add_label(GtkWidget *box, const char *text, const char *css_cl
   return label;
 }
 
-static void add_row(GtkListBox *list, GtkWidget *child, const char *name) {
+static guint index_of(GtkStringList *names, void *item) {
+  for (guint index = 0;; index++) {
+    g_autoptr(GObject) other = g_list_model_get_item(G_LIST_MODEL(names), index);
+    if (other == item)
+      return index;
+  }
+}
+
+static GtkWidget *new_row(GtkWidget *child, GtkStringObject *item) {
+  const char *name = gtk_string_object_get_string(item);
   GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", child, "tooltip-text", name, NULL);
   dama_set_accessible_name(row, name);
-  gtk_list_box_append(list, row);
+  return row;
 }
 
-/* The score is the mover's. */
-static void add_move(DamaExplorer *self, const DamaContinuation *move, GtkSizeGroup *counts) {
-  const DamaPosition *position = &self->shown.position;
-  const bool white = position->turn == DAMA_WHITE;
-  const DamaTally tally = {move->results[white ? DAMA_RESULT_WHITE : DAMA_RESULT_BLACK],
-                           move->results[DAMA_RESULT_DRAW],
-                           move->results[white ? DAMA_RESULT_BLACK : DAMA_RESULT_WHITE]};
+static GtkWidget *new_move_row(void *item, void *data) {
+  DamaExplorer *self = data;
+  const guint index = index_of(self->move_names, item);
   char text[DAMA_MOVE_TEXT_SIZE];
-  g_autofree char *count = dama_games_text(move->games);
-  g_autofree char *score = dama_points_text(tally);
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9);
-  GtkWidget *notation = add_label(box, dama_move_format(position, move->move, text), "heading");
-  g_object_set(notation, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars", 6, "max-width-chars",
-               9, NULL);
-  gtk_size_group_add_widget(counts, add_label(box, count, "dim-label"));
-  gtk_box_append(GTK_BOX(box), dama_tally_bar_new(tally, 1));
-  g_object_set(add_label(box, score, "numeric"), "width-chars", 4, "xalign", 1.0, NULL);
-
-  g_autofree char *results = dama_tally_text(tally);
-  g_autofree char *name = g_strjoin(" · ", text, count, results, NULL);
-  add_row(self->moves, box, name);
+  g_object_set(add_label(box, dama_move_format(&self->shown.position, move_at(self, index), text),
+                         "heading"),
+               "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars", 6, "max-width-chars", 9, NULL);
+  g_autofree char *score =
+      self->book_count ? book_score(self, index) : dama_points_text(tally_at(self, index));
+  if (!self->book_count) {
+    g_autofree char *count = dama_games_text(continuation(self, index)->games);
+    gtk_size_group_add_widget(self->counts, add_label(box, count, "dim-label"));
+    gtk_box_append(GTK_BOX(box), dama_tally_bar_new(tally_at(self, index), 1));
+  }
+  GtkWidget *figure = add_label(box, score, "numeric");
+  g_object_set(figure, "width-chars", 5, "xalign", 1.0, NULL);
+  if (self->book_count)
+    dama_keep_left_to_right(figure);
+  return new_row(box, item);
 }
 
-static void add_game(DamaExplorer *self, const DamaSummary *game) {
+static GtkWidget *new_game_row(void *item, void *data) {
+  DamaExplorer *self = data;
+  const guint index = index_of(self->game_names, item);
+  if (index == self->shown.games->len)
+    return new_row(gtk_label_new(gtk_string_object_get_string(item)), item);
+  const DamaSummary *game = self->shown.games->pdata[index];
   g_autofree char *title = dama_summary_title(game);
   g_autofree char *facts = dama_summary_facts(game);
-  g_autofree char *outcome = dama_summary_outcome(game);
   GtkWidget *lines =
       g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE, NULL);
   gtk_label_set_ellipsize(GTK_LABEL(add_label(lines, title, "body")), PANGO_ELLIPSIZE_END);
@@ -99,54 +139,80 @@ static void add_game(DamaExplorer *self, const DamaSummary *game) {
     gtk_widget_set_valign(score, GTK_ALIGN_CENTER);
     dama_keep_left_to_right(score);
   }
-  g_autofree char *name = g_strjoin(". ", title, outcome, facts, NULL);
-  add_row(self->games, box, name);
+  return new_row(box, item);
 }
 
-static void empty(GtkListBox *list) {
-  for (GtkListBoxRow *row = NULL; (row = gtk_list_box_get_row_at_index(list, 0));)
-    gtk_list_box_remove(list, GTK_WIDGET(row));
+static char *move_name(DamaExplorer *self, guint index) {
+  char text[DAMA_MOVE_TEXT_SIZE];
+  dama_move_format(&self->shown.position, move_at(self, index), text);
+  if (self->book_count) {
+    g_autofree char *score = book_score(self, index);
+    return g_strjoin(" · ", text, score, NULL);
+  }
+  g_autofree char *count = dama_games_text(continuation(self, index)->games);
+  g_autofree char *results = dama_tally_text(tally_at(self, index));
+  return g_strjoin(" · ", text, count, results, NULL);
 }
 
-static int32_t focused_row(GtkListBox *list) {
-  GtkWidget *row = gtk_widget_get_focus_child(GTK_WIDGET(list));
-  return row ? gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row)) : -1;
+static char *game_name(const DamaSummary *game) {
+  g_autofree char *title = dama_summary_title(game);
+  g_autofree char *outcome = dama_summary_outcome(game);
+  g_autofree char *facts = dama_summary_facts(game);
+  return g_strjoin(". ", title, outcome, facts, NULL);
 }
 
-static void focus_row(GtkListBox *list, int32_t index) {
-  GtkListBoxRow *row = index < 0 ? NULL : gtk_list_box_get_row_at_index(list, index);
+/* Takes `names`. The focus stays in the list, at most on row `last_focus`. */
+static void refill(GtkListBox *list, GtkStringList *model, GStrvBuilder *names, int last_focus) {
+  GtkWidget *focus = gtk_widget_get_focus_child(GTK_WIDGET(list));
+  const int focused = focus ? gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(focus)) : -1;
+  g_auto(GStrv) strings = g_strv_builder_end(names);
+  g_strv_builder_unref(names);
+  gtk_string_list_splice(model, 0, g_list_model_get_n_items(G_LIST_MODEL(model)),
+                         (const char *const *)strings);
+  GtkListBoxRow *row =
+      focused < 0 ? NULL : gtk_list_box_get_row_at_index(list, MIN(focused, last_focus));
   if (row)
     gtk_widget_grab_focus(GTK_WIDGET(row));
 }
 
-static void show(DamaExplorer *self, const GError *error) {
-  const int32_t focused_move = focused_row(self->moves);
-  const int32_t focused_game = focused_row(self->games);
-  empty(self->moves);
-  empty(self->games);
+static char *heading_text(DamaExplorer *self) {
   const DamaExploration *found = &self->shown.found;
-  g_autofree char *count =
-      g_strdup_printf(ngettext("%u stored game reached this position",
-                               "%u stored games reached this position", found->games),
-                      found->games);
-  gtk_label_set_text(self->heading, error              ? error->message
-                                    : !found->complete ? _("Indexing positions…")
-                                    : found->games
-                                        ? count
-                                        : _("No other stored game reached this position"));
-  gtk_widget_set_visible(self->separator, !error && found->moves->len > 0);
-  if (error)
-    return;
+  if (!found->complete)
+    return g_strdup(_("Indexing positions…"));
+  if (self->book_count)
+    return g_strdup(_("No stored game went on from here. The opening book has these moves:"));
+  if (found->games == 0)
+    return g_strdup(_("No other stored game reached this position"));
+  return g_strdup_printf(ngettext("%u stored game reached this position",
+                                  "%u stored games reached this position", found->games),
+                         found->games);
+}
 
-  g_autoptr(GtkSizeGroup) counts = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
-  for (uint32_t i = 0; i < MIN(found->moves->len, MAX_MOVES); i++)
-    add_move(self, &g_array_index(found->moves, DamaContinuation, i), counts);
-  for (uint32_t i = 0; i < self->shown.games->len; i++)
-    add_game(self, self->shown.games->pdata[i]);
-  if (found->games > found->latest->len)
-    add_row(self->games, gtk_label_new(_("Show More")), _("Show More"));
-  focus_row(self->moves, MIN(focused_move, 0));
-  focus_row(self->games, focused_game);
+static void show(DamaExplorer *self, const GError *error) {
+  const DamaExploration *found = &self->shown.found;
+  const guint played = error ? 0 : MIN(found->moves->len, MAX_MOVES);
+  self->book_count =
+      error || played || !found->complete ? 0 : dama_book_moves(&self->shown.position, self->book);
+  GStrvBuilder *moves = g_strv_builder_new();
+  GStrvBuilder *games = g_strv_builder_new();
+  for (guint i = 0; i < played + self->book_count; i++) {
+    g_autofree char *name = move_name(self, i);
+    g_strv_builder_add(moves, name);
+  }
+  for (guint i = 0; !error && i < self->shown.games->len; i++) {
+    g_autofree char *name = game_name(self->shown.games->pdata[i]);
+    g_strv_builder_add(games, name);
+  }
+  if (!error && found->games > found->latest->len)
+    g_strv_builder_add(games, _("Show More"));
+  refill(self->moves, self->move_names, moves, 0);
+  refill(self->games, self->game_names, games, G_MAXINT);
+
+  g_autofree char *heading = error ? g_strdup(error->message) : heading_text(self);
+  gtk_label_set_text(self->heading, heading);
+  gtk_widget_set_visible(self->separator, played > 0);
+  if (self->book_count)
+    dama_desk_note_help(dama_desk_of(self), DAMA_HELP_LINES);
 }
 
 static void invalidate(DamaExplorer *self);
@@ -177,46 +243,14 @@ static void invalidate(DamaExplorer *self) {
   if (!dama_position_equal(position_on_board(self), &self->asked))
     self->max_games = GAMES_AT_A_TIME;
   self->asked = *position_on_board(self);
-  self->asked_except = game_on_board(self);
-  dama_library_look_up_async(self->services->library, &self->asked, self->asked_except,
+  dama_library_look_up_async(self->services->library, &self->asked, game_on_board(self),
                              self->max_games, dama_cancellable_renew(&self->asking), on_looked_up,
                              self);
 }
 
-static void ask(DamaExplorer *self) {
-  if (!dama_position_equal(position_on_board(self), &self->asked) ||
-      game_on_board(self) != self->asked_except)
-    invalidate(self);
-}
-
-static gboolean turn_to_position(void *data) {
-  DamaExplorer *self = data;
-  DamaSession *session = self->services->session;
-  const bool arrived = game_on_board(self) == self->opening;
-  self->opening = 0;
-  self->turn_source = 0;
-  const DamaNode *node = arrived ? dama_record_root(dama_session_get_record(session)) : NULL;
-  while (node && dama_position_hash(&node->position) != self->opening_at)
-    node = node->next;
-  if (node)
-    dama_session_show(session, node);
-  ask(self);
-  return G_SOURCE_REMOVE;
-}
-
-static void on_session_changed(DamaExplorer *self) {
-  if (!self->opening)
-    ask(self);
-  /* Not from within the session's own signal, but before the next frame. */
-  else if (!dama_session_get_state(self->services->session)->loading && !self->turn_source)
-    self->turn_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, turn_to_position, self, NULL);
-}
-
 static void on_move_activated(DamaExplorer *self, GtkListBoxRow *row) {
-  const int index = gtk_list_box_row_get_index(row);
   if (dama_position_equal(position_on_board(self), &self->shown.position))
-    dama_session_play_move(self->services->session,
-                           g_array_index(self->shown.found.moves, DamaContinuation, index).move);
+    dama_desk_play_move(dama_desk_of(self), move_at(self, (guint)gtk_list_box_row_get_index(row)));
 }
 
 static void on_game_activated(DamaExplorer *self, GtkListBoxRow *row) {
@@ -227,32 +261,32 @@ static void on_game_activated(DamaExplorer *self, GtkListBoxRow *row) {
     return;
   }
   const DamaSummary *game = self->shown.games->pdata[index];
-  self->opening = game->id;
-  self->opening_at = dama_position_hash(&self->shown.position);
-  dama_games_open(self->services, game->id);
+  g_autoptr(DamaGameRef) ref = dama_library_game_ref(self->services->library, game->id);
+  dama_session_open_at(self->services->session, ref, &self->shown.position);
 }
 
-GtkWidget *dama_explorer_new(const DamaServices *services) {
-  DamaExplorer *self = g_object_new(DAMA_TYPE_EXPLORER, NULL);
+GtkWidget *dama_explorer_new(const DamaServices *services, DamaDesk *desk) {
+  DamaExplorer *self = g_object_new(DAMA_TYPE_EXPLORER, "desk", desk, NULL);
   self->services = services;
   g_signal_connect(self, "map", G_CALLBACK(invalidate), NULL);
-  g_signal_connect_object(services->library, "changed", G_CALLBACK(invalidate), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(services->session, "changed", G_CALLBACK(on_session_changed), self,
-                          G_CONNECT_SWAPPED);
+  dama_desk_box_follow(self, services->library, "changed", G_CALLBACK(invalidate));
+  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "moved", G_CALLBACK(invalidate));
   return GTK_WIDGET(self);
 }
 
 static void dama_explorer_dispose(GObject *object) {
-  dama_cancellable_clear(&DAMA_EXPLORER(object)->asking);
+  DamaExplorer *self = DAMA_EXPLORER(object);
+  dama_cancellable_clear(&self->asking);
+  g_clear_handle_id(&self->retry_source, g_source_remove);
   G_OBJECT_CLASS(dama_explorer_parent_class)->dispose(object);
 }
 
 static void dama_explorer_finalize(GObject *object) {
   DamaExplorer *self = DAMA_EXPLORER(object);
-  g_clear_handle_id(&self->retry_source, g_source_remove);
-  g_clear_handle_id(&self->turn_source, g_source_remove);
   dama_lookup_clear(&self->shown);
+  g_object_unref(self->move_names);
+  g_object_unref(self->game_names);
+  g_object_unref(self->counts);
   G_OBJECT_CLASS(dama_explorer_parent_class)->finalize(object);
 }
 
@@ -271,4 +305,9 @@ static void dama_explorer_class_init(DamaExplorerClass *class) {
 
 static void dama_explorer_init(DamaExplorer *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->move_names = gtk_string_list_new(NULL);
+  self->game_names = gtk_string_list_new(NULL);
+  self->counts = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+  gtk_list_box_bind_model(self->moves, G_LIST_MODEL(self->move_names), new_move_row, self, NULL);
+  gtk_list_box_bind_model(self->games, G_LIST_MODEL(self->game_names), new_game_row, self, NULL);
 }

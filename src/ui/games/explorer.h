@@ -6,4 +6,4 @@
 
 #include <gtk/gtk.h>
 
-GtkWidget *dama_explorer_new(const DamaServices *services);
+GtkWidget *dama_explorer_new(const DamaServices *services, DamaDesk *desk);

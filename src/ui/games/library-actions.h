@@ -5,9 +5,16 @@
 
 #include <gtk/gtk.h>
 
-/* Adds win.import, win.paste, win.export-all, win.backup, win.restore, win.copy-game,
- * win.copy-position and win.save-image, accepts dropped files and text, and tells of damage. */
-void dama_library_actions_install(GtkApplicationWindow *window, const DamaServices *services);
+/* It lies in the window, and lasts as long. */
+typedef struct {
+  GtkWidget *window;
+  const DamaServices *services;
+} DamaLibraryActions;
 
-/* A single game is also put on the board. */
-void dama_library_import_files(GtkApplicationWindow *window, GFile *const *files, size_t count);
+/* Adds win.import, win.paste, win.export-all, win.backup and win.restore, accepts dropped files and
+ * text, and tells of damage. */
+void dama_library_actions_install(DamaLibraryActions *self);
+
+/* A single game is also opened. */
+void dama_library_import_files(GtkWidget *window, const DamaServices *services, GFile *const *files,
+                               size_t count);

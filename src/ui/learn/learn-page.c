@@ -142,7 +142,7 @@ static void dama_learn_page_init(DamaLearnPage *self) {
 
 GtkWidget *dama_learn_page_new(const DamaServices *services) {
   DamaLearnPage *self = g_object_new(dama_learn_page_get_type(), NULL);
-  self->coach = dama_coach_new(services->library, &(DamaCoachSources){0});
+  self->coach = dama_coach_new(services->environment, services->reviewer, services->progress);
   g_signal_connect_swapped(self->coach, "changed", G_CALLBACK(on_coach_changed), self);
   g_signal_connect_swapped(dama_coach_get_progress(self->coach), "changed",
                            G_CALLBACK(update_puzzle_rows), self);

@@ -47,8 +47,7 @@ static void on_map(GtkWidget *group, DamaProgress *progress) {
 GtkWidget *dama_learn_summary_new(const DamaServices *services) {
   AdwPreferencesGroup *group =
       g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _("Lessons and Puzzles"), NULL);
-  DamaProgress *progress = dama_progress_new(services->library);
-  g_object_set_data_full(G_OBJECT(group), "progress", progress, g_object_unref);
+  DamaProgress *progress = services->progress;
   add_row(group, _("Lessons finished"), progress, G_CALLBACK(show_lessons));
   add_row(group, _("Puzzles solved"), progress, G_CALLBACK(show_puzzles));
   add_row(group, _("Puzzle rating"), progress, G_CALLBACK(show_rating));

@@ -1,20 +1,22 @@
 #include "ui/play/annotation-bar.h"
 
+#include "record/annotation.h"
+#include "ui/common/desk-box.h"
+
 /* A text entry cannot hold more, and editing a longer comment would cut it short. */
 enum { MAX_EDITABLE_BYTES = 60000 };
 
 #define DAMA_TYPE_ANNOTATION_BAR (dama_annotation_bar_get_type())
-G_DECLARE_FINAL_TYPE(DamaAnnotationBar, dama_annotation_bar, DAMA, ANNOTATION_BAR, GtkBox)
+G_DECLARE_FINAL_TYPE(DamaAnnotationBar, dama_annotation_bar, DAMA, ANNOTATION_BAR, DamaDeskBox)
 
 struct _DamaAnnotationBar {
-  GtkBox parent_instance;
-  DamaSession *session;
+  DamaDeskBox parent_instance;
   bool updating;
 
   GtkEditable *comment;
 };
 
-G_DEFINE_FINAL_TYPE(DamaAnnotationBar, dama_annotation_bar, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(DamaAnnotationBar, dama_annotation_bar, DAMA_TYPE_DESK_BOX)
 
 static char *typed_comment(DamaAnnotationBar *self) {
   return g_strstrip(g_strdup(gtk_editable_get_text(self->comment)));
@@ -25,7 +27,7 @@ static void on_comment_changed(DamaAnnotationBar *self) {
     return;
   g_autofree char *comment = typed_comment(self);
   self->updating = true;
-  dama_session_set_comment(self->session, comment);
+  dama_desk_set_comment(dama_desk_of(self), comment);
   self->updating = false;
 }
 
@@ -34,11 +36,14 @@ static void on_comment_done(DamaAnnotationBar *self) {
   gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
 }
 
-static void update(DamaAnnotationBar *self) {
-  const DamaNode *shown = dama_session_get_shown(self->session);
-  const char *comment = shown->comment ? shown->comment : "";
-  gtk_widget_set_visible(GTK_WIDGET(self), !dama_session_get_state(self->session)->live);
+static void update_visibility(DamaAnnotationBar *self) {
+  DamaDesk *desk = dama_desk_of(self);
+  gtk_widget_set_visible(GTK_WIDGET(self), !dama_desk_is_live(desk) && !dama_desk_get_retry(desk));
+}
 
+static void update(DamaAnnotationBar *self) {
+  g_autofree char *remark = dama_comment_remark(dama_desk_get_shown(dama_desk_of(self))->comment);
+  const char *comment = remark ? remark : "";
   g_autofree char *typed = typed_comment(self);
   if (self->updating || g_str_equal(typed, comment))
     return;
@@ -50,7 +55,7 @@ static void update(DamaAnnotationBar *self) {
 
 static void dama_annotation_bar_class_init(DamaAnnotationBarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/annotation-bar.ui");
+  dama_desk_box_class_set_template(widget_class, "/dama/play/annotation-bar.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaAnnotationBar, comment);
   gtk_widget_class_bind_template_callback(widget_class, on_comment_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_comment_done);
@@ -60,10 +65,13 @@ static void dama_annotation_bar_init(DamaAnnotationBar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dama_annotation_bar_new(DamaSession *session) {
-  DamaAnnotationBar *self = g_object_new(DAMA_TYPE_ANNOTATION_BAR, NULL);
-  self->session = session;
-  g_signal_connect_object(session, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+GtkWidget *dama_annotation_bar_new(DamaDesk *desk) {
+  DamaAnnotationBar *self = g_object_new(DAMA_TYPE_ANNOTATION_BAR, "desk", desk, NULL);
+  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "moved", G_CALLBACK(update));
+  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "tree-changed", G_CALLBACK(update));
+  dama_desk_box_follow(self, desk, "notify::live", G_CALLBACK(update_visibility));
+  dama_desk_box_follow(self, desk, "notify::retrying", G_CALLBACK(update_visibility));
+  update_visibility(self);
   update(self);
   return GTK_WIDGET(self);
 }

@@ -5,6 +5,7 @@
 #include "ui/board/board.h"
 #include "ui/board/diagram.h"
 #include "ui/common/board-layout.h"
+#include "ui/common/rule-sets.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 
@@ -220,6 +221,8 @@ static void dama_editor_class_init(DamaEditorClass *klass) {
 static void dama_editor_init(DamaEditor *self) {
   self->updating = true;
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_autoptr(GListModel) rules = dama_rules_list_new();
+  adw_combo_row_set_model(self->rules, rules);
   self->model = dama_board_model_new();
   dama_keep_left_to_right(GTK_WIDGET(self->fen));
   add_tools(self);
@@ -229,8 +232,8 @@ void dama_editor_present(GtkWidget *parent, const DamaServices *services,
                          const DamaPosition *initial) {
   DamaEditor *self = g_object_new(dama_editor_get_type(), NULL);
   self->services = services;
-  dama_board_model_set_bottom(
-      self->model, dama_board_model_get_bottom(dama_session_get_board(services->session)));
+  dama_board_model_set_bottom(self->model, dama_board_model_get_bottom(dama_desk_get_board(
+                                               dama_session_get_front(services->session))));
   GtkWidget *board = dama_board_new(self->model, services->settings);
   g_signal_connect_swapped(board, "square-activated", G_CALLBACK(on_square), self);
   adw_bin_set_child(self->board_bin, board);

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE(DamaEvaluationBar, dama_evaluation_bar, DAMA, EVALUATION_BA
 
 struct _DamaEvaluationBar {
   GtkWidget parent_instance;
-  DamaSession *session;
+  DamaDesk *desk;
   AdwTimedAnimation *glide;
   double fill;
 };
@@ -24,7 +24,7 @@ G_DEFINE_FINAL_TYPE(DamaEvaluationBar, dama_evaluation_bar, GTK_TYPE_WIDGET)
 static void dama_evaluation_bar_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   const DamaEvaluationBar *self = DAMA_EVALUATION_BAR(widget);
   const bool white_below =
-      dama_board_model_get_bottom(dama_session_get_board(self->session)) == DAMA_WHITE;
+      dama_board_model_get_bottom(dama_desk_get_board(self->desk)) == DAMA_WHITE;
   const float width = (float)gtk_widget_get_width(widget);
   const float height = (float)gtk_widget_get_height(widget);
   const float white = roundf(height * (float)self->fill);
@@ -41,7 +41,7 @@ static void set_fill(double fill, void *data) {
 }
 
 static void update(DamaEvaluationBar *self) {
-  DamaEvaluation *evaluation = dama_session_get_evaluation(self->session);
+  DamaEvaluation *evaluation = dama_desk_get_evaluation(self->desk);
   const DamaThought *thought = dama_evaluation_get_thought(evaluation);
   if (!thought)
     return;
@@ -81,12 +81,12 @@ static void dama_evaluation_bar_init(DamaEvaluationBar *self) {
                                  GTK_ACCESSIBLE_PROPERTY_VALUE_MAX, 100.0, -1);
 }
 
-GtkWidget *dama_evaluation_bar_new(DamaSession *session) {
+GtkWidget *dama_evaluation_bar_new(DamaDesk *desk) {
   DamaEvaluationBar *self = g_object_new(DAMA_TYPE_EVALUATION_BAR, NULL);
-  self->session = session;
-  g_signal_connect_object(dama_session_get_evaluation(session), "changed", G_CALLBACK(update), self,
+  self->desk = desk;
+  g_signal_connect_object(dama_desk_get_evaluation(desk), "changed", G_CALLBACK(update), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(session, "changed", G_CALLBACK(gtk_widget_queue_draw), self,
+  g_signal_connect_object(desk, "notify::bottom", G_CALLBACK(gtk_widget_queue_draw), self,
                           G_CONNECT_SWAPPED);
   return GTK_WIDGET(self);
 }

@@ -1,16 +1,16 @@
 #include "ui/play/evaluation-panel.h"
 
 #include "base/i18n.h"
+#include "ui/common/desk-box.h"
 #include "ui/play/line-button.h"
 #include "ui/play/score-text.h"
 
-#include <adwaita.h>
-
 #define DAMA_TYPE_EVALUATION_PANEL (dama_evaluation_panel_get_type())
-G_DECLARE_FINAL_TYPE(DamaEvaluationPanel, dama_evaluation_panel, DAMA, EVALUATION_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE(DamaEvaluationPanel, dama_evaluation_panel, DAMA, EVALUATION_PANEL,
+                     DamaDeskBox)
 
 struct _DamaEvaluationPanel {
-  AdwBin parent_instance;
+  DamaDeskBox parent_instance;
   const DamaServices *services;
 
   GtkLabel *score, *verdict, *depth;
@@ -18,7 +18,7 @@ struct _DamaEvaluationPanel {
   GtkBox *lines;
 };
 
-G_DEFINE_FINAL_TYPE(DamaEvaluationPanel, dama_evaluation_panel, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(DamaEvaluationPanel, dama_evaluation_panel, DAMA_TYPE_DESK_BOX)
 
 static char *depth_text(const DamaThought *thought) {
   if (thought->result.lines[0].length == 0)
@@ -58,7 +58,7 @@ static void show_lines(DamaEvaluationPanel *self, const DamaThought *thought) {
   GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->lines));
   for (uint32_t i = 0; i < rows || row; i++, row = gtk_widget_get_next_sibling(row)) {
     if (!row) {
-      row = dama_line_button_new(self->services);
+      row = dama_line_button_new(self->services, dama_desk_of(self));
       gtk_box_append(self->lines, row);
     }
     dama_line_button_set_line(row, i < count ? &lines[i] : NULL);
@@ -68,11 +68,10 @@ static void show_lines(DamaEvaluationPanel *self, const DamaThought *thought) {
 }
 
 static void update(DamaEvaluationPanel *self) {
-  DamaSession *session = self->services->session;
-  DamaEvaluation *evaluation = dama_session_get_evaluation(session);
+  DamaEvaluation *evaluation = dama_desk_get_evaluation(dama_desk_of(self));
   const DamaThought *thought = dama_evaluation_get_thought(evaluation);
   const bool over = thought && thought->result.lines[0].length == 0;
-  const bool unfolded = dama_session_get_state(session)->lines_shown && !over;
+  const bool unfolded = dama_evaluation_is_unfolded(evaluation) && !over;
   if (thought)
     show_summary(self, dama_evaluation_get_position(evaluation), thought);
   gtk_widget_set_visible(self->lines_window, unfolded);
@@ -82,7 +81,7 @@ static void update(DamaEvaluationPanel *self) {
 
 static void dama_evaluation_panel_class_init(DamaEvaluationPanelClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/evaluation-panel.ui");
+  dama_desk_box_class_set_template(widget_class, "/dama/play/evaluation-panel.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, score);
   gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, verdict);
   gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, depth);
@@ -95,13 +94,10 @@ static void dama_evaluation_panel_init(DamaEvaluationPanel *self) {
   gtk_widget_set_direction(GTK_WIDGET(self->score), GTK_TEXT_DIR_LTR);
 }
 
-GtkWidget *dama_evaluation_panel_new(const DamaServices *services) {
-  DamaEvaluationPanel *self = g_object_new(DAMA_TYPE_EVALUATION_PANEL, NULL);
+GtkWidget *dama_evaluation_panel_new(const DamaServices *services, DamaDesk *desk) {
+  DamaEvaluationPanel *self = g_object_new(DAMA_TYPE_EVALUATION_PANEL, "desk", desk, NULL);
   self->services = services;
-  g_signal_connect_object(dama_session_get_evaluation(services->session), "changed",
-                          G_CALLBACK(update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(services->session, "changed", G_CALLBACK(update), self,
-                          G_CONNECT_SWAPPED);
+  dama_desk_box_follow(self, dama_desk_get_evaluation(desk), "changed", G_CALLBACK(update));
   update(self);
   return GTK_WIDGET(self);
 }

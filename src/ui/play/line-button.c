@@ -14,6 +14,7 @@ G_DECLARE_FINAL_TYPE(DamaLineButton, dama_line_button, DAMA, LINE_BUTTON, GtkBut
 struct _DamaLineButton {
   GtkButton parent_instance;
   const DamaServices *services;
+  DamaDesk *desk;
   DamaLine line;
   DamaPosition end;
   bool pointed_at;
@@ -24,8 +25,8 @@ struct _DamaLineButton {
 G_DEFINE_FINAL_TYPE(DamaLineButton, dama_line_button, GTK_TYPE_BUTTON)
 
 static void preview(DamaLineButton *self) {
-  dama_session_preview(self->services->session,
-                       self->pointed_at && self->line.length ? &self->line.moves[0] : NULL);
+  dama_evaluation_preview(dama_desk_get_evaluation(self->desk),
+                          self->pointed_at && self->line.length ? &self->line.moves[0] : NULL);
 }
 
 static void on_enter(DamaLineButton *self) {
@@ -43,23 +44,21 @@ static gboolean on_query_tooltip(DamaLineButton *self, int x, int y, gboolean ke
   if (self->line.length == 0)
     return FALSE;
   GtkWidget *diagram = dama_diagram_new(self->services->settings, PREVIEW_SIZE);
-  dama_diagram_set_position(
-      diagram, &self->end,
-      dama_board_model_get_bottom(dama_session_get_board(self->services->session)));
+  dama_diagram_set_position(diagram, &self->end,
+                            dama_board_model_get_bottom(dama_desk_get_board(self->desk)));
   gtk_tooltip_set_custom(tooltip, diagram);
   return TRUE;
 }
 
 static void dama_line_button_clicked(GtkButton *button) {
   const DamaLineButton *self = DAMA_LINE_BUTTON(button);
-  DamaSession *session = self->services->session;
   const DamaLine line = self->line;
-  dama_session_play_line(session, dama_session_get_shown(session), line.moves, line.length);
+  dama_desk_play_line(self->desk, line.moves, line.length);
 }
 
 void dama_line_button_set_line(GtkWidget *button, const DamaLine *line) {
   DamaLineButton *self = DAMA_LINE_BUTTON(button);
-  const DamaPosition *position = &dama_session_get_shown(self->services->session)->position;
+  const DamaPosition *position = dama_evaluation_get_position(dama_desk_get_evaluation(self->desk));
   self->line = line ? *line : (DamaLine){0};
   self->line.length = dama_line_calm_length(&self->line, SHOWN_PLIES);
 
@@ -90,8 +89,9 @@ static void dama_line_button_init(DamaLineButton *self) {
   dama_keep_left_to_right(GTK_WIDGET(self));
 }
 
-GtkWidget *dama_line_button_new(const DamaServices *services) {
+GtkWidget *dama_line_button_new(const DamaServices *services, DamaDesk *desk) {
   DamaLineButton *self = g_object_new(DAMA_TYPE_LINE_BUTTON, NULL);
   self->services = services;
+  self->desk = desk;
   return GTK_WIDGET(self);
 }

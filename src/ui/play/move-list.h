@@ -1,8 +1,8 @@
 #pragma once
 
-#include "session/game/session.h"
+#include "session/board/desk.h"
 
 #include <gtk/gtk.h>
 
 /* The game's moves, with comments and variations. It keeps the shown move in view. */
-GtkWidget *dama_move_list_view_new(DamaSession *session);
+GtkWidget *dama_move_list_view_new(DamaDesk *desk);

@@ -1,35 +1,49 @@
 #include "ui/play/move-marks.h"
 
-#include "base/i18n.h"
+#include "record/annotation.h"
 
-/* By NAG. */
-static const DamaMark marks[] = {
-    {""},
-    {"!", "good", N_("Good move")},
-    {"?", "mistake", N_("Mistake")},
-    {"!!", "good", N_("Brilliant move")},
-    {"??", "blunder", N_("Blunder")},
-    {"!?", NULL, N_("Interesting move")},
-    {"?!", "inaccuracy", N_("Inaccuracy")},
-};
-
-uint8_t dama_own_mark(const DamaNode *node) {
-  for (size_t i = 0; i < DAMA_MAX_NAGS && node->nags[i]; i++)
-    if (node->nags[i] < G_N_ELEMENTS(marks))
-      return (uint8_t)node->nags[i];
-  return 0;
-}
+#include <stdlib.h>
 
 DamaMark dama_mark_of(const DamaNode *node, const DamaReview *review) {
-  DamaMark mark = marks[dama_own_mark(node)];
-  if (mark.meaning) {
-    mark.meaning = _(mark.meaning);
-    return mark;
-  }
+  static const char *const styles[] = {
+      [DAMA_MARK_GOOD] = "good",          [DAMA_MARK_BRILLIANT] = "good",
+      [DAMA_MARK_DUBIOUS] = "inaccuracy", [DAMA_MARK_MISTAKE] = "mistake",
+      [DAMA_MARK_BLUNDER] = "blunder",
+  };
+  const DamaMoveMark own = dama_node_mark(node);
+  if (own != DAMA_MARK_NONE)
+    return (DamaMark){dama_nag_sign(own), styles[own], dama_nag_meaning(own)};
   const DamaJudgement judgement =
       review ? dama_review_verdict(review, node->ply)->judgement : DAMA_JUDGEMENT_PENDING;
   if (!dama_judgement_is_marked(judgement))
-    return mark;
+    return (DamaMark){""};
   return (DamaMark){dama_judgement_sign(judgement), dama_judgement_id(judgement),
                     dama_judgement_name(judgement)};
+}
+
+static void append_sign(char signs[DAMA_SIGNS_SIZE], const char *sign) {
+  if (strlen(signs) + strlen(sign) + 1 >= DAMA_SIGNS_SIZE)
+    return;
+  g_strlcat(signs, *signs ? " " : "", DAMA_SIGNS_SIZE);
+  g_strlcat(signs, sign, DAMA_SIGNS_SIZE);
+}
+
+const char *dama_signs_of(const DamaNode *node, char signs[DAMA_SIGNS_SIZE]) {
+  const char *meaning = NULL;
+  *signs = '\0';
+  for (size_t i = 0; i < DAMA_MAX_NAGS && node->nags[i]; i++) {
+    if (dama_nag_is_mark(node->nags[i]) || !dama_nag_sign(node->nags[i]))
+      continue;
+    append_sign(signs, dama_nag_sign(node->nags[i]));
+    meaning = meaning ? meaning : dama_nag_meaning(node->nags[i]);
+  }
+  DamaNotedScore score;
+  if (dama_comment_score(node->comment, &score)) {
+    const char *side = score.value > 0 ? "+" : score.value < 0 ? "−" : "";
+    g_autofree char *text = score.decided
+                                ? g_strdup_printf("%s#%d", side, abs(score.value))
+                                : g_strdup_printf("%s%.2f", side, abs(score.value) / 100.0);
+    append_sign(signs, text);
+  }
+  return meaning;
 }

@@ -1,4 +1,5 @@
-/* The sign after a move: the user's own, or else the review's. */
+/* The signs after a move: its mark, which is the user's own or else the review's, and what the
+ * record says of the position. */
 #pragma once
 
 #include "review/review.h"
@@ -13,5 +14,8 @@ typedef struct {
 /* `review` is NULL if there is none, and for a move outside the main line. */
 DamaMark dama_mark_of(const DamaNode *node, const DamaReview *review);
 
-/* The user's mark on a move as a NAG from 1 to 6, or 0. */
-uint8_t dama_own_mark(const DamaNode *node);
+enum { DAMA_SIGNS_SIZE = 64 };
+
+/* Writes the signs of the other NAGs and a noted score, such as "± +0.35". Returns the translated
+ * meaning of the first sign, or NULL. */
+const char *dama_signs_of(const DamaNode *node, char signs[DAMA_SIGNS_SIZE]);

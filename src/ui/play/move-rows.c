@@ -1,149 +1,197 @@
 #include "ui/play/move-rows.h"
 
-#include "ui/play/move-marks.h"
+#include "record/annotation.h"
 
 /* Laying out one huge paragraph would stall the window. */
 enum { MAX_ROW_MOVES = 40, MAX_COMMENT_CHARS = 2000 };
 
+#define LEFT_TO_RIGHT "\u200e"
+#define ISOLATE "\u2068"
+#define END_ISOLATE "\u2069"
+
 typedef struct {
   const DamaReview *review;
-  const DamaNode *shown;
-  uint32_t first_turn;
-  GArray *rows;
-  guint current;
+  const DamaNode *trial;
+  GPtrArray *rows;
 } Builder;
 
 static void row_clear(void *data) {
   DamaMoveRow *row = data;
-  if (row->markup) {
-    g_string_free(row->markup, TRUE);
-    g_ptr_array_unref(row->links);
+  if (row->text) {
+    g_string_free(row->text, TRUE);
+    g_array_unref(row->spans);
   }
 }
 
-/* Valid until the next row is added. */
-static DamaMoveRow *add_row(Builder *self, DamaMoveRow row) {
-  g_array_append_val(self->rows, row);
-  return &g_array_index(self->rows, DamaMoveRow, self->rows->len - 1);
+DamaMoveRow *dama_move_row_ref(DamaMoveRow *row) {
+  return g_rc_box_acquire(row);
 }
 
-static DamaMoveRow *add_text_row(Builder *self, uint32_t depth) {
-  return add_row(
-      self,
-      (DamaMoveRow){.markup = g_string_new(NULL), .links = g_ptr_array_new(), .depth = depth});
+void dama_move_row_unref(DamaMoveRow *row) {
+  g_rc_box_release_full(row, row_clear);
 }
 
-static uint32_t move_number(const Builder *self, const DamaNode *node) {
-  return (node->ply - 1 + self->first_turn) / 2 + 1;
+static DamaMoveRow *add_row(Builder *self, DamaRowKind kind, uint32_t depth) {
+  DamaMoveRow *row = g_rc_box_new0(DamaMoveRow);
+  row->kind = kind;
+  row->depth = depth;
+  if (kind != DAMA_ROW_PAIR) {
+    row->text = g_string_new(kind == DAMA_ROW_COMMENT ? "" : LEFT_TO_RIGHT);
+    row->spans = g_array_new(FALSE, FALSE, sizeof(DamaSpan));
+  }
+  g_ptr_array_add(self->rows, row);
+  return row;
 }
 
-static void append_comment(GString *markup, const char *comment) {
-  if (!comment)
-    return;
-  const char *end = comment;
+static void end_span(DamaMoveRow *row, size_t start, DamaSpanKind kind, const DamaNode *node) {
+  const DamaSpan span = {node, (uint32_t)start, (uint32_t)row->text->len, kind};
+  g_array_append_val(row->spans, span);
+}
+
+static void append_remark(GString *text, const char *remark) {
+  const char *end = remark;
   for (uint32_t i = 0; i < MAX_COMMENT_CHARS && *end; i++)
     end = g_utf8_next_char(end);
-  g_autofree char *escaped = g_markup_escape_text(comment, end - comment);
-  g_string_append_printf(markup, "%s%s", escaped, *end ? "…" : "");
+  g_string_append_len(text, remark, end - remark);
+  g_string_append(text, *end ? "…" : "");
 }
 
 /* Isolated, so that a comment in Arabic does not reorder the moves around it. */
-static void append_aside(GString *markup, const char *comment) {
-  if (!comment)
+static void append_aside(DamaMoveRow *row, const char *comment) {
+  g_autofree char *remark = dama_comment_remark(comment);
+  if (!remark)
     return;
-  g_string_append(markup, "<span alpha='70%'>&#x2068;");
-  append_comment(markup, comment);
-  g_string_append(markup, "&#x2069;</span> ");
+  const size_t start = row->text->len;
+  g_string_append(row->text, ISOLATE);
+  append_remark(row->text, remark);
+  g_string_append(row->text, END_ISOLATE " ");
+  end_span(row, start, DAMA_SPAN_REMARK, NULL);
 }
 
-static void append_link(Builder *self, DamaMoveRow *row, const DamaNode *node) {
-  char text[DAMA_MOVE_TEXT_SIZE];
+static void append_move(DamaMoveRow *row, const DamaNode *node, bool first) {
+  char move[DAMA_MOVE_TEXT_SIZE];
+  char signs[DAMA_SIGNS_SIZE];
   const bool white = node->parent->position.turn == DAMA_WHITE;
-  const bool current = node == self->shown;
-  if (current)
-    self->current = self->rows->len - 1;
-  append_aside(row->markup, node->preface);
-  g_string_append(row->markup, "<span allow_breaks='false'>");
-  if (white || row->links->len == 0)
-    g_string_append_printf(row->markup, "<span alpha='60%%'>%u%s</span>&#xa0;",
-                           move_number(self, node), white ? "." : "…");
-  g_string_append_printf(
-      row->markup, "<a href='%u'><span %s>%s%s</span></a></span>&#x2002;", row->links->len,
-      current ? "weight='bold' background='#3584e4' bgalpha='30%'" : "",
-      dama_move_format(&node->parent->position, node->move, text), dama_mark_of(node, NULL).text);
-  g_ptr_array_add(row->links, (void *)node);
-  append_aside(row->markup, node->comment);
+  append_aside(row, node->preface);
+  size_t start = row->text->len;
+  if (white || first) {
+    g_string_append_printf(row->text, "%u%s\u00a0", node->number, white ? "." : "…");
+    end_span(row, start, DAMA_SPAN_NUMBER, NULL);
+  }
+  start = row->text->len;
+  g_string_append(row->text, dama_move_format(&node->parent->position, node->move, move));
+  g_string_append(row->text, dama_mark_of(node, NULL).text);
+  dama_signs_of(node, signs);
+  if (*signs)
+    g_string_append_printf(row->text, "\u00a0%s", signs);
+  end_span(row, start, DAMA_SPAN_MOVE, node);
+  g_string_append(row->text, "\u2002");
+  append_aside(row, node->comment);
 }
 
-static void add_variations(Builder *self, const DamaNode *main_move, uint32_t depth) {
-  for (const DamaNode *first = main_move->sibling; first; first = first->sibling) {
-    DamaMoveRow *row = NULL;
-    for (const DamaNode *node = first; node; node = node->next) {
-      if (!row || row->links->len == MAX_ROW_MOVES) {
-        row = add_text_row(self, depth);
-        g_string_append(row->markup, "&#x200e;");
-      }
-      append_link(self, row, node);
-      if (node != first && node->sibling) {
-        add_variations(self, node, depth + 1);
-        row = NULL;
-      }
+static void add_alternatives(Builder *self, const DamaNode *move, uint32_t depth);
+
+static bool is_trial_from(const Builder *self, const DamaNode *node) {
+  return self->trial && self->trial->parent == node;
+}
+
+static void add_line(Builder *self, const DamaNode *first, DamaRowKind kind, uint32_t depth) {
+  DamaMoveRow *row = NULL;
+  uint32_t moves = 0;
+  for (const DamaNode *node = first; node; node = node->next) {
+    if (!row || moves == MAX_ROW_MOVES) {
+      row = add_row(self, kind, depth);
+      moves = 0;
     }
+    append_move(row, node, moves++ == 0);
+    if (!node->next)
+      append_aside(row, first->afterword);
+    const guint rows = self->rows->len;
+    if (node != first)
+      add_alternatives(self, node, depth + 1);
+    if (!node->next && is_trial_from(self, node))
+      add_line(self, self->trial, DAMA_ROW_TRIAL, depth + 1);
+    if (self->rows->len > rows)
+      row = NULL;
   }
 }
 
+static void add_alternatives(Builder *self, const DamaNode *move, uint32_t depth) {
+  if (is_trial_from(self, move->parent))
+    add_line(self, self->trial, DAMA_ROW_TRIAL, depth);
+  for (const DamaNode *first = move->sibling; first; first = first->sibling)
+    add_line(self, first, DAMA_ROW_VARIATION, depth);
+}
+
 static void add_comment_row(Builder *self, const char *comment) {
-  if (comment)
-    append_comment(add_text_row(self, 0)->markup, comment);
+  g_autofree char *remark = dama_comment_remark(comment);
+  if (remark)
+    append_remark(add_row(self, DAMA_ROW_COMMENT, 0)->text, remark);
 }
 
 static void add_main_move(Builder *self, const DamaNode *node) {
   const DamaSide side = node->parent->position.turn;
-  DamaMoveRow *row =
-      self->rows->len ? &g_array_index(self->rows, DamaMoveRow, self->rows->len - 1) : NULL;
-  if (side == DAMA_WHITE || !row || row->markup)
-    row = add_row(self, (DamaMoveRow){.number = move_number(self, node)});
-
-  const DamaMark mark = dama_mark_of(node, self->review);
+  DamaMoveRow *row = self->rows->len ? self->rows->pdata[self->rows->len - 1] : NULL;
+  if (side == DAMA_WHITE || !row || row->kind != DAMA_ROW_PAIR)
+    row = add_row(self, DAMA_ROW_PAIR, 0);
+  row->number = node->number;
   DamaMoveCell *cell = &row->cells[side];
-  *cell = (DamaMoveCell){.node = node,
-                         .mark = mark.text,
-                         .style = mark.style,
-                         .meaning = mark.meaning,
-                         .current = node == self->shown};
+  cell->node = node;
+  cell->mark = dama_mark_of(node, self->review);
+  cell->signs_meaning = dama_signs_of(node, cell->signs);
+  cell->long_capture = dama_count(node->move.captured) > 2;
   dama_move_format(&node->parent->position, node->move, cell->text);
-  if (cell->current)
-    self->current = self->rows->len - 1;
 }
 
-GArray *dama_move_rows_new(DamaSession *session, guint *current) {
-  const DamaNode *root = dama_record_root(dama_session_get_record(session));
+GPtrArray *dama_move_rows_new(DamaDesk *desk) {
   Builder self = {
-      .review = dama_session_get_review(session),
-      .shown = dama_session_get_shown(session),
-      .first_turn = root->position.turn,
-      .rows = g_array_new(FALSE, FALSE, sizeof(DamaMoveRow)),
+      .review = dama_guide_get_review(dama_desk_get_guide(desk)),
+      .trial = dama_analysis_get_trial(dama_desk_get_analysis(desk)),
+      .rows = g_ptr_array_new_with_free_func((GDestroyNotify)dama_move_row_unref),
   };
-  g_array_set_clear_func(self.rows, row_clear);
-  add_comment_row(&self, root->comment);
-  for (const DamaNode *node = root->next; node; node = node->next) {
+  const DamaNode *node = dama_game_get_root(dama_desk_get_game(desk));
+  add_comment_row(&self, node->comment);
+  while (node->next) {
+    node = node->next;
     add_comment_row(&self, node->preface);
     add_main_move(&self, node);
     add_comment_row(&self, node->comment);
-    add_variations(&self, node, 1);
+    add_comment_row(&self, node->afterword);
+    add_alternatives(&self, node, 1);
   }
-  *current = self.current;
+  if (is_trial_from(&self, node))
+    add_line(&self, self.trial, DAMA_ROW_TRIAL, 1);
   return self.rows;
 }
 
 static bool cell_equal(const DamaMoveCell *a, const DamaMoveCell *b) {
-  return a->node == b->node && a->current == b->current && a->mark == b->mark &&
-         a->meaning == b->meaning && g_str_equal(a->text, b->text);
+  return a->node == b->node && a->mark.text == b->mark.text && a->mark.meaning == b->mark.meaning &&
+         g_str_equal(a->text, b->text) && g_str_equal(a->signs, b->signs);
+}
+
+static const DamaSpan *span_at(const DamaMoveRow *row, guint index) {
+  return &g_array_index(row->spans, DamaSpan, index);
 }
 
 bool dama_move_row_equal(const DamaMoveRow *a, const DamaMoveRow *b) {
-  if (!a->markup || !b->markup)
-    return a->markup == b->markup && a->number == b->number &&
-           cell_equal(&a->cells[0], &b->cells[0]) && cell_equal(&a->cells[1], &b->cells[1]);
-  return a->depth == b->depth && g_string_equal(a->markup, b->markup);
+  if (a->kind != b->kind)
+    return false;
+  if (a->kind == DAMA_ROW_PAIR)
+    return a->number == b->number && cell_equal(&a->cells[0], &b->cells[0]) &&
+           cell_equal(&a->cells[1], &b->cells[1]);
+  if (a->depth != b->depth || a->spans->len != b->spans->len || !g_string_equal(a->text, b->text))
+    return false;
+  for (guint i = 0; i < a->spans->len; i++)
+    if (span_at(a, i)->node != span_at(b, i)->node)
+      return false;
+  return true;
+}
+
+bool dama_move_row_has(const DamaMoveRow *row, const DamaNode *node) {
+  if (row->kind == DAMA_ROW_PAIR)
+    return row->cells[0].node == node || row->cells[1].node == node;
+  for (guint i = 0; i < row->spans->len; i++)
+    if (span_at(row, i)->node == node)
+      return true;
+  return false;
 }

@@ -1,8 +1,9 @@
 #include "ui/play/new-game-dialog.h"
 
 #include "base/i18n.h"
+#include "engine/levels.h"
+#include "ui/common/rule-sets.h"
 #include "ui/compat/compat.h"
-#include "ui/play/game-settings.h"
 
 #include <stdlib.h>
 
@@ -15,8 +16,8 @@ struct _DamaNewGameForm {
   bool composed;
   DamaPosition start;
 
-  AdwComboRow *mode, *side, *level, *second_level, *handicap, *rules, *clock;
-  GtkStringList *levels, *handicaps, *clocks;
+  AdwComboRow *mode, *side, *level, *first_level, *second_level, *handicap, *rules, *clock;
+  GtkStringList *opponents, *levels, *handicaps, *clocks;
   GtkWidget *first_name, *second_name, *men_row, *touch_move_row, *minutes_row, *increment_row;
   GtkSpinButton *men, *minutes, *increment;
   GtkLabel *rules_note;
@@ -28,12 +29,14 @@ G_DEFINE_FINAL_TYPE(DamaNewGameForm, dama_new_game_form, ADW_TYPE_BIN)
 /* Each list is in the order of its row. */
 enum { COMPUTER, TWO_PLAYERS, WATCH };
 enum { NO_HANDICAP, FIRST_GIVES, SECOND_GIVES };
-static const char *const modes[] = {"computer", "two-players", "watch", NULL};
-static const char *const sides[] = {"white", "black", "random", NULL};
-static const char *const rule_sets[] = {"casual", "tournament", NULL};
+/* The opponents: the matched one, the steps and the levels. */
+enum { MATCHED, FIRST_STEP, FIRST_LEVEL = FIRST_STEP + DAMA_BEGINNER_STEPS };
+static const char *const step_names[DAMA_BEGINNER_STEPS] = {
+    /* Translators: the three weakest opponents, from the weakest up */
+    N_("First game"), N_("Learner"), N_("Novice")};
 static const char *const level_names[DAMA_LEVELS] = {
-    N_("First steps"), N_("Beginner"), N_("Amateur"), N_("Club player"),
-    N_("Strong"),      N_("Expert"),   N_("Master"),  N_("Full strength"),
+    N_("Beginner"), N_("Hobby player"), N_("Amateur"), N_("Club player"),
+    N_("Strong"),   N_("Expert"),       N_("Master"),  N_("Full strength"),
 };
 static const struct {
   int32_t minutes;
@@ -42,8 +45,16 @@ static const struct {
 enum { OWN_TIME = G_N_ELEMENTS(presets) };
 
 static void fill_lists(DamaNewGameForm *self) {
-  for (int32_t i = 0; i < DAMA_LEVELS; i++)
-    gtk_string_list_take(self->levels, g_strdup_printf("%d · %s", i + 1, _(level_names[i])));
+  g_autoptr(GListModel) rules = dama_rules_list_new();
+  adw_combo_row_set_model(self->rules, rules);
+  gtk_string_list_append(self->opponents, _("Match my strength"));
+  for (size_t i = 0; i < DAMA_BEGINNER_STEPS; i++)
+    gtk_string_list_append(self->opponents, _(step_names[i]));
+  for (int32_t i = 0; i < DAMA_LEVELS; i++) {
+    g_autofree char *name = g_strdup_printf("%d · %s", i + 1, _(level_names[i]));
+    gtk_string_list_append(self->opponents, name);
+    gtk_string_list_append(self->levels, name);
+  }
   gtk_string_list_append(self->clocks, C_("clocks", "None"));
   for (size_t i = 1; i < OWN_TIME; i++)
     gtk_string_list_take(
@@ -74,7 +85,8 @@ static void update_rows(DamaNewGameForm *self) {
   const guint mode = adw_combo_row_get_selected(self->mode);
   const bool own_time = adw_combo_row_get_selected(self->clock) == OWN_TIME;
   gtk_widget_set_visible(GTK_WIDGET(self->side), mode == COMPUTER);
-  gtk_widget_set_visible(GTK_WIDGET(self->level), mode != TWO_PLAYERS);
+  gtk_widget_set_visible(GTK_WIDGET(self->level), mode == COMPUTER);
+  gtk_widget_set_visible(GTK_WIDGET(self->first_level), mode == WATCH);
   gtk_widget_set_visible(GTK_WIDGET(self->second_level), mode == WATCH);
   gtk_widget_set_visible(self->first_name, mode != WATCH);
   gtk_widget_set_visible(self->second_name, mode == TWO_PLAYERS);
@@ -84,33 +96,17 @@ static void update_rows(DamaNewGameForm *self) {
       self->men_row, !self->composed && adw_combo_row_get_selected(self->handicap) != NO_HANDICAP);
   gtk_widget_set_visible(self->minutes_row, own_time);
   gtk_widget_set_visible(self->increment_row, own_time);
-  set_title(self->level, mode == WATCH ? _("White’s level") : _("Level"));
   set_title(self->first_name, mode == COMPUTER ? _("Your name") : _("White’s name"));
-  gtk_label_set_text(
-      self->rules_note,
-      adw_combo_row_get_selected(self->rules) == DAMA_RULES_CASUAL
-          ? _("A man that jumps onto the far rank is crowned at once and captures on as a king")
-          : _("A man that jumps onto the far rank captures on as a man and is crowned afterwards"));
+  gtk_label_set_text(self->rules_note, dama_rules_summary(adw_combo_row_get_selected(self->rules)));
 }
 
-static void load_choice(GSettings *settings, const char *key, const char *const *choices,
-                        AdwComboRow *row) {
-  g_autofree char *value = g_settings_get_string(settings, key);
-  for (guint i = 0; choices[i]; i++)
-    if (g_str_equal(value, choices[i]))
-      adw_combo_row_set_selected(row, i);
-}
-
-static void load_name(GSettings *settings, const char *key, GtkWidget *row) {
-  g_autofree char *name = g_settings_get_string(settings, key);
+static void load_name(GtkWidget *row, const char *name) {
   gtk_text_set_max_length(GTK_TEXT(gtk_editable_get_delegate(GTK_EDITABLE(row))),
                           DAMA_MAX_NAME_LENGTH);
   gtk_editable_set_text(GTK_EDITABLE(row), name);
 }
 
-static void load_clock(DamaNewGameForm *self, GSettings *settings) {
-  const int32_t seconds = g_settings_get_int(settings, "game-clock-seconds");
-  const int32_t increment = seconds ? g_settings_get_int(settings, "game-increment-seconds") : 0;
+static void load_clock(DamaNewGameForm *self, int32_t seconds, int32_t increment) {
   guint preset = 0;
   while (preset < OWN_TIME &&
          (presets[preset].minutes * 60 != seconds || presets[preset].increment != increment))
@@ -121,27 +117,27 @@ static void load_clock(DamaNewGameForm *self, GSettings *settings) {
   gtk_spin_button_set_value(self->increment, increment);
 }
 
-static void load(DamaNewGameForm *self, GSettings *settings) {
-  const int32_t handicap = g_settings_get_int(settings, "game-handicap");
-  load_choice(settings, "game-mode", modes, self->mode);
-  load_choice(settings, "game-side", sides, self->side);
-  load_choice(settings, "game-rules", rule_sets, self->rules);
-  load_name(settings, "game-first-name", self->first_name);
-  load_name(settings, "game-second-name", self->second_name);
-  load_clock(self, settings);
-  adw_combo_row_set_selected(self->level, (guint)g_settings_get_int(settings, "game-level") - 1);
-  adw_combo_row_set_selected(self->second_level,
-                             (guint)g_settings_get_int(settings, "game-second-level") - 1);
-  adw_combo_row_set_selected(self->handicap, handicap > 0   ? FIRST_GIVES
-                                             : handicap < 0 ? SECOND_GIVES
-                                                            : NO_HANDICAP);
-  gtk_spin_button_set_value(self->men, abs(handicap));
-  gtk_switch_set_active(self->touch_move, g_settings_get_boolean(settings, "game-touch-move"));
-  if (self->composed) {
-    adw_combo_row_set_selected(self->mode, COMPUTER);
-    adw_combo_row_set_selected(self->side, self->start.turn);
-    adw_combo_row_set_selected(self->rules, self->start.rules);
-  }
+static guint opponent_row(const DamaGameChoices *choices) {
+  if (choices->opponent == DAMA_OPPONENT_LEVEL)
+    return FIRST_LEVEL + choices->levels[0] - 1;
+  return choices->opponent - DAMA_OPPONENT_MATCHED;
+}
+
+static void load(DamaNewGameForm *self, const DamaGameChoices *choices) {
+  adw_combo_row_set_selected(self->mode, choices->mode - DAMA_MODE_COMPUTER);
+  adw_combo_row_set_selected(self->side, choices->side);
+  adw_combo_row_set_selected(self->rules, choices->rules);
+  load_name(self->first_name, choices->names[0]);
+  load_name(self->second_name, choices->names[1]);
+  load_clock(self, choices->clock_seconds, choices->clock_seconds ? choices->increment_seconds : 0);
+  adw_combo_row_set_selected(self->level, opponent_row(choices));
+  adw_combo_row_set_selected(self->first_level, choices->levels[0] - 1);
+  adw_combo_row_set_selected(self->second_level, choices->levels[1] - 1);
+  adw_combo_row_set_selected(self->handicap, choices->handicap > 0   ? FIRST_GIVES
+                                             : choices->handicap < 0 ? SECOND_GIVES
+                                                                     : NO_HANDICAP);
+  gtk_spin_button_set_value(self->men, abs(choices->handicap));
+  gtk_switch_set_active(self->touch_move, choices->touch_move);
 }
 
 /* A number that is still being typed counts too. */
@@ -150,49 +146,42 @@ static int32_t spin_value(GtkSpinButton *spin) {
   return gtk_spin_button_get_value_as_int(spin);
 }
 
-static void save(DamaNewGameForm *self, GSettings *settings) {
+static DamaGameChoices read_form(DamaNewGameForm *self) {
   static const int32_t signs[] = {[FIRST_GIVES] = 1, [SECOND_GIVES] = -1};
   const guint preset = adw_combo_row_get_selected(self->clock);
+  const guint opponent = adw_combo_row_get_selected(self->level);
   const bool own_time = preset == OWN_TIME;
-  g_settings_set_string(settings, "game-mode", modes[adw_combo_row_get_selected(self->mode)]);
-  g_settings_set_string(settings, "game-side", sides[adw_combo_row_get_selected(self->side)]);
-  g_settings_set_string(settings, "game-rules", rule_sets[adw_combo_row_get_selected(self->rules)]);
-  g_settings_set_string(settings, "game-first-name",
-                        gtk_editable_get_text(GTK_EDITABLE(self->first_name)));
-  g_settings_set_string(settings, "game-second-name",
-                        gtk_editable_get_text(GTK_EDITABLE(self->second_name)));
-  g_settings_set_int(settings, "game-level", (int)adw_combo_row_get_selected(self->level) + 1);
-  g_settings_set_int(settings, "game-second-level",
-                     (int)adw_combo_row_get_selected(self->second_level) + 1);
-  g_settings_set_int(settings, "game-handicap",
-                     signs[adw_combo_row_get_selected(self->handicap)] * spin_value(self->men));
-  g_settings_set_boolean(settings, "game-touch-move", gtk_switch_get_active(self->touch_move));
-  g_settings_set_int(settings, "game-clock-seconds",
-                     60 * (own_time ? spin_value(self->minutes) : presets[preset].minutes));
-  g_settings_set_int(settings, "game-increment-seconds",
-                     own_time ? spin_value(self->increment) : presets[preset].increment);
-}
-
-/* A view of the settings whose changes are never applied. */
-static GSettings *scratch_copy(GSettings *settings) {
-  g_autoptr(GSettingsSchema) schema = NULL;
-  g_object_get(settings, "settings-schema", &schema, NULL);
-  GSettings *copy = g_settings_new_full(schema, NULL, NULL);
-  g_settings_delay(copy);
-  return copy;
+  DamaGameChoices choices = {
+      .mode = DAMA_MODE_COMPUTER + adw_combo_row_get_selected(self->mode),
+      .side = adw_combo_row_get_selected(self->side),
+      .opponent = opponent >= FIRST_LEVEL ? DAMA_OPPONENT_LEVEL : DAMA_OPPONENT_MATCHED + opponent,
+      .levels = {adw_combo_row_get_selected(self->first_level) + 1,
+                 adw_combo_row_get_selected(self->second_level) + 1},
+      .matched_elo = g_settings_get_int(self->services->settings, "matched-elo"),
+      .handicap = signs[adw_combo_row_get_selected(self->handicap)] * spin_value(self->men),
+      .rules = adw_combo_row_get_selected(self->rules),
+      .touch_move = gtk_switch_get_active(self->touch_move),
+      .clock_seconds = 60 * (own_time ? spin_value(self->minutes) : presets[preset].minutes),
+      .increment_seconds = own_time ? spin_value(self->increment) : presets[preset].increment,
+  };
+  if (choices.mode == DAMA_MODE_COMPUTER && opponent >= FIRST_LEVEL)
+    choices.levels[0] = opponent - FIRST_LEVEL + 1;
+  g_utf8_strncpy(choices.names[0], gtk_editable_get_text(GTK_EDITABLE(self->first_name)),
+                 DAMA_MAX_NAME_LENGTH);
+  g_utf8_strncpy(choices.names[1], gtk_editable_get_text(GTK_EDITABLE(self->second_name)),
+                 DAMA_MAX_NAME_LENGTH);
+  return choices;
 }
 
 static void start_game(DamaNewGameForm *self) {
+  const DamaGameChoices choices = read_form(self);
+  DamaSetup setup = dama_game_choices_setup(&choices);
   /* Choices that suit one position are not what the next New Game should offer. */
-  GSettings *remembered = self->services->settings;
-  g_autoptr(GSettings) settings =
-      self->composed ? scratch_copy(remembered) : g_object_ref(remembered);
-  save(self, settings);
-  g_auto(GStrv) names = NULL;
-  DamaSetup setup = dama_game_settings_read(settings, &names);
   if (self->composed) {
     self->start.rules = setup.rules;
     setup.start = &self->start;
+  } else {
+    dama_game_choices_save(&choices, self->services->settings);
   }
   dama_session_start(self->services->session, &setup);
   dama_dialog_close(GTK_WIDGET(self));
@@ -205,7 +194,9 @@ static void dama_new_game_form_class_init(DamaNewGameFormClass *klass) {
   BIND(mode);
   BIND(side);
   BIND(level);
+  BIND(first_level);
   BIND(second_level);
+  BIND(opponents);
   BIND(levels);
   BIND(first_name);
   BIND(second_name);
@@ -238,13 +229,14 @@ static void dama_new_game_form_init(DamaNewGameForm *self) {
 }
 
 void dama_new_game_dialog_present(GtkWidget *parent, const DamaServices *services,
-                                  const DamaPosition *start) {
+                                  const DamaGameChoices *choices, const DamaPosition *start) {
   DamaNewGameForm *self = g_object_new(DAMA_TYPE_NEW_GAME_FORM, NULL);
   self->services = services;
   self->composed = start != NULL;
   if (start)
     self->start = *start;
-  load(self, services->settings);
+  dama_game_choices_match_strength(services);
+  load(self, choices);
   update_rows(self);
 
   GtkWidget *cancel = gtk_button_new_with_mnemonic(_("_Cancel"));

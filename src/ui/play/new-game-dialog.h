@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/services.h"
+#include "ui/play/game-choices.h"
 
 #include <gtk/gtk.h>
 
-/* Asks for a new game's choices, remembers them and starts it. `start` may be NULL for the usual
- * position. */
+/* Offers `choices` for a new game, and starts it. `start` may be NULL for the usual position; only
+ * then are the choices remembered. */
 void dama_new_game_dialog_present(GtkWidget *parent, const DamaServices *services,
-                                  const DamaPosition *start);
+                                  const DamaGameChoices *choices, const DamaPosition *start);

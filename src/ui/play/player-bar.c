@@ -3,17 +3,17 @@
 #include "base/i18n.h"
 #include "session/game/clocks.h"
 #include "ui/board/diagram.h"
+#include "ui/common/desk-box.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 
 enum { PIECE_SIZE = 26, TAKEN_SIZE = 16 };
 
 #define DAMA_TYPE_PLAYER_BAR (dama_player_bar_get_type())
-G_DECLARE_FINAL_TYPE(DamaPlayerBar, dama_player_bar, DAMA, PLAYER_BAR, GtkBox)
+G_DECLARE_FINAL_TYPE(DamaPlayerBar, dama_player_bar, DAMA, PLAYER_BAR, DamaDeskBox)
 
 struct _DamaPlayerBar {
-  GtkBox parent_instance;
-  DamaSession *session;
+  DamaDeskBox parent_instance;
   bool below;
   GtkWidget *piece, *taken_piece;
 
@@ -21,15 +21,15 @@ struct _DamaPlayerBar {
   GtkLabel *name, *taken_count, *clock;
 };
 
-G_DEFINE_FINAL_TYPE(DamaPlayerBar, dama_player_bar, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(DamaPlayerBar, dama_player_bar, DAMA_TYPE_DESK_BOX)
 
 static DamaSide get_side(DamaPlayerBar *self) {
-  const DamaSide bottom = dama_board_model_get_bottom(dama_session_get_board(self->session));
+  const DamaSide bottom = dama_board_model_get_bottom(dama_desk_get_board(dama_desk_of(self)));
   return self->below ? bottom : dama_opponent(bottom);
 }
 
 static void update_clock(DamaPlayerBar *self) {
-  const int64_t left_ms = dama_session_get_clock(self->session, get_side(self));
+  const int64_t left_ms = dama_desk_get_clock(dama_desk_of(self), get_side(self));
   gtk_widget_set_visible(GTK_WIDGET(self->clock), left_ms != DAMA_NO_CLOCK);
   if (left_ms == DAMA_NO_CLOCK)
     return;
@@ -39,9 +39,9 @@ static void update_clock(DamaPlayerBar *self) {
 }
 
 static void update_taken(DamaPlayerBar *self, DamaSide enemy) {
-  const DamaNode *root = dama_record_root(dama_session_get_record(self->session));
+  const DamaNode *root = dama_game_get_root(dama_desk_get_game(dama_desk_of(self)));
   const int32_t taken = dama_count(root->position.pieces[enemy]) -
-                        dama_count(dama_session_get_shown(self->session)->position.pieces[enemy]);
+                        dama_count(dama_desk_get_shown(dama_desk_of(self))->position.pieces[enemy]);
   g_autofree char *count = g_strdup_printf("%d", taken);
   g_autofree char *meaning =
       g_strdup_printf(ngettext("%d piece taken", "%d pieces taken", (gulong)taken), taken);
@@ -53,14 +53,15 @@ static void update_taken(DamaPlayerBar *self, DamaSide enemy) {
 }
 
 static void update(DamaPlayerBar *self) {
-  const DamaRecord *record = dama_session_get_record(self->session);
-  const DamaSessionState *state = dama_session_get_state(self->session);
+  DamaDesk *desk = dama_desk_of(self);
+  const DamaRecord *record = dama_game_get_record(dama_desk_get_game(desk));
   const DamaSide side = get_side(self);
   g_autofree char *name = dama_record_player_name(record, side);
   gtk_label_set_text(self->name, name);
   dama_piece_icon_set_side(self->piece, side);
   dama_set_css_class(GTK_WIDGET(self), "to-move",
-                     state->live && !state->paused &&
+                     dama_desk_is_live(desk) &&
+                         !dama_referee_is_paused(dama_desk_get_referee(desk)) &&
                          dama_record_last(record)->position.turn == side);
   update_taken(self, dama_opponent(side));
   update_clock(self);
@@ -68,7 +69,7 @@ static void update(DamaPlayerBar *self) {
 
 static void dama_player_bar_class_init(DamaPlayerBarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/player-bar.ui");
+  dama_desk_box_class_set_template(widget_class, "/dama/play/player-bar.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, name);
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, taken);
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, taken_count);
@@ -83,12 +84,15 @@ static void dama_player_bar_init(DamaPlayerBar *self) {
   gtk_box_prepend(self->taken, self->taken_piece);
 }
 
-GtkWidget *dama_player_bar_new(DamaSession *session, bool below) {
-  DamaPlayerBar *self = g_object_new(DAMA_TYPE_PLAYER_BAR, NULL);
-  self->session = session;
+GtkWidget *dama_player_bar_new(DamaDesk *desk, bool below) {
+  DamaPlayerBar *self = g_object_new(DAMA_TYPE_PLAYER_BAR, "desk", desk, NULL);
   self->below = below;
-  g_signal_connect_object(session, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(session, "tick", G_CALLBACK(update_clock), self, G_CONNECT_SWAPPED);
+  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "moved", G_CALLBACK(update));
+  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "tree-changed", G_CALLBACK(update));
+  dama_desk_box_follow(self, desk, "notify::stage", G_CALLBACK(update));
+  dama_desk_box_follow(self, desk, "notify::bottom", G_CALLBACK(update));
+  dama_desk_box_follow(self, desk, "notify::white-clock", G_CALLBACK(update_clock));
+  dama_desk_box_follow(self, desk, "notify::black-clock", G_CALLBACK(update_clock));
   update(self);
   return GTK_WIDGET(self);
 }

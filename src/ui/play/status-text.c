@@ -1,13 +1,10 @@
 #include "ui/play/status-text.h"
 
 #include "base/i18n.h"
+#include "ui/common/rule-sets.h"
 
 static const char *turn_text(DamaSide turn) {
   return turn == DAMA_WHITE ? _("White to move") : _("Black to move");
-}
-
-static const char *rules_text(DamaRules rules) {
-  return rules == DAMA_RULES_CASUAL ? _("Casual rules") : _("Tournament rules");
 }
 
 static const char *result_text(const DamaDetails *details, DamaResult result) {
@@ -42,10 +39,12 @@ static const char *reason_text(DamaEnding ending, DamaResult result) {
   return _("The game is over");
 }
 
-static const char *offer_text(const DamaSessionState *state) {
-  if (state->details.mode == DAMA_MODE_COMPUTER)
+static const char *offer_text(DamaDesk *desk) {
+  DamaSide by;
+  dama_referee_get_offer(dama_desk_get_referee(desk), &by);
+  if (!dama_desk_is_seated(desk, by))
     return _("The computer offers a draw");
-  return state->offered_by == DAMA_WHITE ? _("White offers a draw") : _("Black offers a draw");
+  return by == DAMA_WHITE ? _("White offers a draw") : _("Black offers a draw");
 }
 
 static const char *mover_text(const DamaDetails *details, DamaSide turn) {
@@ -54,34 +53,44 @@ static const char *mover_text(const DamaDetails *details, DamaSide turn) {
   return turn == details->own_side ? _("Your move") : _("Thinking…");
 }
 
-static DamaStatusText live_status(const DamaSessionState *state, const DamaNode *tip,
-                                  const DamaNode *shown) {
-  const DamaPosition *position = &tip->position;
-  const char *mover = mover_text(&state->details, position->turn);
-  if (state->offer == DAMA_OFFER_TO_PLAYER)
-    return (DamaStatusText){offer_text(state), turn_text(position->turn)};
-  if (state->paused)
-    return (DamaStatusText){_("Paused"), turn_text(position->turn)};
-  if (shown != tip)
-    return (DamaStatusText){_("Looking back"), mover};
-
+static const char *play_detail(DamaDesk *desk, const DamaPosition *position) {
   DAMA_LEGAL_MOVES(legal, position);
-  if (legal.count > 0 && legal.moves[0].captured && !state->details.levels[position->turn])
-    return (DamaStatusText){mover, _("A capture is compulsory")};
-  return (DamaStatusText){mover, rules_text(position->rules)};
+  if (legal.count > 0 && legal.moves[0].captured && dama_desk_is_seated(desk, position->turn))
+    return _("A capture is compulsory");
+  return dama_rules_title(position->rules);
 }
 
-DamaStatusText dama_status_text(DamaSession *session) {
-  const DamaSessionState *state = dama_session_get_state(session);
-  const DamaRecord *record = dama_session_get_record(session);
-  const DamaNode *shown = dama_session_get_shown(session);
-  if (state->live)
-    return live_status(state, dama_record_last(record), shown);
-
-  DamaResult result = dama_record_result(record);
+static DamaStatusText result_status(DamaDesk *desk) {
+  DamaGame *game = dama_desk_get_game(desk);
+  const DamaDetails *details = dama_game_get_details(game);
+  const DamaNode *shown = dama_desk_get_shown(desk);
+  DamaResult result = dama_record_result(dama_game_get_record(game));
   const DamaEnding ending =
-      result == DAMA_RESULT_NONE ? dama_node_ending(shown, &result) : state->details.ending;
+      result == DAMA_RESULT_NONE ? dama_node_ending(shown, &result) : details->ending;
   if (result == DAMA_RESULT_NONE)
     return (DamaStatusText){_("Analysis"), turn_text(shown->position.turn)};
-  return (DamaStatusText){result_text(&state->details, result), reason_text(ending, result)};
+  return (DamaStatusText){result_text(details, result), reason_text(ending, result)};
+}
+
+DamaStatusText dama_status_text(DamaDesk *desk) {
+  DamaGame *game = dama_desk_get_game(desk);
+  const DamaPosition *position = &dama_game_get_tip(game)->position;
+  const char *mover = mover_text(dama_game_get_details(game), position->turn);
+  switch (dama_desk_get_stage(desk)) {
+  case DAMA_STAGE_PLAYING:
+    return (DamaStatusText){mover, play_detail(desk, position)};
+  case DAMA_STAGE_LOOKING_BACK:
+    return (DamaStatusText){_("Looking back"), mover};
+  case DAMA_STAGE_TRYING:
+    return (DamaStatusText){_("Trying moves"), _("The game is not changed. This counts as help")};
+  case DAMA_STAGE_PAUSED:
+    return (DamaStatusText){_("Paused"), turn_text(position->turn)};
+  case DAMA_STAGE_OFFERED:
+    return (DamaStatusText){offer_text(desk), turn_text(position->turn)};
+  case DAMA_STAGE_UNFINISHED:
+    return (DamaStatusText){_("Unfinished game"),
+                            turn_text(dama_desk_get_shown(desk)->position.turn)};
+  default:
+    return result_status(desk);
+  }
 }

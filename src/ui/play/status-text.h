@@ -1,7 +1,7 @@
 /* Where the game stands, in two short lines. */
 #pragma once
 
-#include "session/game/session.h"
+#include "session/board/desk.h"
 
 /* Translated, and not to be freed. */
 typedef struct {
@@ -9,4 +9,4 @@ typedef struct {
   const char *detail;
 } DamaStatusText;
 
-DamaStatusText dama_status_text(DamaSession *session);
+DamaStatusText dama_status_text(DamaDesk *desk);

@@ -78,8 +78,8 @@ static void draw_mark(cairo_t *cr, double x, double y, DamaJudgement judgement) 
   cairo_stroke(cr);
 }
 
-static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *session) {
-  const Plot plot = {dama_session_get_review(session), width, height};
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *desk) {
+  const Plot plot = {dama_guide_get_review(dama_desk_get_guide(desk)), width, height};
   if (!plot.review)
     return;
   draw_shares(cr, &plot);
@@ -89,7 +89,9 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
   cairo_fill(cr);
   const GdkRGBA cursor = dama_widget_color(GTK_WIDGET(area));
   gdk_cairo_set_source_rgba(cr, &cursor);
-  cairo_rectangle(cr, round(x_of(&plot, dama_session_get_main_ply(session))) - 1, 0, 2, height);
+  cairo_rectangle(cr,
+                  round(x_of(&plot, dama_node_branch_point(dama_desk_get_shown(desk))->ply)) - 1, 0,
+                  2, height);
   cairo_fill(cr);
 
   for (uint32_t ply = 1; ply <= dama_review_plies(plot.review); ply++) {
@@ -116,40 +118,44 @@ static uint32_t ply_at(const Plot *plot, double x, bool snap) {
   return nearest;
 }
 
-static void show_at(GtkGestureDrag *drag, DamaSession *session, double x, bool snap) {
+static void show_at(GtkGestureDrag *drag, DamaDesk *desk, double x, bool snap) {
   GtkWidget *graph = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(drag));
-  const Plot plot = {dama_session_get_review(session), gtk_widget_get_width(graph), 0};
+  const Plot plot = {dama_guide_get_review(dama_desk_get_guide(desk)), gtk_widget_get_width(graph),
+                     0};
   if (!plot.review)
     return;
-  const DamaNode *node = dama_session_main_node(session, ply_at(&plot, x, snap));
-  if (node != dama_session_get_shown(session))
-    dama_session_show(session, node);
+  const DamaNode *node =
+      dama_record_node_at(dama_game_get_record(dama_desk_get_game(desk)), ply_at(&plot, x, snap));
+  if (node != dama_desk_get_shown(desk))
+    dama_desk_show(desk, node);
 }
 
-static void on_press(GtkGestureDrag *drag, double x, double y, DamaSession *session) {
+static void on_press(GtkGestureDrag *drag, double x, double y, DamaDesk *desk) {
   gtk_gesture_set_state(GTK_GESTURE(drag), GTK_EVENT_SEQUENCE_CLAIMED);
-  show_at(drag, session, x, true);
+  show_at(drag, desk, x, true);
 }
 
-static void on_scrub(GtkGestureDrag *drag, double dx, double dy, DamaSession *session) {
+static void on_scrub(GtkGestureDrag *drag, double dx, double dy, DamaDesk *desk) {
   double x;
   if (fabs(dx) >= 2 && gtk_gesture_drag_get_start_point(drag, &x, NULL))
-    show_at(drag, session, x + dx, false);
+    show_at(drag, desk, x + dx, false);
 }
 
-GtkWidget *dama_review_graph_new(DamaSession *session) {
+GtkWidget *dama_review_graph_new(DamaDesk *desk) {
   GtkWidget *graph = g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG,
                                   "content-height", HEIGHT, NULL);
   gtk_widget_add_css_class(graph, "review-graph");
   gtk_widget_set_cursor_from_name(graph, "pointer");
   dama_set_accessible_name(graph, _("Graph of winning chances"));
-  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(graph), draw, session, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(graph), draw, desk, NULL);
 
   GtkGesture *drag = gtk_gesture_drag_new();
-  g_signal_connect(drag, "drag-begin", G_CALLBACK(on_press), session);
-  g_signal_connect(drag, "drag-update", G_CALLBACK(on_scrub), session);
+  g_signal_connect(drag, "drag-begin", G_CALLBACK(on_press), desk);
+  g_signal_connect(drag, "drag-update", G_CALLBACK(on_scrub), desk);
   gtk_widget_add_controller(graph, GTK_EVENT_CONTROLLER(drag));
-  g_signal_connect_object(session, "changed", G_CALLBACK(gtk_widget_queue_draw), graph,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(dama_desk_get_guide(desk), "review-changed",
+                          G_CALLBACK(gtk_widget_queue_draw), graph, G_CONNECT_SWAPPED);
+  g_signal_connect_object(dama_desk_get_analysis(desk), "moved", G_CALLBACK(gtk_widget_queue_draw),
+                          graph, G_CONNECT_SWAPPED);
   return graph;
 }

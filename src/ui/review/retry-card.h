@@ -1,8 +1,8 @@
 #pragma once
 
-#include "session/game/session.h"
+#include "session/board/desk.h"
 
 #include <gtk/gtk.h>
 
 /* Guides the player through "Learn from your mistakes". Hidden at other times. */
-GtkWidget *dama_retry_card_new(DamaSession *session);
+GtkWidget *dama_retry_card_new(DamaDesk *desk);

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "ui/board/diagram.h"
+#include "ui/common/desk-box.h"
 #include "ui/common/figures.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
@@ -13,20 +14,17 @@ static const DamaJudgement counted[] = {DAMA_JUDGEMENT_INACCURACY, DAMA_JUDGEMEN
                                         DAMA_JUDGEMENT_BLUNDER};
 
 #define DAMA_TYPE_REVIEW_PANEL (dama_review_panel_get_type())
-G_DECLARE_FINAL_TYPE(DamaReviewPanel, dama_review_panel, DAMA, REVIEW_PANEL, GtkBox)
+G_DECLARE_FINAL_TYPE(DamaReviewPanel, dama_review_panel, DAMA, REVIEW_PANEL, DamaDeskBox)
 
 struct _DamaReviewPanel {
-  GtkBox parent_instance;
-  const DamaServices *services;
-  bool was_running;
+  DamaDeskBox parent_instance;
 
-  GtkWidget *offer, *running, *resume, *retry, *moments;
+  GtkWidget *moments;
   GtkBox *card;
   GtkGrid *figures;
-  GtkProgressBar *progress;
 };
 
-G_DEFINE_FINAL_TYPE(DamaReviewPanel, dama_review_panel, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(DamaReviewPanel, dama_review_panel, DAMA_TYPE_DESK_BOX)
 
 static void set_figure(DamaReviewPanel *self, DamaSide side, int column, const char *meaning,
                        const char *text) {
@@ -48,29 +46,24 @@ static void show_figures(DamaReviewPanel *self, const DamaReview *review, DamaSi
   }
 }
 
-static void update(DamaReviewPanel *self) {
-  DamaSession *session = self->services->session;
-  const DamaSessionState *state = dama_session_get_state(session);
-  const DamaReview *review = dama_session_get_review(session);
-  const bool offered = !state->live && dama_record_root(dama_session_get_record(session))->next;
-  const bool running = dama_session_can(session, DAMA_COMMAND_CANCEL_REVIEW);
-  const bool whole = review && dama_review_done(review) == dama_review_plies(review);
-  gtk_widget_set_visible(GTK_WIDGET(self), review || offered);
-  gtk_widget_set_visible(self->offer, !review);
-  gtk_widget_set_visible(GTK_WIDGET(self->card), review != NULL);
-  if (self->was_running && !running && whole)
-    dama_announce(GTK_WIDGET(self), _("The review is ready"));
-  self->was_running = running;
-  if (!review)
-    return;
+static void update_visibility(DamaReviewPanel *self) {
+  DamaDesk *desk = dama_desk_of(self);
+  const bool offered =
+      !dama_desk_is_live(desk) && dama_game_get_root(dama_desk_get_game(desk))->next;
+  gtk_widget_set_visible(GTK_WIDGET(self),
+                         offered || dama_guide_get_review(dama_desk_get_guide(desk)));
+}
 
-  gtk_widget_set_visible(self->running, running);
-  gtk_widget_set_visible(self->resume, !running && !whole);
-  gtk_widget_set_visible(self->retry, !running && whole);
-  gtk_progress_bar_set_fraction(self->progress,
-                                dama_reviewer_get_progress(self->services->reviewer));
-  show_figures(self, review, DAMA_WHITE);
-  show_figures(self, review, DAMA_BLACK);
+static void update(DamaReviewPanel *self) {
+  const DamaReview *review = dama_guide_get_review(dama_desk_get_guide(dama_desk_of(self)));
+  update_visibility(self);
+  for (DamaSide side = DAMA_WHITE; review && side <= DAMA_BLACK; side++)
+    show_figures(self, review, side);
+}
+
+static void on_running(DamaReviewPanel *self, GParamSpec *spec, DamaGuide *guide) {
+  if (!dama_guide_is_running(guide) && dama_guide_is_whole(guide))
+    dama_announce(GTK_WIDGET(self), _("The review is ready"));
 }
 
 static void add_column(DamaReviewPanel *self, int column, const char *title, const char *style) {
@@ -87,15 +80,10 @@ static void add_column(DamaReviewPanel *self, int column, const char *title, con
 
 static void dama_review_panel_class_init(DamaReviewPanelClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  gtk_widget_class_set_template_from_resource(widget_class, "/dama/review/review-panel.ui");
+  dama_desk_box_class_set_template(widget_class, "/dama/review/review-panel.ui");
 #define BIND(child) gtk_widget_class_bind_template_child(widget_class, DamaReviewPanel, child)
-  BIND(offer);
   BIND(card);
   BIND(figures);
-  BIND(running);
-  BIND(progress);
-  BIND(resume);
-  BIND(retry);
   BIND(moments);
 #undef BIND
 }
@@ -112,12 +100,13 @@ static void dama_review_panel_init(DamaReviewPanel *self) {
                dama_judgement_id(counted[i]));
 }
 
-GtkWidget *dama_review_panel_new(const DamaServices *services) {
-  DamaReviewPanel *self = g_object_new(DAMA_TYPE_REVIEW_PANEL, NULL);
-  self->services = services;
-  gtk_box_prepend(self->card, dama_review_graph_new(services->session));
-  g_signal_connect_object(services->session, "changed", G_CALLBACK(update), self,
-                          G_CONNECT_SWAPPED);
+GtkWidget *dama_review_panel_new(DamaDesk *desk) {
+  DamaReviewPanel *self = g_object_new(DAMA_TYPE_REVIEW_PANEL, "desk", desk, NULL);
+  gtk_box_prepend(self->card, dama_review_graph_new(desk));
+  dama_desk_box_follow(self, dama_desk_get_guide(desk), "review-changed", G_CALLBACK(update));
+  dama_desk_box_follow(self, dama_desk_get_guide(desk), "notify::running", G_CALLBACK(on_running));
+  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "tree-changed",
+                       G_CALLBACK(update_visibility));
   update(self);
   return GTK_WIDGET(self);
 }

@@ -1,22 +1,22 @@
 #include "ui/review/verdict-card.h"
 
 #include "base/i18n.h"
+#include "ui/common/desk-box.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 
 #define DAMA_TYPE_VERDICT_CARD (dama_verdict_card_get_type())
-G_DECLARE_FINAL_TYPE(DamaVerdictCard, dama_verdict_card, DAMA, VERDICT_CARD, GtkBox)
+G_DECLARE_FINAL_TYPE(DamaVerdictCard, dama_verdict_card, DAMA, VERDICT_CARD, DamaDeskBox)
 
 struct _DamaVerdictCard {
-  GtkBox parent_instance;
-  DamaSession *session;
+  DamaDeskBox parent_instance;
   uint32_t ply;
 
   GtkLabel *judgement, *move, *sentence;
   GtkWidget *sequel, *better;
 };
 
-G_DEFINE_FINAL_TYPE(DamaVerdictCard, dama_verdict_card, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(DamaVerdictCard, dama_verdict_card, DAMA_TYPE_DESK_BOX)
 
 static void label_button(GtkWidget *button, const char *text) {
   gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), text);
@@ -53,16 +53,18 @@ static void explain(DamaVerdictCard *self, const DamaReview *review, uint32_t pl
 }
 
 static void update(DamaVerdictCard *self) {
-  const uint32_t ply = dama_session_get_explained(self->session);
+  DamaGuide *guide = dama_desk_get_guide(dama_desk_of(self));
+  const uint32_t ply =
+      dama_desk_get_retry(dama_desk_of(self)) ? 0 : dama_guide_get_explained(guide);
   gtk_widget_set_visible(GTK_WIDGET(self), ply > 0);
   if (ply > 0)
-    explain(self, dama_session_get_review(self->session), ply);
+    explain(self, dama_guide_get_review(guide), ply);
   self->ply = ply;
 }
 
 static void dama_verdict_card_class_init(DamaVerdictCardClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  gtk_widget_class_set_template_from_resource(widget_class, "/dama/review/verdict-card.ui");
+  dama_desk_box_class_set_template(widget_class, "/dama/review/verdict-card.ui");
 #define BIND(child) gtk_widget_class_bind_template_child(widget_class, DamaVerdictCard, child)
   BIND(judgement);
   BIND(move);
@@ -76,10 +78,11 @@ static void dama_verdict_card_init(DamaVerdictCard *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dama_verdict_card_new(DamaSession *session) {
-  DamaVerdictCard *self = g_object_new(DAMA_TYPE_VERDICT_CARD, NULL);
-  self->session = session;
-  g_signal_connect_object(session, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+GtkWidget *dama_verdict_card_new(DamaDesk *desk) {
+  DamaVerdictCard *self = g_object_new(DAMA_TYPE_VERDICT_CARD, "desk", desk, NULL);
+  dama_desk_box_follow(self, dama_desk_get_guide(desk), "notify::explained", G_CALLBACK(update));
+  dama_desk_box_follow(self, dama_desk_get_guide(desk), "review-changed", G_CALLBACK(update));
+  dama_desk_box_follow(self, desk, "notify::retrying", G_CALLBACK(update));
   update(self);
   return GTK_WIDGET(self);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "session/game/session.h"
+#include "session/board/desk.h"
 
 #include <gtk/gtk.h>
 
 /* Explains the marked move that is shown, and offers its lines. Hidden at any other. */
-GtkWidget *dama_verdict_card_new(DamaSession *session);
+GtkWidget *dama_verdict_card_new(DamaDesk *desk);

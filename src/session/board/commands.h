@@ -1,0 +1,50 @@
+/* What a button or a key can ask of a desk: when each is possible, which part carries it out, and
+ * for which side it speaks. */
+#pragma once
+
+#include "session/board/desk.h"
+
+typedef enum {
+  /* The live game */
+  DAMA_COMMAND_HINT,
+  DAMA_COMMAND_PAUSE, /* or resume */
+  DAMA_COMMAND_RESIGN,
+  DAMA_COMMAND_OFFER_DRAW,
+  DAMA_COMMAND_ACCEPT_DRAW,
+  DAMA_COMMAND_DECLINE_DRAW,
+  /* Moves while the referee takes them back; else edits */
+  DAMA_COMMAND_UNDO,
+  DAMA_COMMAND_REDO,
+  /* Looking around */
+  DAMA_COMMAND_FIRST,
+  DAMA_COMMAND_PREVIOUS,
+  DAMA_COMMAND_NEXT,
+  DAMA_COMMAND_LAST,
+  DAMA_COMMAND_OTHER_VARIATION,
+  DAMA_COMMAND_REPLAY, /* or stop replaying */
+  DAMA_COMMAND_FLIP,
+  /* The line that holds the shown move */
+  DAMA_COMMAND_KEEP,
+  DAMA_COMMAND_PROMOTE,
+  DAMA_COMMAND_DELETE,
+  /* The review */
+  DAMA_COMMAND_REVIEW,
+  DAMA_COMMAND_CANCEL_REVIEW,
+  DAMA_COMMAND_PREVIOUS_MOMENT,
+  DAMA_COMMAND_NEXT_MOMENT,
+  DAMA_COMMAND_SHOW_SEQUEL, /* of the explained move: its refutation, or its combination */
+  DAMA_COMMAND_SHOW_BETTER,
+  /* Trying one's mistakes again */
+  DAMA_COMMAND_RETRY,
+  DAMA_COMMAND_REVEAL,
+  DAMA_COMMAND_NEXT_RETRY,
+  DAMA_COMMAND_STOP_RETRY,
+  DAMA_COMMANDS,
+} DamaDeskCommand;
+
+/* The name of its action, such as "offer-draw". */
+const char *dama_desk_command_name(DamaDeskCommand command);
+
+bool dama_desk_can(DamaDesk *desk, DamaDeskCommand command);
+/* Does nothing unless it is possible. */
+void dama_desk_do(DamaDesk *desk, DamaDeskCommand command);

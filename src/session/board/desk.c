@@ -1,0 +1,515 @@
+#include "session/board/desk.h"
+
+#include "base/i18n.h"
+#include "learn/personal.h"
+#include "record/setup.h"
+#include "session/game/person.h"
+#include "session/signals.h"
+
+typedef enum {
+  PROP_STAGE = 1,
+  PROP_LIVE,
+  PROP_VEILED,
+  PROP_RETRYING,
+  PROP_BOTTOM,
+  PROP_WHITE_CLOCK,
+  PROP_BLACK_CLOCK,
+  SCALARS,
+  PROP_ANALYSIS = SCALARS,
+  PROP_EVALUATION,
+  PROP_GUIDE,
+  PROP_RETRY,
+  PROPS,
+} Property;
+typedef enum { ENDED, NOTICE, OUTGROWN, SETTLED, SIGNALS } Signal;
+static GParamSpec *specs[PROPS];
+static guint signals[SIGNALS];
+
+struct _DamaDesk {
+  GObject parent_instance;
+  DamaEnvironment *environment;
+  DamaReviewer *reviewer;
+  DamaBoardModel *board;
+  DamaAnalysis *analysis;
+  DamaEvaluation *evaluation;
+  DamaGuide *guide;
+  DamaReferee *referee;
+  GSignalGroup *referee_signals;
+  DamaRetry *retry;
+  bool in_view;
+  /* Where the game ended under a person's hand, until the cursor leaves: a move that was on its way
+   * is too late, and no variation. */
+  const DamaNode *cut_short;
+  int64_t told[SCALARS];
+};
+
+G_DEFINE_FINAL_TYPE(DamaDesk, dama_desk, G_TYPE_OBJECT)
+
+G_DEFINE_ENUM_TYPE(DamaStage, dama_stage, G_DEFINE_ENUM_VALUE(DAMA_STAGE_PLAYING, "playing"),
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_LOOKING_BACK, "looking-back"),
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_TRYING, "trying"),
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_PAUSED, "paused"),
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_OFFERED, "offered"),
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_UNFINISHED, "unfinished"),
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_FINISHED, "finished"),
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_RECORDED, "recorded"),
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_OPEN, "open"))
+
+DamaBoardModel *dama_desk_get_board(DamaDesk *self) {
+  return self->board;
+}
+
+DamaAnalysis *dama_desk_get_analysis(DamaDesk *self) {
+  return self->analysis;
+}
+
+DamaEvaluation *dama_desk_get_evaluation(DamaDesk *self) {
+  return self->evaluation;
+}
+
+DamaGuide *dama_desk_get_guide(DamaDesk *self) {
+  return self->guide;
+}
+
+DamaGame *dama_desk_get_game(DamaDesk *self) {
+  return dama_analysis_get_game(self->analysis);
+}
+
+const DamaNode *dama_desk_get_shown(DamaDesk *self) {
+  return dama_analysis_get_shown(self->analysis);
+}
+
+DamaReferee *dama_desk_get_referee(DamaDesk *self) {
+  return self->referee;
+}
+
+DamaRetry *dama_desk_get_retry(DamaDesk *self) {
+  return self->retry;
+}
+
+static const DamaDetails *details_of(DamaDesk *self) {
+  return dama_game_get_details(dama_desk_get_game(self));
+}
+
+static bool is_at_tip(DamaDesk *self) {
+  return dama_desk_get_shown(self) == dama_game_get_tip(dama_desk_get_game(self));
+}
+
+bool dama_desk_is_live(DamaDesk *self) {
+  return self->referee && dama_referee_is_live(self->referee);
+}
+
+bool dama_desk_is_seated(DamaDesk *self, DamaSide side) {
+  return self->referee && DAMA_IS_PERSON(dama_referee_get_player(self->referee, side));
+}
+
+static bool has_person(DamaDesk *self) {
+  return dama_desk_is_seated(self, DAMA_WHITE) || dama_desk_is_seated(self, DAMA_BLACK);
+}
+
+/* Thinking on stopped clocks would be free time. */
+static bool is_veiled(DamaDesk *self) {
+  return dama_desk_is_live(self) && dama_referee_is_paused(self->referee) &&
+         details_of(self)->base_ms > 0 && has_person(self);
+}
+
+bool dama_desk_is_movable(DamaDesk *self) {
+  const DamaNode *shown = dama_desk_get_shown(self);
+  if (!self->in_view || self->retry || is_veiled(self) || shown == self->cut_short)
+    return false;
+  if (dama_desk_is_live(self) && is_at_tip(self))
+    return dama_desk_is_seated(self, shown->position.turn);
+  return dama_node_ending(shown, NULL) == DAMA_ENDING_NONE;
+}
+
+static DamaStage live_stage(DamaDesk *self) {
+  DamaSide by;
+  if (dama_referee_get_offer(self->referee, &by) == DAMA_OFFER_DRAW &&
+      dama_desk_is_seated(self, dama_opponent(by)))
+    return DAMA_STAGE_OFFERED;
+  if (dama_referee_is_paused(self->referee))
+    return DAMA_STAGE_PAUSED;
+  if (dama_analysis_is_trying(self->analysis))
+    return DAMA_STAGE_TRYING;
+  return is_at_tip(self) ? DAMA_STAGE_PLAYING : DAMA_STAGE_LOOKING_BACK;
+}
+
+DamaStage dama_desk_get_stage(DamaDesk *self) {
+  DamaGame *game = dama_desk_get_game(self);
+  if (dama_desk_is_live(self))
+    return live_stage(self);
+  if (dama_mode_is_played(details_of(self)->mode))
+    return dama_game_is_unfinished(game) ? DAMA_STAGE_UNFINISHED : DAMA_STAGE_FINISHED;
+  return dama_record_result(dama_game_get_record(game)) == DAMA_RESULT_NONE ? DAMA_STAGE_OPEN
+                                                                            : DAMA_STAGE_RECORDED;
+}
+
+int64_t dama_desk_get_clock(DamaDesk *self, DamaSide side) {
+  if (dama_desk_is_live(self))
+    return dama_referee_get_clock(self->referee, side);
+  const DamaDetails *details = details_of(self);
+  const DamaNode *node = dama_node_branch_point(dama_desk_get_shown(self));
+  if (!node->next && (details->clocks_ms[DAMA_WHITE] || details->clocks_ms[DAMA_BLACK]))
+    return details->clocks_ms[side];
+  return dama_node_clock(node, side, details->base_ms > 0 ? details->base_ms : DAMA_NO_CLOCK);
+}
+
+static int64_t scalar(DamaDesk *self, Property id) {
+  switch (id) {
+  case PROP_STAGE:
+    return dama_desk_get_stage(self);
+  case PROP_LIVE:
+    return dama_desk_is_live(self);
+  case PROP_VEILED:
+    return is_veiled(self);
+  case PROP_RETRYING:
+    return self->retry != NULL;
+  case PROP_BOTTOM:
+    return dama_board_model_get_bottom(self->board);
+  default:
+    return dama_desk_get_clock(self, id == PROP_WHITE_CLOCK ? DAMA_WHITE : DAMA_BLACK);
+  }
+}
+
+static void tell_changes(DamaDesk *self) {
+  g_object_freeze_notify(G_OBJECT(self));
+  for (Property id = PROP_STAGE; id < SCALARS; id++) {
+    const int64_t value = scalar(self, id);
+    if (value != self->told[id])
+      g_object_notify_by_pspec(G_OBJECT(self), specs[id]);
+    self->told[id] = value;
+  }
+  g_object_thaw_notify(G_OBJECT(self));
+}
+
+static void show_arrows(DamaDesk *self) {
+  const bool replaying = dama_analysis_is_replaying(self->analysis);
+  dama_board_model_set_suggestion(
+      self->board, replaying ? NULL : dama_evaluation_get_suggestion(self->evaluation));
+  dama_board_model_set_threat(self->board, dama_evaluation_get_threat(self->evaluation));
+}
+
+/* Derives the board and the properties from the parts. In a retry, the board is the drill's. */
+static void refresh(DamaDesk *self) {
+  const DamaNode *shown = dama_desk_get_shown(self);
+  const bool veiled = is_veiled(self);
+  dama_board_model_set_veiled(self->board, veiled);
+  if (!self->retry) {
+    const DamaDetails *details = details_of(self);
+    const bool bound = dama_desk_is_live(self) && details->touch_move && is_at_tip(self);
+    dama_board_model_set_movable(self->board, dama_desk_is_movable(self));
+    dama_board_model_set_touch_move(self->board, bound, details->touched);
+    dama_board_model_set_shapes(self->board, shown->shapes);
+  }
+  dama_evaluation_set_resting(self->evaluation, !self->in_view || veiled || self->retry);
+  dama_evaluation_follow(self->evaluation, shown);
+  show_arrows(self);
+  tell_changes(self);
+  g_signal_emit(self, signals[SETTLED], 0);
+}
+
+static void draw_shown(DamaDesk *self, gboolean animate) {
+  const DamaNode *node = dama_desk_get_shown(self);
+  if (node != self->cut_short)
+    self->cut_short = NULL;
+  if (!self->retry && node->parent)
+    dama_board_model_show_move(self->board, &node->parent->position, node->move, animate);
+  else if (!self->retry)
+    dama_board_model_show(self->board, &node->position);
+  refresh(self);
+}
+
+void dama_desk_note_help(DamaDesk *self, DamaHelp help) {
+  if (has_person(self))
+    dama_referee_note_help(self->referee, help);
+}
+
+/* A result that has been reviewed or written on is final. */
+static void seal(DamaDesk *self) {
+  if (self->referee)
+    dama_referee_seal(self->referee);
+}
+
+static void stop_retry(DamaDesk *self) {
+  if (!self->retry)
+    return;
+  g_clear_object(&self->retry);
+  g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_RETRY]);
+  draw_shown(self, FALSE);
+}
+
+static void on_posed(DamaDesk *self, guint ply) {
+  dama_analysis_show(self->analysis,
+                     dama_record_node_at(dama_game_get_record(dama_desk_get_game(self)), ply - 1));
+}
+
+void dama_desk_start_retry(DamaDesk *self) {
+  stop_retry(self);
+  self->retry =
+      dama_retry_new(self->environment, self->reviewer, self->board,
+                     dama_mistakes_to_retry(dama_guide_get_review(self->guide), details_of(self)));
+  g_signal_connect_object(self->retry, "posed", G_CALLBACK(on_posed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->retry, "notify", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  dama_retry_next(self->retry);
+  g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_RETRY]);
+}
+
+void dama_desk_show(DamaDesk *self, const DamaNode *node) {
+  stop_retry(self);
+  dama_analysis_show(self->analysis, node);
+}
+
+void dama_desk_flip(DamaDesk *self) {
+  dama_board_model_set_bottom(self->board, dama_opponent(dama_board_model_get_bottom(self->board)));
+  tell_changes(self);
+}
+
+void dama_desk_play_move(DamaDesk *self, DamaMove move) {
+  const DamaNode *shown = dama_desk_get_shown(self);
+  if (!dama_desk_is_movable(self) || !dama_move_complete(&shown->position, &move))
+    return;
+  if (dama_desk_is_live(self) && is_at_tip(self))
+    dama_referee_move(self->referee, shown->position.turn, move);
+  else if (dama_desk_is_live(self) || dama_game_takes_variations(dama_desk_get_game(self)))
+    dama_analysis_play(self->analysis, move);
+  else
+    g_signal_emit(self, signals[OUTGROWN], 0, &move);
+}
+
+void dama_desk_play_line(DamaDesk *self, const DamaMove *moves, size_t count) {
+  if (count == 0 || self->retry || is_veiled(self))
+    return;
+  if (dama_desk_is_live(self) && is_at_tip(self))
+    dama_desk_play_move(self, moves[0]);
+  else
+    dama_analysis_demonstrate(self->analysis, dama_desk_get_shown(self), moves, count);
+}
+
+/* The shown node as one of the game's, or NULL if it cannot be. */
+static const DamaNode *node_to_annotate(DamaDesk *self) {
+  dama_analysis_keep(self->analysis);
+  return self->retry || dama_analysis_is_trying(self->analysis) ? NULL : dama_desk_get_shown(self);
+}
+
+void dama_desk_set_comment(DamaDesk *self, const char *text) {
+  const DamaNode *node = node_to_annotate(self);
+  if (node)
+    dama_game_set_comment(dama_desk_get_game(self), node, text);
+}
+
+void dama_desk_set_mark(DamaDesk *self, DamaMoveMark mark) {
+  const DamaNode *node = node_to_annotate(self);
+  if (node)
+    dama_game_set_mark(dama_desk_get_game(self), node, mark);
+}
+
+void dama_desk_hint(DamaDesk *self) {
+  dama_desk_note_help(self, DAMA_HELP_HINT);
+  dama_evaluation_hint(self->evaluation);
+}
+
+void dama_desk_review(DamaDesk *self) {
+  dama_desk_note_help(self, DAMA_HELP_LINES);
+  seal(self);
+  /* The review's own panel needs the room. */
+  dama_evaluation_set_unfolded(self->evaluation, false);
+  dama_guide_start(self->guide);
+}
+
+/* What the parts say */
+
+static void on_move_entered(DamaDesk *self, const DamaMove *move) {
+  dama_desk_play_move(self, *move);
+}
+
+static void on_touched(DamaDesk *self, guint square) {
+  dama_referee_touch(self->referee, dama_desk_get_shown(self)->position.turn, (DamaSquare)square);
+}
+
+static void on_shape_drawn(DamaDesk *self, const DamaShape *shape) {
+  const DamaNode *node = node_to_annotate(self);
+  if (node)
+    dama_game_toggle_shape(dama_desk_get_game(self), node, *shape);
+}
+
+static void on_tree_changed(DamaDesk *self) {
+  if (dama_game_can_undo(dama_desk_get_game(self)))
+    seal(self);
+  if (dama_analysis_get_trial(self->analysis))
+    dama_desk_note_help(self, DAMA_HELP_TRIAL);
+  refresh(self);
+}
+
+static void on_unfolded(DamaDesk *self) {
+  if (dama_evaluation_is_unfolded(self->evaluation))
+    dama_desk_note_help(self, DAMA_HELP_LINES);
+}
+
+static void on_hinted(DamaDesk *self, const DamaMove *move) {
+  char text[DAMA_MOVE_TEXT_SIZE];
+  g_autofree char *notice =
+      /* Translators: %s is a move, such as e3-e4 */
+      g_strdup_printf(
+          _("Hint: %s"),
+          dama_move_format(dama_evaluation_get_position(self->evaluation), *move, text));
+  g_signal_emit(self, signals[NOTICE], 0, notice);
+}
+
+static void fold_lines_for_people(DamaDesk *self) {
+  dama_evaluation_set_unfolded(self->evaluation, !dama_desk_is_live(self) || !has_person(self));
+}
+
+static void on_ended(DamaDesk *self) {
+  const DamaResult result = dama_record_result(dama_game_get_record(dama_desk_get_game(self)));
+  const DamaSide loser = result == DAMA_RESULT_WHITE ? DAMA_BLACK : DAMA_WHITE;
+  if (details_of(self)->ending != DAMA_ENDING_RESIGNATION || !dama_desk_is_seated(self, loser))
+    self->cut_short = is_at_tip(self) && has_person(self) ? dama_desk_get_shown(self) : NULL;
+  g_signal_emit(self, signals[ENDED], 0);
+}
+
+static void on_live(DamaDesk *self) {
+  self->cut_short = NULL;
+  fold_lines_for_people(self);
+}
+
+static void on_declined(DamaDesk *self, guint side) {
+  if (!dama_desk_is_seated(self, side) && has_person(self))
+    g_signal_emit(self, signals[NOTICE], 0, _("The computer declines the draw and plays on"));
+}
+
+static DamaSide bottom_side(DamaGame *game) {
+  const DamaDetails *details = dama_game_get_details(game);
+  if (details->mode == DAMA_MODE_COMPUTER)
+    return details->own_side;
+  return details->mode == DAMA_MODE_ANALYSIS ? dama_game_get_root(game)->position.turn : DAMA_WHITE;
+}
+
+void dama_desk_set_game(DamaDesk *self, DamaGame *game, DamaReferee *referee) {
+  stop_retry(self);
+  g_signal_group_set_target(self->referee_signals, NULL);
+  if (self->referee)
+    dama_referee_dismiss(self->referee);
+  g_set_object(&self->referee, referee);
+  self->cut_short = NULL;
+  dama_evaluation_set_unfolded(self->evaluation, false);
+  dama_board_model_cancel(self->board);
+  dama_board_model_set_bottom(self->board, bottom_side(game));
+  dama_analysis_set_game(self->analysis, game);
+  fold_lines_for_people(self);
+  g_signal_group_set_target(self->referee_signals, referee);
+  dama_desk_set_in_view(self, self->in_view);
+}
+
+void dama_desk_set_in_view(DamaDesk *self, bool in_view) {
+  self->in_view = in_view;
+  if (!in_view)
+    dama_analysis_show(self->analysis, dama_desk_get_shown(self));
+  if (self->referee)
+    dama_referee_set_attended(self->referee, in_view);
+  refresh(self);
+}
+
+DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, DamaGame *game,
+                        DamaReferee *referee) {
+  DamaDesk *self = g_object_new(DAMA_TYPE_DESK, NULL);
+  self->environment = g_object_ref(environment);
+  self->reviewer = g_object_ref(reviewer);
+  self->analysis = dama_analysis_new(environment, game);
+  self->evaluation = dama_evaluation_new(environment, dama_game_get_tip(game));
+  self->guide = dama_guide_new(reviewer, self->analysis);
+
+  const struct {
+    void *source; /* NULL for whoever is the referee */
+    const char *signal;
+    GCallback handler;
+  } connections[] = {
+      {self->board, "move-entered", G_CALLBACK(on_move_entered)},
+      {self->board, "touched", G_CALLBACK(on_touched)},
+      {self->board, "shape-drawn", G_CALLBACK(on_shape_drawn)},
+      {self->analysis, "moved", G_CALLBACK(draw_shown)},
+      {self->analysis, "tree-changed", G_CALLBACK(on_tree_changed)},
+      {self->analysis, "notify::replaying", G_CALLBACK(refresh)},
+      {self->evaluation, "changed", G_CALLBACK(show_arrows)},
+      {self->evaluation, "hinted", G_CALLBACK(on_hinted)},
+      {self->evaluation, "notify::unfolded", G_CALLBACK(on_unfolded)},
+      {self->guide, "review-changed", G_CALLBACK(refresh)},
+      {self->guide, "notify::explained", G_CALLBACK(refresh)},
+      {NULL, "settled", G_CALLBACK(refresh)},
+      {NULL, "notify::white-clock", G_CALLBACK(tell_changes)},
+      {NULL, "notify::black-clock", G_CALLBACK(tell_changes)},
+      {NULL, "notify::live", G_CALLBACK(on_live)},
+      {NULL, "ended", G_CALLBACK(on_ended)},
+      {NULL, "declined", G_CALLBACK(on_declined)},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(connections); i++)
+    if (connections[i].source)
+      g_signal_connect_object(connections[i].source, connections[i].signal, connections[i].handler,
+                              self, G_CONNECT_SWAPPED);
+    else
+      g_signal_group_connect_object(self->referee_signals, connections[i].signal,
+                                    connections[i].handler, self, G_CONNECT_SWAPPED);
+  dama_desk_set_game(self, game, referee);
+  return self;
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  DamaDesk *self = DAMA_DESK(object);
+  void *const parts[] = {self->analysis, self->evaluation, self->guide, self->retry};
+  if (id >= SCALARS)
+    g_value_set_object(value, parts[id - SCALARS]);
+  else if (G_VALUE_HOLDS_BOOLEAN(value))
+    g_value_set_boolean(value, scalar(self, id) != 0);
+  else if (G_VALUE_HOLDS_ENUM(value))
+    g_value_set_enum(value, (int)scalar(self, id));
+  else
+    g_value_set_int64(value, scalar(self, id));
+}
+
+static void finalize(GObject *object) {
+  DamaDesk *self = DAMA_DESK(object);
+  g_clear_object(&self->retry);
+  g_object_unref(self->referee_signals);
+  g_clear_object(&self->referee);
+  g_object_unref(self->guide);
+  g_object_unref(self->evaluation);
+  g_object_unref(self->analysis);
+  g_object_unref(self->board);
+  g_object_unref(self->reviewer);
+  g_object_unref(self->environment);
+  G_OBJECT_CLASS(dama_desk_parent_class)->finalize(object);
+}
+
+static GParamSpec *number_spec(const char *name) {
+  return g_param_spec_int64(name, NULL, NULL, G_MININT64, G_MAXINT64, 0, DAMA_PARAM_READ);
+}
+
+static GParamSpec *part_spec(const char *name, GType type) {
+  return g_param_spec_object(name, NULL, NULL, type, DAMA_PARAM_READ);
+}
+
+static void dama_desk_class_init(DamaDeskClass *klass) {
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  object_class->get_property = get_property;
+  object_class->finalize = finalize;
+  specs[PROP_STAGE] = g_param_spec_enum("stage", NULL, NULL, DAMA_TYPE_STAGE, 0, DAMA_PARAM_READ);
+  specs[PROP_LIVE] = dama_flag_spec("live", DAMA_PARAM_READ);
+  specs[PROP_VEILED] = dama_flag_spec("veiled", DAMA_PARAM_READ);
+  specs[PROP_RETRYING] = dama_flag_spec("retrying", DAMA_PARAM_READ);
+  specs[PROP_BOTTOM] = number_spec("bottom");
+  specs[PROP_WHITE_CLOCK] = number_spec("white-clock");
+  specs[PROP_BLACK_CLOCK] = number_spec("black-clock");
+  specs[PROP_ANALYSIS] = part_spec("analysis", DAMA_TYPE_ANALYSIS);
+  specs[PROP_EVALUATION] = part_spec("evaluation", DAMA_TYPE_EVALUATION);
+  specs[PROP_GUIDE] = part_spec("guide", DAMA_TYPE_GUIDE);
+  specs[PROP_RETRY] = part_spec("retry", DAMA_TYPE_RETRY);
+  g_object_class_install_properties(object_class, PROPS, specs);
+  signals[ENDED] = dama_signal_new(klass, "ended", G_TYPE_NONE);
+  signals[NOTICE] = dama_signal_new(klass, "notice", G_TYPE_STRING);
+  signals[OUTGROWN] = dama_signal_new(klass, "outgrown", G_TYPE_POINTER);
+  signals[SETTLED] = dama_signal_new(klass, "settled", G_TYPE_NONE);
+}
+
+static void dama_desk_init(DamaDesk *self) {
+  self->board = dama_board_model_new();
+  self->referee_signals = g_signal_group_new(DAMA_TYPE_REFEREE);
+}

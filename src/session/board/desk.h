@@ -1,0 +1,85 @@
+/* One board with the game on it. It joins a cursor, the engine's opinion and the review to a board
+ * model, and speaks to the referee for the people at this screen. What the board is for follows
+ * from which objects it has: a referee while the game is played, a retry while mistakes are tried.
+ *
+ * Signals:
+ *   "ended" ()                      the game has just ended
+ *   "notice" (char *text)           a passing message, as translated plain text
+ *   "outgrown" (const DamaMove *)   a move was played in a game that has no room for it
+ *   "settled" ()                    something happened, so other commands may be possible
+ * Properties:
+ *   "analysis", "evaluation", "guide", "retry" (or NULL)
+ *   "stage", "live", "veiled", "retrying", "bottom"
+ *   "white-clock", "black-clock"  as they are to be shown, or DAMA_NO_CLOCK */
+#pragma once
+
+#include "session/board/evaluation.h"
+#include "session/game/referee.h"
+#include "session/learn/retry.h"
+#include "session/review/guide.h"
+
+typedef enum {
+  /* A live game */
+  DAMA_STAGE_PLAYING,
+  DAMA_STAGE_LOOKING_BACK,
+  DAMA_STAGE_TRYING,
+  DAMA_STAGE_PAUSED,
+  DAMA_STAGE_OFFERED, /* a person is to answer */
+  /* Any other */
+  DAMA_STAGE_UNFINISHED, /* begun in Dama, and could go on */
+  DAMA_STAGE_FINISHED,   /* played in Dama to its end */
+  DAMA_STAGE_RECORDED,   /* decided elsewhere */
+  DAMA_STAGE_OPEN,       /* an analysis, or a record without a result */
+} DamaStage;
+
+#define DAMA_TYPE_STAGE (dama_stage_get_type())
+GType dama_stage_get_type(void);
+
+#define DAMA_TYPE_DESK (dama_desk_get_type())
+G_DECLARE_FINAL_TYPE(DamaDesk, dama_desk, DAMA, DESK, GObject)
+
+/* `referee` is NULL unless the game is to be played. The desk starts out of view. */
+DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, DamaGame *game,
+                        DamaReferee *referee);
+/* Dismisses the referee that it had. */
+void dama_desk_set_game(DamaDesk *self, DamaGame *game, DamaReferee *referee);
+/* Out of view it takes no moves, the engine rests, and the referee is unattended. */
+void dama_desk_set_in_view(DamaDesk *self, bool in_view);
+
+/* Lent for the desk's life. */
+DamaBoardModel *dama_desk_get_board(DamaDesk *self);
+DamaAnalysis *dama_desk_get_analysis(DamaDesk *self);
+DamaEvaluation *dama_desk_get_evaluation(DamaDesk *self);
+DamaGuide *dama_desk_get_guide(DamaDesk *self);
+/* Lent until they change. The last two may be NULL. */
+DamaGame *dama_desk_get_game(DamaDesk *self);
+const DamaNode *dama_desk_get_shown(DamaDesk *self);
+DamaReferee *dama_desk_get_referee(DamaDesk *self);
+DamaRetry *dama_desk_get_retry(DamaDesk *self);
+
+DamaStage dama_desk_get_stage(DamaDesk *self);
+bool dama_desk_is_live(DamaDesk *self);
+bool dama_desk_is_movable(DamaDesk *self);
+/* Whether a person at this screen plays that side of the game being played. */
+bool dama_desk_is_seated(DamaDesk *self, DamaSide side);
+int64_t dama_desk_get_clock(DamaDesk *self, DamaSide side);
+
+/* Shows a node of the game or of the trial. This ends a retry. */
+void dama_desk_show(DamaDesk *self, const DamaNode *node);
+void dama_desk_flip(DamaDesk *self);
+/* A legal move of the shown position: the person's move, a trial, or a variation. */
+void dama_desk_play_move(DamaDesk *self, DamaMove move);
+/* Steps through a line from the shown position. At a person's turn it plays the first move. */
+void dama_desk_play_line(DamaDesk *self, const DamaMove *moves, size_t count);
+
+/* Annotate the shown move. A trial that is annotated is kept. */
+void dama_desk_set_comment(DamaDesk *self, const char *text);
+void dama_desk_set_mark(DamaDesk *self, DamaMoveMark mark);
+
+/* Each of these counts as help in a live game. */
+void dama_desk_note_help(DamaDesk *self, DamaHelp help);
+void dama_desk_hint(DamaDesk *self);
+void dama_desk_review(DamaDesk *self);
+
+/* Needs a whole review. */
+void dama_desk_start_retry(DamaDesk *self);

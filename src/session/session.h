@@ -1,0 +1,45 @@
+/* Which games are open, on which desks, and their wiring to the library. Play always holds the game
+ * in progress. Any other game opens on the side desk, which exists only while it has one.
+ *
+ * Signals:
+ *   "opened" (DamaDesk *)  the user asked for what is on that desk now, and should see it
+ *   "failed" (char *text)  a game could not be opened; translated plain text
+ * Properties:
+ *   "side"   the side desk, or NULL
+ *   "front"  the desk that is in view, or last was */
+#pragma once
+
+#include "record/setup.h"
+#include "session/board/desk.h"
+
+#define DAMA_TYPE_SESSION (dama_session_get_type())
+G_DECLARE_FINAL_TYPE(DamaSession, dama_session, DAMA, SESSION, GObject)
+
+/* Puts the game that was last on Play back, or if there is none, starts `first`. */
+DamaSession *dama_session_new(DamaEnvironment *environment, DamaLibrary *library,
+                              DamaReviewer *reviewer, const DamaSetup *first);
+
+/* Stops the clocks and the engines, and saves. Nothing is stored afterwards. */
+void dama_session_close(DamaSession *self);
+
+/* All lent. */
+DamaDesk *dama_session_get_play(DamaSession *self);
+DamaDesk *dama_session_get_side(DamaSession *self);
+DamaDesk *dama_session_get_front(DamaSession *self);
+
+/* Tells which desk the user sees; NULL for none. */
+void dama_session_set_view(DamaSession *self, DamaDesk *desk);
+
+/* Begins a game on Play. The one that was there stays in the library. */
+void dama_session_start(DamaSession *self, const DamaSetup *setup);
+
+/* An unfinished game of one's own goes on, on Play, if no other is in progress there. */
+void dama_session_open(DamaSession *self, DamaGameRef *ref);
+/* To look at the game where it reached `position`, under whichever rule set. */
+void dama_session_open_at(DamaSession *self, DamaGameRef *ref, const DamaPosition *position);
+/* For analysis. It is stored once something is added to it. */
+void dama_session_open_position(DamaSession *self, const DamaPosition *position);
+
+/* Moves an unfinished game from the side desk to Play. */
+void dama_session_continue(DamaSession *self);
+void dama_session_close_side(DamaSession *self);

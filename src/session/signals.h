@@ -1,0 +1,28 @@
+/* Short forms for the signals and properties of this layer's objects. */
+#pragma once
+
+#include <glib-object.h>
+#include <stdbool.h>
+
+#define DAMA_PARAM_READ (G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)
+#define DAMA_PARAM_WRITE (G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
+
+/* For a class or an interface. It returns nothing, and has one argument unless that is
+ * G_TYPE_NONE. */
+static inline guint dama_signal_new(void *klass, const char *name, GType argument) {
+  return g_signal_new(name, G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                      G_TYPE_NONE, argument == G_TYPE_NONE ? 0 : 1, argument);
+}
+
+static inline GParamSpec *dama_flag_spec(const char *name, GParamFlags flags) {
+  return g_param_spec_boolean(name, NULL, NULL, FALSE, flags);
+}
+
+/* Sets the field behind a property, and returns whether that changed it. */
+static inline bool dama_set_flag(void *object, bool *field, bool value, GParamSpec *spec) {
+  if (*field == value)
+    return false;
+  *field = value;
+  g_object_notify_by_pspec(object, spec);
+  return true;
+}

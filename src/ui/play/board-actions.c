@@ -1,0 +1,260 @@
+#include "ui/play/board-actions.h"
+
+#include "base/i18n.h"
+#include "session/board/commands.h"
+#include "ui/board/diagram.h"
+#include "ui/common/toast.h"
+#include "ui/compat/compat.h"
+#include "ui/games/game-commands.h"
+#include "ui/play/editor.h"
+#include "ui/play/game-choices.h"
+#include "ui/play/new-game-dialog.h"
+
+enum { IMAGE_SIZE = 1024 };
+
+G_DECLARE_FINAL_TYPE(DamaBoardActions, dama_board_actions, DAMA, BOARD_ACTIONS, GObject)
+
+struct _DamaBoardActions {
+  GObject parent_instance;
+  GtkWidget *window;
+  const DamaServices *services;
+  GSignalGroup *desk_signals;
+  /* Undo on a toast means only the command that raised it. */
+  AdwToast *undo_toast; /* weak */
+  DamaGame *undo_game;  /* weak */
+  uint32_t undo_steps;
+};
+
+G_DEFINE_FINAL_TYPE(DamaBoardActions, dama_board_actions, G_TYPE_OBJECT)
+
+static DamaDesk *front(const DamaBoardActions *self) {
+  return dama_session_get_front(self->services->session);
+}
+
+static const DamaPosition *shown_position(const DamaBoardActions *self) {
+  return &dama_desk_get_shown(front(self))->position;
+}
+
+static void dismiss_undo(DamaBoardActions *self) {
+  AdwToast *toast = self->undo_toast;
+  g_clear_weak_pointer(&self->undo_toast);
+  g_clear_weak_pointer(&self->undo_game);
+  if (toast)
+    adw_toast_dismiss(toast);
+}
+
+static bool can_still_undo(DamaBoardActions *self) {
+  DamaDesk *desk = front(self);
+  return dama_desk_get_game(desk) == self->undo_game && !dama_desk_is_live(desk) &&
+         dama_game_count_steps(self->undo_game) == self->undo_steps &&
+         dama_desk_can(desk, DAMA_COMMAND_UNDO);
+}
+
+static void offer_undo(DamaBoardActions *self, const char *text) {
+  dismiss_undo(self);
+  g_set_weak_pointer(&self->undo_game, dama_desk_get_game(front(self)));
+  self->undo_steps = dama_game_count_steps(self->undo_game);
+  if (!can_still_undo(self))
+    return;
+  AdwToast *toast = dama_toast_with_button(self->window, text, _("Undo"));
+  adw_toast_set_action_name(toast, "win.undo");
+  g_set_weak_pointer(&self->undo_toast, toast);
+}
+
+static void on_command(GSimpleAction *action, GVariant *parameter, void *self) {
+  DamaDeskCommand command = 0;
+  while (!g_str_equal(dama_desk_command_name(command), g_action_get_name(G_ACTION(action))))
+    command++;
+  dama_desk_do(front(self), command);
+  if (command == DAMA_COMMAND_RESIGN)
+    offer_undo(self, _("Game resigned"));
+  else if (command == DAMA_COMMAND_DELETE)
+    offer_undo(self, _("Moves deleted"));
+}
+
+static void on_mark(GSimpleAction *action, GVariant *nag, void *self) {
+  const int32_t mark = g_variant_get_int32(nag);
+  if (mark == DAMA_MARK_NONE || dama_nag_is_mark((uint32_t)mark))
+    dama_desk_set_mark(front(self), (DamaMoveMark)mark);
+}
+
+/* Other games */
+
+static void ask_for_game(const DamaBoardActions *self, const DamaPosition *start) {
+  DamaGameChoices choices = dama_game_choices_load(self->services->settings);
+  if (start) {
+    choices.mode = DAMA_MODE_COMPUTER;
+    choices.side = start->turn == DAMA_WHITE ? DAMA_CHOSEN_WHITE : DAMA_CHOSEN_BLACK;
+    choices.rules = start->rules;
+  }
+  dama_new_game_dialog_present(self->window, self->services, &choices, start);
+}
+
+static void on_new_game(GSimpleAction *action, GVariant *parameter, void *self) {
+  ask_for_game(self, NULL);
+}
+
+static void on_try_level(GSimpleAction *action, GVariant *level, void *data) {
+  const DamaBoardActions *self = data;
+  DamaGameChoices choices = dama_game_choices_load(self->services->settings);
+  choices.mode = DAMA_MODE_COMPUTER;
+  choices.opponent = DAMA_OPPONENT_LEVEL;
+  choices.levels[0] = (uint32_t)CLAMP(g_variant_get_int32(level), 1, DAMA_LEVELS);
+  choices.handicap = 0;
+  dama_new_game_dialog_present(self->window, self->services, &choices, NULL);
+}
+
+static void on_play_here(GSimpleAction *action, GVariant *parameter, void *self) {
+  ask_for_game(self, shown_position(self));
+}
+
+/* The parameter is a rule set's name, a space and a FEN. */
+static void on_play_from(GSimpleAction *action, GVariant *parameter, void *self) {
+  g_auto(GStrv) parts = g_strsplit(g_variant_get_string(parameter, NULL), " ", 2);
+  DamaRules rules;
+  DamaPosition position;
+  if (g_strv_length(parts) == 2 && dama_rules_parse(parts[0], &rules) &&
+      dama_fen_parse(parts[1], rules, &position, NULL))
+    ask_for_game(self, &position);
+}
+
+static void on_rematch(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  const DamaGameChoices choices = dama_game_choices_load(self->services->settings);
+  const DamaSetup setup =
+      dama_game_choices_rematch(&choices, dama_game_get_record(dama_desk_get_game(front(self))));
+  dama_session_start(self->services->session, &setup);
+}
+
+static void on_continue(GSimpleAction *action, GVariant *parameter, void *self) {
+  dama_session_continue(DAMA_BOARD_ACTIONS(self)->services->session);
+}
+
+static void on_edit_position(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  dama_editor_present(self->window, self->services, shown_position(self));
+}
+
+/* Taking it elsewhere */
+
+static void on_copy_game(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  dama_copy_record(self->window, dama_game_get_record(dama_desk_get_game(front(self))));
+}
+
+static void on_copy_position(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  char fen[DAMA_FEN_SIZE];
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(self->window),
+                         dama_fen_format(shown_position(self), fen));
+  dama_toast(self->window, _("Position copied"));
+}
+
+static void on_image_saved(GObject *file, GAsyncResult *result, void *data) {
+  g_autoptr(GtkWidget) window = data;
+  g_autoptr(GError) error = NULL;
+  g_file_replace_contents_finish(G_FILE(file), result, NULL, &error);
+  if (!dama_report_failure(window, _("Could Not Save the Image"), error))
+    dama_toast(window, _("Image saved"));
+}
+
+static void on_image_chosen(GtkWidget *window, GListModel *files, void *png) {
+  g_autoptr(GFile) file = g_list_model_get_item(files, 0);
+  g_file_replace_contents_bytes_async(file, png, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                      on_image_saved, g_object_ref(window));
+}
+
+static void on_save_image(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  /* Drawn now: the computer may move while the file is being chosen. */
+  const DamaSide bottom = dama_board_model_get_bottom(dama_desk_get_board(front(self)));
+  GBytes *png =
+      dama_diagram_png(shown_position(self), bottom, self->services->settings, IMAGE_SIZE);
+  g_autofree char *name = g_strconcat(_("Board"), ".png", NULL);
+  const DamaFileOptions options = {_("Save Board as Image"), _("PNG Images"), {"png"}, name};
+  dama_choose_file_to_save(self->window, &options, on_image_chosen, png,
+                           (GDestroyNotify)g_bytes_unref);
+}
+
+/* Following the board in view */
+
+static GSimpleAction *lookup(const DamaBoardActions *self, const char *name) {
+  return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->window), name));
+}
+
+static void update(DamaBoardActions *self) {
+  DamaDesk *desk = front(self);
+  const DamaNode *shown = dama_desk_get_shown(desk);
+  const DamaStage stage = dama_desk_get_stage(desk);
+  if (self->undo_toast && !can_still_undo(self))
+    dismiss_undo(self);
+  for (DamaDeskCommand command = 0; command < DAMA_COMMANDS; command++)
+    g_simple_action_set_enabled(lookup(self, dama_desk_command_name(command)),
+                                dama_desk_can(desk, command));
+  g_simple_action_set_enabled(lookup(self, "rematch"), stage == DAMA_STAGE_FINISHED);
+  g_simple_action_set_enabled(lookup(self, "continue-game"),
+                              stage == DAMA_STAGE_UNFINISHED &&
+                                  desk == dama_session_get_side(self->services->session));
+  g_simple_action_set_enabled(lookup(self, "mark"), shown->parent != NULL);
+  g_simple_action_set_state(lookup(self, "mark"), g_variant_new_int32(dama_node_mark(shown)));
+  g_simple_action_set_enabled(lookup(self, "play-here"),
+                              dama_outcome(&shown->position, 1, NULL) == DAMA_OUTCOME_NONE);
+}
+
+static void follow_front(DamaBoardActions *self) {
+  static const char *const switches[][2] = {
+      {"lines", "unfolded"}, {"infinite", "infinite"}, {"threat", "threat"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
+    g_autoptr(GPropertyAction) action = g_property_action_new(
+        switches[i][0], dama_desk_get_evaluation(front(self)), switches[i][1]);
+    g_action_map_add_action(G_ACTION_MAP(self->window), G_ACTION(action));
+  }
+  g_signal_group_set_target(self->desk_signals, front(self));
+  update(self);
+}
+
+static void dama_board_actions_finalize(GObject *object) {
+  DamaBoardActions *self = DAMA_BOARD_ACTIONS(object);
+  g_clear_weak_pointer(&self->undo_toast);
+  g_clear_weak_pointer(&self->undo_game);
+  g_object_unref(self->desk_signals);
+  G_OBJECT_CLASS(dama_board_actions_parent_class)->finalize(object);
+}
+
+static void dama_board_actions_class_init(DamaBoardActionsClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = dama_board_actions_finalize;
+}
+
+static void dama_board_actions_init(DamaBoardActions *self) {
+  self->desk_signals = g_signal_group_new(DAMA_TYPE_DESK);
+  g_signal_group_connect_swapped(self->desk_signals, "settled", G_CALLBACK(update), self);
+}
+
+GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices *services) {
+  static const GActionEntry entries[] = {
+      {"new-game", on_new_game},     {"try-level", on_try_level, "i"},
+      {"play-here", on_play_here},   {"play-from", on_play_from, "s"},
+      {"rematch", on_rematch},       {"continue-game", on_continue},
+      {"mark", on_mark, "i", "0"},   {"edit-position", on_edit_position},
+      {"copy-game", on_copy_game},   {"copy-position", on_copy_position},
+      {"save-image", on_save_image},
+  };
+  static const char *const keys[] = {"show-evaluation", "analysis-lines"};
+  GActionMap *map = G_ACTION_MAP(window);
+  DamaBoardActions *self = g_object_new(dama_board_actions_get_type(), NULL);
+  self->window = GTK_WIDGET(window);
+  self->services = services;
+
+  g_action_map_add_action_entries(map, entries, G_N_ELEMENTS(entries), self);
+  for (DamaDeskCommand command = 0; command < DAMA_COMMANDS; command++)
+    g_action_map_add_action_entries(
+        map, &(GActionEntry){dama_desk_command_name(command), on_command}, 1, self);
+  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+    g_autoptr(GAction) action = g_settings_create_action(services->settings, keys[i]);
+    g_action_map_add_action(map, action);
+  }
+  g_signal_connect_object(services->session, "notify::front", G_CALLBACK(follow_front), self,
+                          G_CONNECT_SWAPPED);
+  follow_front(self);
+  return G_OBJECT(self);
+}

@@ -1,0 +1,95 @@
+#include "ui/play/game-choices.h"
+
+#include "engine/levels.h"
+#include "session/library/questions.h"
+
+static const char *const level_keys[2] = {"game-level", "game-second-level"};
+static const char *const name_keys[2] = {"game-first-name", "game-second-name"};
+
+DamaGameChoices dama_game_choices_load(GSettings *settings) {
+  DamaGameChoices self = {
+      .mode = g_settings_get_enum(settings, "game-mode"),
+      .side = g_settings_get_enum(settings, "game-side"),
+      .opponent = g_settings_get_enum(settings, "game-opponent"),
+      .matched_elo = g_settings_get_int(settings, "matched-elo"),
+      .handicap = g_settings_get_int(settings, "game-handicap"),
+      .rules = g_settings_get_enum(settings, "game-rules"),
+      .touch_move = g_settings_get_boolean(settings, "game-touch-move"),
+      .clock_seconds = g_settings_get_int(settings, "game-clock-seconds"),
+      .increment_seconds = g_settings_get_int(settings, "game-increment-seconds"),
+  };
+  for (size_t i = 0; i < 2; i++) {
+    g_autofree char *name = g_settings_get_string(settings, name_keys[i]);
+    g_utf8_strncpy(self.names[i], name, DAMA_MAX_NAME_LENGTH);
+    self.levels[i] = (uint32_t)g_settings_get_int(settings, level_keys[i]);
+  }
+  return self;
+}
+
+void dama_game_choices_save(const DamaGameChoices *self, GSettings *settings) {
+  g_settings_set_enum(settings, "game-mode", (int)self->mode);
+  g_settings_set_enum(settings, "game-side", (int)self->side);
+  g_settings_set_enum(settings, "game-opponent", (int)self->opponent);
+  g_settings_set_int(settings, "game-handicap", self->handicap);
+  g_settings_set_enum(settings, "game-rules", (int)self->rules);
+  g_settings_set_boolean(settings, "game-touch-move", self->touch_move);
+  g_settings_set_int(settings, "game-clock-seconds", self->clock_seconds);
+  g_settings_set_int(settings, "game-increment-seconds", self->increment_seconds);
+  for (size_t i = 0; i < 2; i++) {
+    g_settings_set_string(settings, name_keys[i], self->names[i]);
+    g_settings_set_int(settings, level_keys[i], (int)self->levels[i]);
+  }
+}
+
+static void set_elo(DamaSetup *setup, int32_t rating) {
+  const DamaSide side = dama_opponent(setup->own_side);
+  uint32_t level = 1;
+  while (level < DAMA_LEVELS &&
+         2 * rating > dama_level_rating(level) + dama_level_rating(level + 1))
+    level++;
+  setup->levels[side] = level;
+  setup->elos[side] = (DamaElo){true, rating};
+}
+
+DamaSetup dama_game_choices_setup(const DamaGameChoices *self) {
+  const bool computer = self->mode == DAMA_MODE_COMPUTER;
+  const bool black = computer && (self->side == DAMA_CHOSEN_BLACK ||
+                                  (self->side == DAMA_CHOSEN_RANDOM && g_random_boolean()));
+  DamaSetup setup = {
+      .mode = self->mode,
+      .own_side = black ? DAMA_BLACK : DAMA_WHITE,
+      .levels = {self->levels[0], self->levels[self->mode == DAMA_MODE_WATCH]},
+      .names = {self->names[black], self->names[!black]},
+      .handicap = black ? -self->handicap : self->handicap,
+      .rules = self->rules,
+      .touch_move = self->touch_move,
+      .base_ms = self->clock_seconds * INT64_C(1000),
+      .increment_ms = self->increment_seconds * INT64_C(1000),
+  };
+  if (computer && self->opponent == DAMA_OPPONENT_MATCHED)
+    set_elo(&setup, self->matched_elo);
+  else if (computer && self->opponent != DAMA_OPPONENT_LEVEL)
+    set_elo(&setup, dama_beginner_rating(self->opponent - DAMA_OPPONENT_FIRST_STEP));
+  return setup;
+}
+
+DamaSetup dama_game_choices_rematch(const DamaGameChoices *self, const DamaRecord *record) {
+  DamaSetup setup = dama_setup_rematch(record);
+  if (self->opponent == DAMA_OPPONENT_MATCHED && setup.mode == DAMA_MODE_COMPUTER &&
+      setup.elos[dama_opponent(setup.own_side)].given)
+    set_elo(&setup, self->matched_elo);
+  return setup;
+}
+
+/* If the library cannot be read, the last strength stands. */
+static void on_matched(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(GSettings) settings = data;
+  const int32_t elo = dama_library_matched_strength_finish(DAMA_LIBRARY(library), result, NULL);
+  if (elo >= 0 && elo != g_settings_get_int(settings, "matched-elo"))
+    g_settings_set_int(settings, "matched-elo", elo);
+}
+
+void dama_game_choices_match_strength(const DamaServices *services) {
+  dama_library_matched_strength_async(services->library, NULL, on_matched,
+                                      g_object_ref(services->settings));
+}
