@@ -15,6 +15,7 @@ G_STATIC_ASSERT(DAMA_MODE_COMPUTER == 1 && DAMA_MODE_ANALYSIS == 4 && DAMA_ENDIN
 
 struct DamaPreparedGame {
   char *pdn;
+  char *former_pdn; /* or NULL */
   char *words;
   char *names[2];
   int64_t digest;
@@ -86,6 +87,7 @@ static void measure_main_line(DamaPreparedGame *self, const DamaNode *root) {
 DamaPreparedGame *dama_prepared_game_new(const DamaRecord *record) {
   DamaPreparedGame *self = g_new0(DamaPreparedGame, 1);
   self->pdn = dama_pdn_format(record);
+  self->former_pdn = g_strdup(dama_pdn_former_text(record));
   self->digest = digest_of(self->pdn);
   self->words = words_of(record);
   const char *white = dama_record_tag(record, "White");
@@ -104,6 +106,7 @@ DamaPreparedGame *dama_prepared_game_new(const DamaRecord *record) {
 
 void dama_prepared_game_free(DamaPreparedGame *self) {
   g_free(self->pdn);
+  g_free(self->former_pdn);
   g_free(self->words);
   g_free(self->names[DAMA_WHITE]);
   g_free(self->names[DAMA_BLACK]);
@@ -195,15 +198,25 @@ bool dama_store_save(DamaStore *self, int64_t *id, const DamaPreparedGame *row, 
   return true;
 }
 
+#define FIND_TEXT                                                                                  \
+  "SELECT id FROM games INDEXED BY games_by_digest CROSS JOIN records ON game = id"                \
+  " WHERE digest = ? AND deleted = 0 AND pdn = ?"
+
+/* Version 1.0 kept less of some files. What it would have stored is looked for only among the games
+ * that were here before this version first added any: later ones differ for a reason. */
 static int64_t find_equal(DamaStore *self, const DamaPreparedGame *row) {
-  return DAMA_RUN(self,
-                  "SELECT id FROM games INDEXED BY games_by_digest CROSS JOIN records ON game = id"
-                  " WHERE digest = ? AND deleted = 0 AND pdn = ?",
-                  dama_int(row->digest), dama_text(row->pdn));
+  const int64_t id = DAMA_RUN(self, FIND_TEXT, dama_int(row->digest), dama_text(row->pdn));
+  if (id || !row->former_pdn)
+    return id;
+  return DAMA_RUN(
+      self, FIND_TEXT " AND id <= ifnull((SELECT value FROM state WHERE key = 'former_games'), id)",
+      dama_int(digest_of(row->former_pdn)), dama_text(row->former_pdn));
 }
 
 bool dama_store_add(DamaStore *self, const GPtrArray *rows, int64_t *ids, GError **error) {
   dama_store_begin(self, DAMA_STORE_WRITE);
+  DAMA_RUN(self,
+           "INSERT OR IGNORE INTO state SELECT 'former_games', ifnull(max(id), 0) FROM games");
   for (uint32_t i = 0; i < rows->len; i++)
     ids[i] = find_equal(self, rows->pdata[i]) ? 0 : insert(self, rows->pdata[i]);
   /* Apart, because FTS5 writes out what it has gathered whenever another table is changed. */

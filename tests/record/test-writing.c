@@ -78,7 +78,7 @@ static DamaRecord *random_game(GRand *random) {
   start.turn = g_rand_boolean(random);
   DamaRecord *record = dama_record_new(&start);
   dama_record_root(record)->number += one_in(random, 4) ? g_rand_int_range(random, 1, 99) : 0;
-  dama_record_set_tag(record, "DamaMode", "analysis");
+
   dama_record_set_result(record, g_rand_int_range(random, 0, 4));
   static const char *const names[] = {"White", "Notes", "Yıl", "Date"};
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {

@@ -22,10 +22,10 @@ static DamaRecord *play(DamaPdnGame *game, const DamaHeader *header, DamaFault *
   return record;
 }
 
-/* A file that gives no result may end where the board does. Our own games say what they mean. */
-static void take_result_from_board(DamaRecord *record) {
-  if (dama_record_result(record) != DAMA_RESULT_NONE || dama_record_tag(record, "DamaMode") ||
-      dama_record_tag(record, DAMA_TAG_ORIGINAL "Result"))
+/* A game without a Result tag may end where the board does. Every export has that tag, and so
+ * comes back as it went. */
+static void take_result_from_board(const DamaPdnGame *game, DamaRecord *record) {
+  if (game->result || dama_pdn_find_tag(game, "Result"))
     return;
   DamaResult result;
   dama_node_ending(dama_record_last(record), &result);
@@ -45,7 +45,7 @@ DamaRecord *dama_pdn_interpret(const DamaPdnGame *game, DamaFault *fault) {
     return NULL;
   dama_header_apply(&draft, record);
   if (!game->own) {
-    take_result_from_board(record);
+    take_result_from_board(&draft, record);
     dama_former_note(game, record);
   }
   return record;
