@@ -8,5 +8,6 @@
 /* Adopts the user's locale and finds the translations. Call it first in main(). */
 void dama_i18n_init(void);
 
-/* The path of `name` in the build folder that this program runs from, or NULL once installed. */
-char *dama_uninstalled_path(const char *name);
+/* The path of `name` in the data folder, which is found from the program's own: bin/../share once
+ * installed, and a link of that name in the build folder. */
+char *dama_data_path(const char *name);

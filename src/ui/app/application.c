@@ -22,20 +22,17 @@ struct _DamaApplication {
 
 G_DEFINE_FINAL_TYPE(DamaApplication, dama_application, ADW_TYPE_APPLICATION)
 
-/* A program in the build folder uses the schema beside it, whatever is installed. */
 static GSettings *open_settings(void) {
-  g_autofree char *folder = dama_uninstalled_path("data");
+  g_autofree char *folder = dama_data_path("glib-2.0/schemas");
   g_autoptr(GSettingsSchemaSource) source =
-      folder ? g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL) : NULL;
+      g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL);
   g_autoptr(GSettingsSchema) schema =
       source ? g_settings_schema_source_lookup(source, DAMA_APP_ID, FALSE) : NULL;
   if (!schema) {
-    /* The prefix need not be among the system's data folders. */
-    g_clear_pointer(&source, g_settings_schema_source_unref);
-    source = g_settings_schema_source_new_from_directory(DAMA_SCHEMA_DIR, NULL, FALSE, NULL);
-    schema = source ? g_settings_schema_source_lookup(source, DAMA_APP_ID, FALSE) : NULL;
+    g_printerr("%s: %s\n", folder, _("The settings schema is not installed"));
+    exit(EXIT_FAILURE);
   }
-  return schema ? g_settings_new_full(schema, NULL, NULL) : g_settings_new(DAMA_APP_ID);
+  return g_settings_new_full(schema, NULL, NULL);
 }
 
 static gboolean close_windows(void *application) {
