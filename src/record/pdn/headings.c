@@ -84,7 +84,10 @@ static bool take_heading(Reader *self, const char *line) {
   const char *end;
   const char *start = dama_find_position(line, &end);
   if (start) {
-    g_autofree char *fen = g_strndup(start, end - start);
+    /* A list that breaks off would set up too few pieces. With the rest, it is refused. */
+    const bool broken = end[-1] == ',' || g_unichar_isalnum(g_utf8_get_char(end)) ||
+                        dama_is_lone_square(dama_skip_ornaments(end + (*end == ';')));
+    g_autofree char *fen = broken ? g_strconcat(start, "…", NULL) : g_strndup(start, end - start);
     return set_position(self, fen) && dama_skip_ornaments(line) == start &&
            !*dama_skip_ornaments(end);
   }

@@ -159,8 +159,11 @@ static size_t convert(DamaSource *self, const char *data, size_t length, bool mo
     g_autofree char *text = g_convert_with_iconv(data + used, (gssize)(length - used),
                                                  self->converter, &read, &written, NULL);
     const bool bad = !text;
-    if (bad)
+    if (bad) {
+      /* It may still hold a letter back for a possible accent. */
+      g_iconv(self->converter, NULL, NULL, NULL, NULL);
       text = g_convert_with_iconv(data + used, (gssize)read, self->converter, NULL, &written, NULL);
+    }
     g_string_append_len(self->text, text, text ? (gssize)written : 0);
     used += read;
     if (used == length || (more && !bad))

@@ -338,7 +338,7 @@ const char *dama_scan_position(const char *text) {
   if (!is_side(*side))
     return NULL;
   const char *end = side + 1;
-  bool two_sides = false;
+  bool sure = is_square(end + (is_crown(*end) && is_square(end + 1)));
   for (; *end; end++) {
     const char *next = end + (*end == ' ');
     const bool listed = strchr(",:", end[-1]) || is_side(end[-1]) ||
@@ -348,11 +348,11 @@ const char *dama_scan_position(const char *text) {
       break;
     if (*end == ' ' && next[0] == '1' && next[1] == '.')
       break;
-    two_sides |= *end == ':' && is_side(end[1 + (end[1] == ' ')]);
+    sure |= *end == ':' && is_side(end[1 + (end[1] == ' ')]);
     if (end - text > DAMA_FEN_MAX_INPUT)
       break;
   }
-  return two_sides ? end + (*end == '.') : NULL;
+  return sure ? end + (*end == '.') : NULL;
 }
 
 const char *dama_find_position(const char *text, const char **end) {
