@@ -46,7 +46,10 @@ static uint64_t checksum(const DamaSlice *slice, DamaRules rules, uint32_t numbe
                  length;
   for (size_t i = 0; i < length; i += sizeof sum) {
     uint64_t word = 0;
-    memcpy(&word, packed->bytes + i, MIN(sizeof word, length - i));
+    if (length - i >= sizeof word)
+      memcpy(&word, packed->bytes + i, sizeof word);
+    else
+      memcpy(&word, packed->bytes + i, length - i);
     sum = dama_mix(sum) ^ GUINT64_FROM_LE(word);
   }
   return GUINT64_TO_LE(dama_mix(sum));
@@ -145,28 +148,55 @@ bool dama_slice_file_is_current(const DamaSliceFile *self, const char *path) {
          status.st_mtime == self->status.st_mtime && status.st_size == self->status.st_size;
 }
 
+static bool read_at(const DamaSliceFile *self, void *to, size_t size, size_t offset) {
+  return pread(self->descriptor, to, size, (off_t)offset) == (ssize_t)size;
+}
+
+/* The size of the block between two offsets, or 0 if no block can have it. */
+static size_t size_between(const uint32_t offsets[2]) {
+  const uint32_t size = GUINT32_FROM_LE(offsets[1]) - GUINT32_FROM_LE(offsets[0]);
+  return size >= offsetof(Packed, bytes) && size <= sizeof(Packed) ? size : 0;
+}
+
+static bool passes(const DamaSliceFile *self, uint32_t number, const Packed *packed, size_t size) {
+  return packed->checksum ==
+         checksum(&self->slice, self->rules, number, packed, size - sizeof packed->checksum);
+}
+
+/* Blocks are small, so it reads many at a time. */
+bool dama_slice_file_is_sound(const DamaSliceFile *self) {
+  enum { BATCH = 256 };
+  const uint32_t blocks = count_blocks(&self->slice);
+  g_autofree uint8_t *bytes = g_malloc(BATCH * sizeof(Packed));
+  for (uint32_t first = 0; first < blocks; first += BATCH) {
+    const uint32_t count = MIN(BATCH, blocks - first);
+    uint32_t offsets[BATCH + 1];
+    if (!read_at(self, offsets, (count + 1) * sizeof *offsets, first * sizeof *offsets))
+      return false;
+    const uint32_t total = GUINT32_FROM_LE(offsets[count]) - GUINT32_FROM_LE(offsets[0]);
+    if (total > BATCH * sizeof(Packed) || !read_at(self, bytes, total, GUINT32_FROM_LE(offsets[0])))
+      return false;
+    for (size_t i = 0, at = 0; i < count; i++) {
+      const size_t size = size_between(offsets + i);
+      Packed packed;
+      if (!size || at + size > total ||
+          !passes(self, first + i, memcpy(&packed, bytes + at, size), size))
+        return false;
+      at += size;
+    }
+  }
+  return true;
+}
+
 static bool read_packed(const DamaSliceFile *self, uint32_t number, Packed *packed,
                         size_t *length) {
   uint32_t offsets[2];
-  if (pread(self->descriptor, offsets, sizeof offsets, (off_t)(number * sizeof *offsets)) !=
-      sizeof offsets)
+  if (!read_at(self, offsets, sizeof offsets, number * sizeof *offsets))
     return false;
-  const uint32_t start = GUINT32_FROM_LE(offsets[0]);
-  const uint32_t size = GUINT32_FROM_LE(offsets[1]) - start;
-  if (size < sizeof packed->checksum || size > sizeof *packed ||
-      pread(self->descriptor, packed, size, start) != (ssize_t)size)
-    return false;
+  const size_t size = size_between(offsets);
   *length = size - sizeof packed->checksum;
-  return packed->checksum == checksum(&self->slice, self->rules, number, packed, *length);
-}
-
-bool dama_slice_file_is_sound(const DamaSliceFile *self) {
-  Packed packed;
-  size_t length = 0;
-  for (uint32_t number = count_blocks(&self->slice); number-- > 0;)
-    if (!read_packed(self, number, &packed, &length))
-      return false;
-  return true;
+  return size && read_at(self, packed, size, GUINT32_FROM_LE(offsets[0])) &&
+         passes(self, number, packed, size);
 }
 
 /* Threads that want the same block each unpack it, and all but the first drop theirs. */
