@@ -25,6 +25,8 @@ struct _DamaEndgames {
   char *dir;
   uint32_t limit_mb;
   uint64_t disk_use;
+  DamaSession *session; /* that it follows, if any */
+  GSignalGroup *evaluation;
 
   bool has_ending; /* whether `position` is in view and could have tables */
   DamaPosition position;
@@ -171,6 +173,34 @@ void dama_endgames_set_position(DamaEndgames *self, const DamaPosition *position
   carry_on(self);
 }
 
+static DamaEvaluation *front_evaluation(DamaEndgames *self) {
+  return dama_desk_get_evaluation(dama_session_get_front(self->session));
+}
+
+static void on_evaluation_changed(DamaEndgames *self) {
+  dama_endgames_set_position(self, dama_evaluation_get_position(front_evaluation(self)));
+}
+
+static void on_front_changed(DamaEndgames *self) {
+  g_signal_group_set_target(self->evaluation, front_evaluation(self));
+  on_evaluation_changed(self);
+}
+
+static void on_solved(DamaEndgames *self) {
+  dama_evaluation_renew(front_evaluation(self));
+}
+
+void dama_endgames_follow(DamaEndgames *self, DamaSession *session) {
+  self->session = session;
+  self->evaluation = g_signal_group_new(DAMA_TYPE_EVALUATION);
+  g_signal_group_connect_swapped(self->evaluation, "changed", G_CALLBACK(on_evaluation_changed),
+                                 self);
+  g_signal_connect_object(session, "notify::front", G_CALLBACK(on_front_changed), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect(self, "solved", G_CALLBACK(on_solved), NULL);
+  on_front_changed(self);
+}
+
 void dama_endgames_solve(DamaEndgames *self) {
   if (self->state == DAMA_ENDGAMES_FAILED && !self->has_ending)
     set_state(self, DAMA_ENDGAMES_IDLE, NULL);
@@ -223,11 +253,18 @@ static void dama_endgames_get_property(GObject *object, guint id, GValue *value,
 
 static void dama_endgames_set_property(GObject *object, guint id, const GValue *value,
                                        GParamSpec *spec) {
-  DAMA_ENDGAMES(object)->limit_mb = g_value_get_uint(value);
+  DamaEndgames *self = DAMA_ENDGAMES(object);
+  self->limit_mb = g_value_get_uint(value);
+  if (g_error_matches(self->error, DAMA_TABLES_ERROR, DAMA_TABLES_ERROR_LIMIT)) {
+    set_state(self, DAMA_ENDGAMES_IDLE, NULL);
+    ask(self, WANT_PLAN);
+  }
 }
 
 static void dama_endgames_dispose(GObject *object) {
   DamaEndgames *self = DAMA_ENDGAMES(object);
+  g_clear_object(&self->evaluation);
+  g_signal_handlers_disconnect_by_func(self, on_solved, NULL);
   dama_endgames_set_position(self, NULL);
   dama_endgames_cancel(self);
   if (self->worker)

@@ -12,8 +12,7 @@
 #pragma once
 
 #include "engine/tables/tables.h"
-
-#include <glib-object.h>
+#include "session/session.h"
 
 typedef enum {
   DAMA_ENDGAMES_IDLE, /* the position needs no tables, has them, or is being looked into */
@@ -30,6 +29,10 @@ DamaEndgames *dama_endgames_new(const char *dir);
 
 /* Tells it what is in view, or NULL for nothing. It is cheap while the material stays the same. */
 void dama_endgames_set_position(DamaEndgames *self, const DamaPosition *position);
+
+/* From now on the position is that of the session's front desk, whose evaluation is renewed when
+ * there are new tables. The session must outlive it. */
+void dama_endgames_follow(DamaEndgames *self, DamaSession *session);
 
 /* Takes up the offer, or tries again after a failure. */
 void dama_endgames_solve(DamaEndgames *self);

@@ -1,6 +1,7 @@
 /* What the window hands to its pages. All of it outlives them. */
 #pragma once
 
+#include "session/endgames.h"
 #include "session/learn/progress.h"
 #include "session/library/library.h"
 #include "session/session.h"
@@ -14,4 +15,5 @@ typedef struct {
   DamaReviewer *reviewer;
   DamaProgress *progress;
   DamaSession *session;
+  DamaEndgames *endgames;
 } DamaServices;

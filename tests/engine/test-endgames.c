@@ -64,8 +64,9 @@ static void test_five_pieces_on_request(void) {
   g_assert_cmpint(settle(endgames), ==, DAMA_ENDGAMES_FAILED);
   g_assert_error(dama_endgames_get_error(endgames), DAMA_TABLES_ERROR, DAMA_TABLES_ERROR_LIMIT);
 
-  /* It is dropped in the midst of its work. */
   g_object_set(endgames, "limit-mb", 100, NULL);
+  g_assert_cmpint(settle(endgames), ==, DAMA_ENDGAMES_OFFERED);
+  /* It is dropped in the midst of its work. */
   dama_endgames_solve(endgames);
   g_assert_cmpint(dama_endgames_get_state(endgames), ==, DAMA_ENDGAMES_SOLVING);
   g_assert_null(dama_endgames_get_error(endgames));

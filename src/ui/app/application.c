@@ -73,6 +73,10 @@ static void start_services(DamaServices *services) {
       dama_session_new(services->environment, services->library, services->reviewer, &first);
   g_signal_connect_swapped(dama_session_get_play(services->session), "ended",
                            G_CALLBACK(dama_game_choices_match_strength), services);
+  services->endgames = dama_endgames_new(NULL);
+  g_settings_bind(services->settings, "tables-limit-mb", services->endgames, "limit-mb",
+                  G_SETTINGS_BIND_DEFAULT);
+  dama_endgames_follow(services->endgames, services->session);
 }
 
 static void dama_application_startup(GApplication *application) {
@@ -129,6 +133,7 @@ static int dama_application_handle_local_options(GApplication *application, GVar
 
 static void dama_application_shutdown(GApplication *application) {
   DamaServices *services = &DAMA_APPLICATION(application)->services;
+  dama_endgames_cancel(services->endgames);
   dama_reviewer_cancel_all(services->reviewer);
   dama_session_close(services->session);
   dama_library_close(services->library);
@@ -138,6 +143,7 @@ static void dama_application_shutdown(GApplication *application) {
 
 static void dama_application_finalize(GObject *object) {
   DamaServices *services = &DAMA_APPLICATION(object)->services;
+  g_clear_object(&services->endgames);
   g_clear_object(&services->session);
   g_clear_object(&services->progress);
   g_clear_object(&services->reviewer);

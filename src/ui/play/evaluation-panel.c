@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "ui/common/desk-box.h"
+#include "ui/play/endgame-bar.h"
 #include "ui/play/line-button.h"
 #include "ui/play/score-text.h"
 
@@ -97,6 +98,8 @@ static void dama_evaluation_panel_init(DamaEvaluationPanel *self) {
 GtkWidget *dama_evaluation_panel_new(const DamaServices *services, DamaDesk *desk) {
   DamaEvaluationPanel *self = g_object_new(DAMA_TYPE_EVALUATION_PANEL, "desk", desk, NULL);
   self->services = services;
+  gtk_widget_insert_before(dama_endgame_bar_new(services->endgames),
+                           gtk_widget_get_parent(self->lines_window), self->lines_window);
   dama_desk_box_follow(self, dama_desk_get_evaluation(desk), "changed", G_CALLBACK(update));
   update(self);
   return GTK_WIDGET(self);

@@ -3,6 +3,7 @@ ui_sources += files(
   'board-actions.c',
   'board-page.c',
   'editor.c',
+  'endgame-bar.c',
   'evaluation-bar.c',
   'evaluation-panel.c',
   'game-choices.c',

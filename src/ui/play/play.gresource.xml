@@ -4,6 +4,7 @@
     <file>annotation-bar.ui</file>
     <file>board-page.ui</file>
     <file>editor.ui</file>
+    <file>endgame-bar.ui</file>
     <file>evaluation-panel.ui</file>
     <file>line-button.ui</file>
     <file>move-pair.ui</file>
