@@ -233,10 +233,8 @@ static const char *skip_to_move(const char *text) {
   text = dama_skip_emphasis(text);
   while (*text == ';')
     text = dama_skip_ornaments(text + 1);
-  DamaTerm term;
-  const char *end = dama_scan_term(text, &term);
-  const bool caption = term == DAMA_TERM_WHITE || term == DAMA_TERM_BLACK || term == DAMA_TERM_MOVE;
-  return caption ? dama_skip_ornaments(end + (*end == ':')) : text;
+  const char *end = dama_scan_caption(text);
+  return end ? end : text;
 }
 
 bool dama_begins_moves(const char *text) {

@@ -56,13 +56,8 @@ static const char *skip_margin(DamaSyntax *self, const char *text) {
 
 /* "White:" or "Move" before a move or its number. */
 static const char *skip_caption(const char *text) {
-  DamaTerm term;
-  const char *end = dama_scan_term(text, &term);
-  if (term != DAMA_TERM_WHITE && term != DAMA_TERM_BLACK && term != DAMA_TERM_MOVE)
-    return NULL;
-  end = dama_skip_ornaments(end);
-  end = dama_skip_ornaments(end + (*end == ':'));
-  return dama_begins_moves(end) && *end != '{' && !dama_is_lone_square(end) ? end : NULL;
+  const char *end = dama_scan_caption(text);
+  return end && dama_begins_moves(end) && *end != '{' && !dama_is_lone_square(end) ? end : NULL;
 }
 
 /* A star is also the result of an unfinished game. */
@@ -221,6 +216,9 @@ static const char *read_remark_in_variation(DamaSyntax *self, const char *text) 
 }
 
 const char *dama_prose_read_remark(DamaSyntax *self, const char *text) {
+  /* A game that is refused only has to be left behind. */
+  if (self->fault->error && self->breaks == 0)
+    return g_utf8_next_char(text) + strcspn(g_utf8_next_char(text), " \t\n{()");
   const char *end = self->named_squares ? dama_scan_aside(text) : NULL;
   if (end && (self->breaks == 0 || dama_begins_moves(end))) {
     dama_syntax_add_text(self, DAMA_TOKEN_COMMENT, text, end - text);

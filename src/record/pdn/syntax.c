@@ -305,6 +305,9 @@ static const char *read_semicolon(DamaSyntax *self, const char *text) {
     return text + 1;
   next = dama_skip_blanks(text + 1);
   const char *end = next + strcspn(next, "\n");
+  /* Right after a word, and with moves to come, it parts cells or clauses. */
+  if (!self->spaced && dama_has_move(next, dama_line_end(next), false))
+    return text + 1;
   add_comment(self, next, end);
   return end;
 }

@@ -61,6 +61,15 @@ const char *dama_scan_term(const char *text, DamaTerm *term) {
   return end;
 }
 
+const char *dama_scan_caption(const char *text) {
+  DamaTerm term;
+  const char *end = dama_scan_term(text, &term);
+  if (term != DAMA_TERM_WHITE && term != DAMA_TERM_BLACK && term != DAMA_TERM_MOVE)
+    return NULL;
+  end = dama_skip_ornaments(end);
+  return dama_skip_emphasis(end + (*end == ':'));
+}
+
 static bool is_label(DamaTerm term) {
   return term >= DAMA_TERM_WHITE && term <= DAMA_TERM_RESULT;
 }

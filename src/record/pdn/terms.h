@@ -25,6 +25,8 @@ typedef enum {
 /* The end of the word at `text`, which is `text` if no letter is there. */
 const char *dama_scan_term(const char *text, DamaTerm *term);
 
+/* "White", "Black" or "Move", as it may stand before a move, with its colon; or NULL. */
+const char *dama_scan_caption(const char *text);
 /* A label such as "Beyaz:" or "**Date** -", up to its value; or NULL. */
 const char *dama_scan_label(const char *text, DamaTerm *term);
 /* Whether a line begins with a label other than the result's. */

@@ -491,7 +491,7 @@ bool dama_looks_like_move(const char *text) {
   next = dama_skip_blanks(end ? end : next);
   return (is_square(text) && (!*next || *next == '\n')) ||
          (g_ascii_isalpha(*next) && (!next[1] || g_ascii_isdigit(next[1]))) ||
-         (end && g_ascii_isdigit(*next));
+         ((end || is_square(text)) && g_ascii_isdigit(*next));
 }
 
 bool dama_is_lone_square(const char *text) {
