@@ -72,7 +72,7 @@ DamaSource *dama_source_new(GInputStream *stream, uint64_t size, const char *enc
 DamaSource *dama_source_open(const char *path, const char *encoding, GError **error) {
   const bool standard = strcmp(path, "-") == 0;
   const int file = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-  struct stat status;
+  struct stat status = {0};
   const int code = file < 0 || fstat(file, &status) != 0 ? errno
                    : S_ISDIR(status.st_mode)             ? EISDIR
                                                          : 0;
