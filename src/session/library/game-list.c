@@ -5,10 +5,6 @@
 /* The first items are always kept, so that they come with the count and the top is never blank. */
 enum { FIRST_PAGE = 30 };
 
-/* GtkListView builds a widget for each of its first 200 items before it draws any. So up to there
- * the list grows in steps, between which the window draws and takes input. */
-enum { GROWTH_STEP = 12, GROWN = 220 };
-
 enum { CHANGED /* of an item */, REFRESHED, SELECTION_CHANGED, SIGNALS };
 
 static guint signals[SIGNALS];
@@ -29,8 +25,6 @@ struct _DamaGameList {
   uint32_t revision;         /* grows whenever what was read may be out of date */
   uint32_t counted_revision;
   uint32_t found;
-  uint32_t count; /* of items; it catches up with `found` */
-  guint growth_source;
   uint32_t stored;
   char *failure;
   GHashTable *items; /* position → DamaGameItem, not owned */
@@ -135,26 +129,17 @@ static void fill_items(DamaGameList *self, Fetch *fetch) {
   }
 }
 
-static gboolean grow(void *data) {
-  DamaGameList *self = data;
-  const uint32_t before = self->count;
-  self->count = before < GROWN ? MIN(self->found, before + GROWTH_STEP) : self->found;
-  self->growth_source = self->count < self->found ? g_idle_add(grow, self) : 0;
-  const uint32_t common = MIN(before, self->count);
-  if (before != self->count)
-    g_list_model_items_changed(G_LIST_MODEL(self), common, before - common, self->count - common);
-  return G_SOURCE_REMOVE;
-}
-
 /* `fetch` is NULL after a failure. */
 static void take_counts(DamaGameList *self, const Fetch *fetch, const GError *error) {
+  const uint32_t before = self->found;
   self->counted_revision = fetch ? fetch->revision : 0;
   self->found = fetch ? fetch->count : 0;
   self->stored = fetch ? fetch->stored : 0;
   g_free(self->failure);
   self->failure = error ? g_strdup(error->message) : NULL;
-  g_clear_handle_id(&self->growth_source, g_source_remove);
-  grow(self);
+  const uint32_t common = MIN(before, self->found);
+  if (before != self->found)
+    g_list_model_items_changed(G_LIST_MODEL(self), common, before - common, self->found - common);
   g_signal_emit(self, signals[REFRESHED], 0);
 }
 
@@ -332,12 +317,12 @@ static GType get_item_type(GListModel *model) {
 }
 
 static guint get_n_items(GListModel *model) {
-  return DAMA_GAME_LIST(model)->count;
+  return DAMA_GAME_LIST(model)->found;
 }
 
 static void *get_item(GListModel *model, guint position) {
   DamaGameList *self = DAMA_GAME_LIST(model);
-  return position < self->count ? item_at(self, position) : NULL;
+  return position < self->found ? item_at(self, position) : NULL;
 }
 
 static void list_model_init(GListModelInterface *iface) {
@@ -354,7 +339,6 @@ static void dama_game_list_finalize(GObject *object) {
   DamaGameList *self = DAMA_GAME_LIST(object);
   dama_cancellable_clear(&self->same_filter);
   g_clear_handle_id(&self->fetch_source, g_source_remove);
-  g_clear_handle_id(&self->growth_source, g_source_remove);
   g_hash_table_foreach(self->items, orphan, NULL);
   for (uint32_t i = 0; i < FIRST_PAGE; i++)
     g_object_unref(self->first_page[i]);

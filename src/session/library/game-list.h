@@ -30,7 +30,7 @@ void dama_game_list_set_active(DamaGameList *self, bool active);
 /* Copies the filter, and empties the selection. */
 void dama_game_list_set_filter(DamaGameList *self, const DamaFilter *filter);
 
-/* The games that the filter finds. The number of items may take a moment to reach it. */
+/* The games that the filter finds. */
 uint32_t dama_game_list_get_found(DamaGameList *self);
 /* The games in the library, whatever the filter. */
 uint32_t dama_game_list_get_stored(DamaGameList *self);

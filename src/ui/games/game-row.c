@@ -77,8 +77,8 @@ static void show_game(DamaGameRow *self, const DamaSummary *game) {
   dama_set_css_class(GTK_WIDGET(self->score), "lost", dama_summary_own_result(game) < 0);
   show_star(self, game->details.starred);
 
-  /* It is the list's own row, around this one, that takes the focus. */
-  GtkWidget *holder = gtk_widget_get_parent(GTK_WIDGET(self));
+  /* It is the list's own row, around this one's slot, that takes the focus. */
+  GtkWidget *holder = gtk_widget_get_parent(gtk_widget_get_parent(GTK_WIDGET(self)));
   g_autofree char *name = g_strjoin(". ", title, outcome, facts, NULL);
   if (holder)
     dama_set_accessible_name(holder, name);
@@ -107,7 +107,7 @@ void dama_game_row_set_item(DamaGameRow *self, DamaGameItem *item) {
   update(self);
 }
 
-/* A list has hundreds of rows, so a menu is made only when it is first wanted. */
+/* A menu is made only when it is first wanted. */
 static void prepare_menu(GtkMenuButton *button, void *data) {
   DamaGameRow *self = data;
   const DamaSummary *game = game_of(self);
@@ -220,7 +220,6 @@ static void dama_game_row_class_init(DamaGameRowClass *class) {
 
 static void dama_game_row_init(DamaGameRow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  dama_keep_left_to_right(GTK_WIDGET(self->score));
   gtk_menu_button_set_create_popup_func(self->menu, prepare_menu, self, NULL);
   GtkGesture *click = gtk_gesture_click_new();
   gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);

@@ -6,7 +6,7 @@
 #include "ui/compat/compat.h"
 #include "ui/games/filter-button.h"
 #include "ui/games/game-commands.h"
-#include "ui/games/game-row.h"
+#include "ui/games/game-rows.h"
 
 #define DAMA_TYPE_GAMES_PAGE (dama_games_page_get_type())
 G_DECLARE_FINAL_TYPE(DamaGamesPage, dama_games_page, DAMA, GAMES_PAGE, GtkBox)
@@ -170,8 +170,7 @@ static void on_reviews_finished(DamaGamesPage *self, guint games) {
 /* Keys */
 
 static gboolean act_on_focused_row(GtkWidget *widget, const char *action) {
-  GtkWidget *holder = gtk_widget_get_focus_child(GTK_WIDGET(DAMA_GAMES_PAGE(widget)->view));
-  GtkWidget *row = holder ? gtk_widget_get_first_child(holder) : NULL;
+  GtkWidget *row = dama_game_rows_get_focused(DAMA_GAMES_PAGE(widget)->view);
   return row && gtk_widget_activate_action(row, action, NULL);
 }
 
@@ -199,53 +198,47 @@ static gboolean on_escape_key(GtkWidget *widget, GVariant *arguments, void *data
   return TRUE;
 }
 
-static gboolean on_select_all_key(GtkWidget *view, GVariant *arguments, void *self) {
-  dama_game_list_select_all(DAMA_GAMES_PAGE(self)->list, true);
+/* A field keeps the key, unless it is the search and has nothing to select. */
+static gboolean on_select_all_key(GtkWidget *widget, GVariant *arguments, void *data) {
+  DamaGamesPage *self = DAMA_GAMES_PAGE(widget);
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
+  const bool in_empty_search = focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->search)) &&
+                               !*gtk_editable_get_text(self->search);
+  if ((GTK_IS_EDITABLE(focus) && !in_empty_search) || GTK_IS_TEXT_VIEW(focus))
+    return FALSE;
+  dama_game_list_select_all(self->list, true);
   return TRUE;
 }
 
-static void add_key(GtkEventController *controller, const char *keys, GtkShortcutFunc func,
-                    void *data) {
+static void add_key(GtkEventController *controller, const char *keys, GtkShortcutFunc func) {
   gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller),
                                        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys),
-                                                        gtk_callback_action_new(func, data, NULL)));
+                                                        gtk_callback_action_new(func, NULL, NULL)));
 }
 
 static void add_keys(DamaGamesPage *self) {
   /* These work wherever the focus is, while the page shows. */
   GtkEventController *page = gtk_shortcut_controller_new();
   gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(page), GTK_SHORTCUT_SCOPE_MANAGED);
-  add_key(page, "<Control>f", on_find_key, NULL);
-  add_key(page, "<Control>z", on_undo_key, NULL);
+  add_key(page, "<Control>f", on_find_key);
+  add_key(page, "<Control>z", on_undo_key);
   gtk_widget_add_controller(GTK_WIDGET(self), page);
 
   GtkEventController *local = gtk_shortcut_controller_new();
-  add_key(local, "Escape", on_escape_key, NULL);
-  add_key(local, "Delete|KP_Delete", on_delete_key, NULL);
-  add_key(local, "Menu|<Shift>F10", on_menu_key, NULL);
+  add_key(local, "Escape", on_escape_key);
+  add_key(local, "Delete|KP_Delete", on_delete_key);
+  add_key(local, "Menu|<Shift>F10", on_menu_key);
   gtk_widget_add_controller(GTK_WIDGET(self), local);
 
-  /* Ahead of the list's own, which knows no selection. */
-  GtkEventController *list = gtk_shortcut_controller_new();
-  gtk_event_controller_set_propagation_phase(list, GTK_PHASE_CAPTURE);
-  add_key(list, "<Control>a", on_select_all_key, self);
-  gtk_widget_add_controller(GTK_WIDGET(self->view), list);
+  /* Likewise, and ahead of the list's own, which knows no selection. */
+  GtkEventController *first = gtk_shortcut_controller_new();
+  gtk_event_controller_set_propagation_phase(first, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(first), GTK_SHORTCUT_SCOPE_MANAGED);
+  add_key(first, "<Control>a", on_select_all_key);
+  gtk_widget_add_controller(GTK_WIDGET(self), first);
 }
 
 /* Building */
-
-static void on_setup(DamaGamesPage *self, GtkListItem *holder) {
-  gtk_list_item_set_child(holder, dama_game_row_new(self->services, self->list, self->frame));
-}
-
-static void on_bind(DamaGamesPage *self, GtkListItem *holder) {
-  dama_game_row_set_item(DAMA_GAME_ROW(gtk_list_item_get_child(holder)),
-                         gtk_list_item_get_item(holder));
-}
-
-static void on_unbind(DamaGamesPage *self, GtkListItem *holder) {
-  dama_game_row_set_item(DAMA_GAME_ROW(gtk_list_item_get_child(holder)), NULL);
-}
 
 static void follow(DamaGamesPage *self, void *source, const char *signal, GCallback callback) {
   g_signal_connect_object(source, signal, callback, self, G_CONNECT_SWAPPED);
@@ -258,13 +251,7 @@ GtkWidget *dama_games_page_new(const DamaServices *services) {
   self->filter = DAMA_FILTER_BUTTON(dama_filter_button_new(services->library));
   adw_bin_set_child(self->filter_holder, GTK_WIDGET(self->filter));
 
-  g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
-  follow(self, factory, "setup", G_CALLBACK(on_setup));
-  follow(self, factory, "bind", G_CALLBACK(on_bind));
-  follow(self, factory, "unbind", G_CALLBACK(on_unbind));
-  gtk_list_view_set_factory(self->view, factory);
-  g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(g_object_ref(self->list)));
-  gtk_list_view_set_model(self->view, GTK_SELECTION_MODEL(model));
+  dama_game_rows_attach(self->view, services, self->list, self->frame);
 
   follow(self, self->filter, "changed", G_CALLBACK(apply_filter));
   follow(self, self->list, "refreshed", G_CALLBACK(on_refreshed));

@@ -5,6 +5,7 @@ ui_sources += files(
   'filter-button.c',
   'game-commands.c',
   'game-row.c',
+  'game-rows.c',
   'game-text.c',
   'games-page.c',
   'import-view.c',
