@@ -7,6 +7,9 @@ test('library', executable('test-library', 'test-library.c', dependencies: libra
   env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)
 test('library-mishaps', executable('test-mishaps', 'test-mishaps.c', dependencies: library_test_deps),
   env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)
+test('library-released',
+  executable('test-released', 'test-released.c', dependencies: library_test_deps),
+  env: test_env, protocol: 'tap', suite: 'library', timeout: 120)
 test('library-faults',
   executable('test-faults', 'test-faults.c', 'faults.c', dependencies: library_test_deps,
     export_dynamic: true),

@@ -30,13 +30,17 @@ def main_thread_seconds(pid: int) -> float:
 
 
 def scroll(app: App) -> str:
-    """The work for each turn of the wheel, and memory before and after a tour of the list."""
+    """The main thread's work to open the page and for each turn of the wheel, and memory before
+    and after a tour of the list."""
     app.start()
     assert app.process and app.database
     pid, library = app.process.pid, app.database
     app.wait(lambda: list(library.parent.glob("*.backups/daily-*")), "the backup", timeout=300)
+    time.sleep(1)
+    began = main_thread_seconds(pid)
     app.action("win.show-page", "'games'")
     time.sleep(3)
+    opening = main_thread_seconds(pid) - began
     box = app.x_window()[1]
     app.xdotool("mousemove", box.x + box.width // 2, box.y + box.height // 2)
     opened = usage(pid).megabytes
@@ -50,7 +54,7 @@ def scroll(app: App) -> str:
     toured = usage(pid).megabytes
     app.check()
     app.kill()
-    return f"{step * 1000:.1f} ms | {opened:.0f} MB, then {toured:.0f} MB"
+    return f"{opening * 1000:.0f} ms | {step * 1000:.1f} ms | {opened:.0f} MB, then {toured:.0f} MB"
 
 
 def main() -> None:
@@ -62,10 +66,11 @@ def main() -> None:
             app.kill()
             time.sleep(0.3)  # the window manager notices, but leaves the property as it was
             desktop().run("xprop", "-root", "-remove", "_NET_ACTIVE_WINDOW")
-    print("| Library | First window | A turn of the wheel | Memory |\n|---|---|---|---|")
+    print("| Library | First window | Opening Games | A turn of the wheel | Memory |")
+    print("|---" * 5 + "|")
     for name, app in apps.items():
         print(f"| {name} | {statistics.median(times[name][1:]) * 1000:.0f} ms "
-              f"| {scroll(app) if name != 'empty' else '| '} |", flush=True)
+              f"| {scroll(app) if name != 'empty' else '| | '} |", flush=True)
 
 
 if __name__ == "__main__":

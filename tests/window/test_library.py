@@ -1,11 +1,13 @@
 """The Games page, files in and out, and what the window does when the library is in trouble."""
 
 import re
+import shutil
+import signal
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
-from harness import SOURCE, WindowTest
+from harness import SOURCE, Gone, WindowTest
 
 RECORDS = SOURCE / "tests/data/records"
 THREE = """
@@ -173,3 +175,108 @@ class Library(WindowTest):
             db.execute("PRAGMA user_version = 99")
         app.start()
         app.find_text("newer version of Dama")
+
+    def test_select_all_at_once_and_scroll_far(self):
+        app = self.prepare()
+        app.cli("import", "-", stdin="".join(f'[White "P{n}"] 1. a3-a4 *\n' for n in range(500)))
+        app.start()
+        app.click("Games")
+        app.key("ctrl+a")
+        app.find("500 selected")
+        app.click("P499 – Black", "label")
+        app.find("499 selected")
+        app.key("End")
+        app.find("P0 – Black", "label")
+
+    def test_a_damaged_game_is_named_and_the_others_open(self):
+        app = self.with_three_games()
+        with closing(sqlite3.connect(app.database)) as db, db:
+            db.execute("UPDATE records SET pdn = replace(pdn, 'h6-h5', 'b6-b5')")
+        app.find("This game is damaged", "label")
+        app.wait(lambda: list(app.database.parent.glob("*.backups/daily-*")), "a backup")
+        app.find("The game “IŞIK – Ali” is damaged")
+        app.click("Close", "button")
+        app.click("Νίκος – Işık Çağ", "label")
+        app.wait_square("g5", "black man")
+
+
+class Mishaps(WindowTest):
+    def playing(self):
+        app = self.start(settings={"game-mode": "two-players"})
+        app.move("a3-a4")
+        self.wait_plies(app, 1)
+        self.rescue_folder = app.home / ".local/state/dama"
+        return app
+
+    def wait_plies(self, app, plies):
+        app.wait(lambda: app.query("SELECT plies FROM games") == [(plies,)], f"{plies} plies")
+
+    def rename_column(self, app, old, new):
+        """No save succeeds without it, whoever runs the test."""
+        with closing(sqlite3.connect(app.database)) as db, db:
+            db.execute(f"ALTER TABLE records RENAME {old} TO {new}")
+
+    def in_trouble(self, app):
+        self.rename_column(app, "pdn", "pdo")
+        app.move("h6-h5")
+        app.find_text("Games will be saved as soon as")
+
+    def test_a_chooser_in_its_folder_does_not_unlock_the_library(self):
+        app = self.playing()
+        app.action("win.import")
+        app.choose_file(app.database)
+        app.find("That file is the library itself")
+        app.click("Close", "button")
+        app.cli("stats")
+        self.assertTrue(app.database.with_name("library.db-wal").exists())
+        app.move("h6-h5")
+        self.wait_plies(app, 2)
+
+    def test_the_folder_is_removed_during_a_game(self):
+        app = self.playing()
+        app.cli("import", RECORDS / "clean.pdn")
+        shutil.rmtree(app.database.parent)
+        app.find("Games Are Missing")
+        app.click("Restore", "button")
+        app.find("Library restored")
+        app.move("h6-h5")
+        app.wait(lambda: "a3-a4 h6-h5" in app.cli("export"), "the move")
+        self.assertEqual(app.query("SELECT count(*) FROM games"), [(2,)])
+
+    def assert_survives(self, app):
+        app.process.wait(30)
+        app.process = None
+        app.log.unlink()
+        self.rename_column(app, "pdo", "pdn")
+        app.start()
+        app.wait_square("h5", "black man")
+        self.wait_plies(app, 2)
+
+    def test_a_hangup_loses_nothing(self):
+        app = self.playing()
+        self.in_trouble(app)
+        app.process.send_signal(signal.SIGHUP)
+        self.assertEqual(app.process.wait(30), 0)
+        self.assert_survives(app)
+
+    def test_a_lost_display_loses_nothing(self):
+        app = self.playing()
+        self.in_trouble(app)
+        app.xdotool("windowkill", app.x_window()[0])
+        self.assert_survives(app)
+
+    def test_quitting_asks_if_games_are_saved_nowhere(self):
+        app = self.playing()
+        self.rescue_folder.parent.mkdir(exist_ok=True)
+        self.rescue_folder.touch()
+        self.in_trouble(app)
+        app.window.do("window.close")
+        app.click("Cancel", "button")
+        app.wait_gone("Games Are Not Saved")
+        app.key("ctrl+q")
+        app.click("Save Elsewhere…", "button")
+        process = app.process
+        with suppress(Gone):  # the program ends as the chooser closes
+            app.choose_file(app.home / "mine.pdn")
+        self.assertEqual(process.wait(30), 0)
+        self.assertIn("1. a3-a4 h6-h5", (app.home / "mine.pdn").read_text())
