@@ -227,6 +227,10 @@ bool dama_store_hand_over(DamaStore *self, DamaStore *successor, GError **error)
 
 /* Writing */
 
+static bool is_damaged_game(const GError *error) {
+  return g_error_matches(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_DAMAGED_GAME);
+}
+
 static bool leave_out_damaged_games(DamaStore *copy, GError **error) {
   g_autoptr(GArray) damaged = dama_store_damaged_games(copy, error);
   return damaged && dama_store_set_deleted(copy, damaged, true, error);
@@ -260,14 +264,19 @@ bool dama_store_salvage(DamaStore *self, GError **error) {
   g_auto(Latest) latest = find_latest(self->path);
   /* What was overwritten in place may read as a library, but as a poorer one. */
   bool poorer = false;
-  if (!dama_store_verify(self, error) || !check_loss(self, &latest, &poorer, error))
+  g_autoptr(GError) finding = NULL;
+  if (!dama_store_verify(self, &finding) && !is_damaged_game(finding)) {
+    g_propagate_error(error, g_steal_pointer(&finding));
+    return false;
+  }
+  if (!check_loss(self, &latest, &poorer, error))
     return false;
   if (poorer || is_empty(take_census(self)))
     return dama_store_check(self, error);
   g_autofree char *path = dama_unused_backup_path(self->path, "before-loss", error);
   g_auto(DamaReplacement) replacement = {0};
   return path && dama_replacement_begin(&replacement, path, error) &&
-         write_next(self, &latest, true, replacement.temporary, error) &&
+         write_next(self, &latest, !finding, replacement.temporary, error) &&
          dama_replacement_commit(&replacement, error);
 }
 
@@ -362,7 +371,7 @@ bool dama_store_back_up_if_due(DamaStore *self, GError **error) {
 
   g_autoptr(GError) finding = NULL;
   const bool sound = dama_store_verify(self, &finding);
-  if (sound || g_error_matches(finding, DAMA_STORE_ERROR, DAMA_STORE_ERROR_DAMAGED_GAME)) {
+  if (sound || is_damaged_game(finding)) {
     g_autofree char *folder = backup_folder(self->path);
     if (g_mkdir_with_parents(folder, 0700) != 0)
       return dama_fail_from_errno(error);

@@ -1,9 +1,8 @@
 /* A game's review. The store keeps its text without reading it. */
 #pragma once
 
+#include "store/statistics-values.h"
 #include "store/store.h"
-
-enum { DAMA_STORED_MISTAKE_KINDS = 8 };
 
 /* What the statistics use. It is dropped when the game's main line changes. */
 typedef struct {

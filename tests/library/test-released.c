@@ -42,7 +42,8 @@ static void assert_whole(DamaLibrary *library) {
 
 static void copy_backup(void) {
   g_assert_no_errno(g_mkdir(scratch_path("library.db.backups"), 0700));
-  fixture_copy(released("automatic-backup.db"), scratch_path("library.db.backups/daily-2020-01-01.db"));
+  fixture_copy(released("automatic-backup.db"),
+               scratch_path("library.db.backups/daily-2020-01-01.db"));
 }
 
 static void test_library(void) {
@@ -64,7 +65,8 @@ static void test_files_imported_before(void) {
   g_autoptr(OpenLibrary) library = dama_library_new(LIBRARY);
   const char *const names[] = {"set-up-black-to-move.pdn", "goes-on-past-a-draw.pdn"};
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-    g_autoptr(DamaImport) import = import_file(library, g_test_get_filename(G_TEST_DIST, "data", "records", names[i], NULL));
+    g_autoptr(DamaImport) import =
+        import_file(library, g_test_get_filename(G_TEST_DIST, "data", "records", names[i], NULL));
     settle(library);
     g_assert_cmpuint(dama_import_get_report(import)->known, ==, 1);
     g_assert_cmpint(dama_import_get_report(import)->first_game, >, 0);

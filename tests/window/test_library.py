@@ -189,13 +189,15 @@ class Library(WindowTest):
         app.find("P0 – Black", "label")
 
     def test_a_damaged_game_is_named_and_the_others_open(self):
-        app = self.with_three_games()
+        app = self.prepare()
+        app.cli("import", "-", stdin=THREE)
         with closing(sqlite3.connect(app.database)) as db, db:
             db.execute("UPDATE records SET pdn = replace(pdn, 'h6-h5', 'b6-b5')")
-        app.find("This game is damaged", "label")
-        app.wait(lambda: list(app.database.parent.glob("*.backups/daily-*")), "a backup")
-        app.find("The game “IŞIK – Ali” is damaged")
+        app.start()
+        app.find_text("The game “IŞIK – Ali” is damaged")
         app.click("Close", "button")
+        app.click("Games")
+        app.find("This game is damaged", "label")
         app.click("Νίκος – Işık Çağ", "label")
         app.wait_square("g5", "black man")
 

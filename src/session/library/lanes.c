@@ -120,6 +120,9 @@ static void read_with_own_store(DamaLanes *self, Job *job) {
 static void examine(void *data) {
   const Job *job = data;
   dama_writer_examine(job->lanes->writer, job->epoch, job->error);
+  if (job->call.lane == DAMA_LANE_READER &&
+      g_error_matches(job->error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_UNAVAILABLE))
+    post(&(DamaNews){DAMA_NEWS_UNREAD}, job->lanes);
 }
 
 static void run_read(void *data) {

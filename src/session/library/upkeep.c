@@ -41,7 +41,10 @@ static void on_backed_up(void *state, const GError *error) {
   self->told = g_strdup(error->message);
   g_autoptr(GError) notice =
       g_error_matches(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_DAMAGED_GAME)
-          ? g_error_copy(error)
+          /* Translators: %s is such as "The game “Ali – Veli” is damaged". */
+          ? g_error_new(error->domain, error->code,
+                        _("%s. It is marked on the Games page, and left out of new backups."),
+                        error->message)
           /* Translators: %s is a cause, such as "The disk is full". */
           : g_error_new(error->domain, error->code, _("The automatic backup failed: %s"),
                         error->message);

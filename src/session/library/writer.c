@@ -485,8 +485,6 @@ bool dama_writer_restore(DamaWriter *self, const char *path, GError **error) {
 void dama_writer_examine(DamaWriter *self, uint32_t epoch, const GError *finding) {
   if (epoch != self->epoch)
     return;
-  if (is_error(finding, DAMA_STORE_ERROR_UNAVAILABLE))
-    tell(self, (DamaNews){DAMA_NEWS_UNREAD});
   if (is_error(finding, DAMA_STORE_ERROR_LOST) && dama_writer_catch_up(self, NULL))
     check_for_loss(self);
   if (is_error(finding, DAMA_STORE_ERROR_DAMAGED)) {

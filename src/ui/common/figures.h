@@ -2,7 +2,7 @@
 #pragma once
 
 #include "record/date.h"
-#include "store/statistics.h"
+#include "store/statistics-values.h"
 
 /* As much of the date as is known; NULL without a year. */
 char *dama_date_text(DamaDate date);

@@ -79,9 +79,20 @@ void dama_restore_ask(GtkWidget *window, DamaLibrary *library) {
   dama_choose_files_to_open(window, &options, on_restore_chosen, library, NULL);
 }
 
+/* In a sentence that runs from the right, a path would lose its first slash to the end. */
+static char *path_text(const char *path) {
+  enum { LEFT_TO_RIGHT_ISOLATE = 0x2066, END_ISOLATE = 0x2069 };
+  GString *text = g_string_new(NULL);
+  g_autofree char *name = g_filename_display_name(path);
+  g_string_append(text, name);
+  if (gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL)
+    g_string_append_unichar(g_string_prepend_unichar(text, LEFT_TO_RIGHT_ISOLATE), END_ISOLATE);
+  return g_string_free(text, FALSE);
+}
+
 static void offer_last_backup(GtkWidget *window, const char *heading, const char *facts,
                               const char *backup, DamaLibrary *library) {
-  g_autofree char *name = backup ? g_filename_display_name(backup) : NULL;
+  g_autofree char *name = backup ? path_text(backup) : NULL;
   g_autofree char *advice =
       backup ? g_strdup_printf(
                    _("You can restore the last automatic backup, now or later. It is kept as %s."),
@@ -97,7 +108,7 @@ static void offer_last_backup(GtkWidget *window, const char *heading, const char
 
 void dama_damage_present(GtkWidget *window, const char *aside, const char *backup,
                          DamaLibrary *library) {
-  g_autofree char *name = g_filename_display_name(aside);
+  g_autofree char *name = path_text(aside);
   g_autofree char *kept =
       g_strdup_printf(_("A new library was begun. The damaged one is kept as %s."), name);
   offer_last_backup(window, _("The Library Is Damaged"), kept, backup, library);

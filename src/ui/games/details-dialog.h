@@ -1,7 +1,7 @@
 /* Edits the names, event and notes of a stored game. */
 #pragma once
 
-#include "store/listing.h"
+#include "store/listing-values.h"
 #include "ui/services.h"
 
 #include <gtk/gtk.h>

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "session/library/library.h"
-#include "store/listing.h"
+#include "store/listing-values.h"
 
 #include <adwaita.h>
 

@@ -1,7 +1,7 @@
 /* A stored game in words. Every result is a new, translated, plain string of one line. */
 #pragma once
 
-#include "store/listing.h"
+#include "store/listing-values.h"
 
 /* A text of the user's, cut to a length that a row can lay out quickly. */
 char *dama_one_line(const char *text);

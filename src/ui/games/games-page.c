@@ -17,7 +17,8 @@ struct _DamaGamesPage {
   DamaGameList *list;
   DamaFilterButton *filter;
   bool announce_count;
-  bool showing; /* the controls are being set, not used */
+  bool selected_from_search; /* if typing follows, Ctrl+A was meant for the text */
+  bool showing;              /* the controls are being set, not used */
 
   GtkWidget *tools;
   GtkEditable *search;
@@ -52,6 +53,7 @@ static void show_counts(DamaGamesPage *self) {
       selecting ? g_strdup_printf(ngettext("%u selected", "%u selected", selected), selected)
                 : dama_games_text(count_found(self));
   gtk_label_set_text(self->count, text);
+  self->selected_from_search &= selecting;
 
   self->showing = true;
   gtk_toggle_button_set_active(self->select, selecting);
@@ -89,6 +91,8 @@ static void apply_filter(DamaGamesPage *self) {
   filter.search = g_strdup(gtk_editable_get_text(self->search));
   gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
   self->announce_count = true;
+  if (self->selected_from_search)
+    dama_game_list_set_selecting(self->list, false);
   dama_game_list_set_filter(self->list, &filter);
 }
 
@@ -198,7 +202,8 @@ static gboolean on_escape_key(GtkWidget *widget, GVariant *arguments, void *data
   return TRUE;
 }
 
-/* A field keeps the key, unless it is the search and has nothing to select. */
+/* A field keeps the key, unless it is the search and has nothing to select: that is where the focus
+ * is when the page opens. */
 static gboolean on_select_all_key(GtkWidget *widget, GVariant *arguments, void *data) {
   DamaGamesPage *self = DAMA_GAMES_PAGE(widget);
   GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
@@ -206,6 +211,7 @@ static gboolean on_select_all_key(GtkWidget *widget, GVariant *arguments, void *
                                !*gtk_editable_get_text(self->search);
   if ((GTK_IS_EDITABLE(focus) && !in_empty_search) || GTK_IS_TEXT_VIEW(focus))
     return FALSE;
+  self->selected_from_search = in_empty_search && !dama_game_list_is_selecting(self->list);
   dama_game_list_select_all(self->list, true);
   return TRUE;
 }

@@ -2,7 +2,7 @@
  * must stand beside them as text. */
 #pragma once
 
-#include "store/statistics.h"
+#include "store/statistics-values.h"
 
 #include <gtk/gtk.h>
 

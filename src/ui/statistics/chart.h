@@ -1,7 +1,7 @@
 /* A line chart of a value over the player's games. It never mirrors. */
 #pragma once
 
-#include "store/statistics.h"
+#include "store/statistics-values.h"
 
 #include <gtk/gtk.h>
 
