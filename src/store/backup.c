@@ -115,10 +115,11 @@ static bool open_backup(DamaStore *self, const char *path, Draft *draft, GError 
   return false;
 }
 
-bool dama_store_restore(DamaStore *self, const char *path, GError **error) {
+bool dama_store_restore(DamaStore *self, const char *path, DamaStoreFunc amend, void *state,
+                        GError **error) {
   g_auto(Draft) draft = {0};
   if (!dama_check_outside_library(self->path, path, error) ||
-      !open_backup(self, path, &draft, error) ||
+      !open_backup(self, path, &draft, error) || (amend && !amend(draft.store, state, error)) ||
       !dama_store_keep_copy(self, "before-restore", error))
     return false;
 

@@ -49,7 +49,7 @@ static void test_restore(void) {
   fixture_add_samples(store, 5, 3);
 
   g_autoptr(DamaStore) other = fixture_open();
-  g_assert_true(dama_store_restore(store, backup, NULL));
+  g_assert_true(dama_store_restore(store, backup, NULL, NULL, NULL));
   g_assert_cmpuint(fixture_count(), ==, 5);
   g_assert_cmpuint(count_backups("before-restore-"), ==, 1);
   g_assert_cmpuint(fixture_add_samples(other, 0, 6), ==, 1);
@@ -57,7 +57,7 @@ static void test_restore(void) {
 
   /* A link refuses O_NOFOLLOW, as the document portal does. */
   g_assert_no_errno(symlink(backup, scratch_path("link")));
-  g_assert_true(dama_store_restore(store, scratch_path("link"), NULL));
+  g_assert_true(dama_store_restore(store, scratch_path("link"), NULL, NULL, NULL));
   g_assert_cmpuint(count_backups(".dama-"), ==, 0);
   g_assert_cmpuint(fixture_add_samples(other, 0, 6), ==, 1);
 
@@ -67,7 +67,7 @@ static void test_restore(void) {
   const char *const bad[] = {backup, scratch_path("empty"), scratch_path("missing"), LIBRARY};
   for (size_t i = 0; i < G_N_ELEMENTS(bad); i++) {
     g_autoptr(GError) error = NULL;
-    g_assert_false(dama_store_restore(store, bad[i], &error));
+    g_assert_false(dama_store_restore(store, bad[i], NULL, NULL, &error));
     g_assert_error(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_FAILED);
   }
   g_assert_cmpuint(fixture_count(), ==, 6);
@@ -84,7 +84,7 @@ static void test_restore_with_its_log(void) {
   g_autoptr(GBytes) before = fixture_read(scratch_path("copy.db"));
 
   g_autoptr(DamaStore) store = fixture_open();
-  g_assert_true(dama_store_restore(store, scratch_path("copy.db"), NULL));
+  g_assert_true(dama_store_restore(store, scratch_path("copy.db"), NULL, NULL, NULL));
   g_assert_cmpuint(fixture_count(), ==, 10);
   fixture_assert_unchanged(scratch_path("copy.db"), before);
   g_assert_true(exists(scratch_path("copy.db-wal")));
@@ -113,7 +113,7 @@ static void test_restore_checks_tables_and_games(void) {
     for (char *at = bytes; (at = memmem(at, size - (at - bytes), changes[i][0], length));)
       memcpy(at, changes[i][1], length);
     g_assert_true(g_file_set_contents(backup, bytes, (gssize)size, NULL));
-    g_assert_false(dama_store_restore(store, backup, NULL));
+    g_assert_false(dama_store_restore(store, backup, NULL, NULL, NULL));
     g_assert_cmpuint(fixture_count(), ==, 3);
   }
 }
@@ -163,7 +163,7 @@ static void test_damaged_game(void) {
   }
   g_assert_cmpuint(count_backups("before-damage-"), ==, 1);
   g_assert_false(dama_is_proven_damaged(LIBRARY));
-  g_assert_true(dama_store_restore(store, daily(0, ""), NULL));
+  g_assert_true(dama_store_restore(store, daily(0, ""), NULL, NULL, NULL));
   g_assert_cmpuint(fixture_count(), ==, 4);
 }
 

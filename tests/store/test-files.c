@@ -131,7 +131,7 @@ static void test_only_files_are_replaced(void) {
   g_assert_no_errno(symlink(pipe, scratch_path("link")));
   g_assert_false(dama_store_export_file(store, NULL, pipe, NULL));
   g_assert_false(dama_store_back_up(store, scratch_path("link"), NULL));
-  g_assert_false(dama_store_restore(store, pipe, NULL));
+  g_assert_false(dama_store_restore(store, pipe, NULL, NULL, NULL));
   GStatBuf status;
   g_assert_no_errno(g_stat(pipe, &status));
   g_assert_true(S_ISFIFO(status.st_mode));

@@ -6,8 +6,9 @@
 
 typedef struct {
   DamaLibrary *library;
-  GArray *ids; /* these two may be NULL */
+  GArray *ids; /* these three may be NULL */
   char *path;
+  GArray *open_games;
   bool deleted;
 } Command;
 
@@ -19,6 +20,7 @@ static Command *command_new(DamaLibrary *library, const GArray *ids, const char 
 static void command_free(void *data) {
   Command *command = data;
   g_clear_pointer(&command->ids, g_array_unref);
+  g_clear_pointer(&command->open_games, g_array_unref);
   g_free(command->path);
   g_free(command);
 }
@@ -156,12 +158,13 @@ bool dama_library_back_up_finish(DamaLibrary *self, GAsyncResult *result, GError
 
 static bool run_restore(DamaWriter *writer, void *data, GError **error) {
   const Command *command = data;
-  return dama_writer_restore(writer, command->path, error);
+  return dama_writer_restore(writer, command->path, command->open_games, error);
 }
 
 void dama_library_restore_async(DamaLibrary *self, const char *path, GCancellable *cancellable,
                                 GAsyncReadyCallback callback, void *data) {
   Command *command = command_new(self, NULL, path);
+  command->open_games = dama_library_copy_held(self);
   begin(command, (DamaCall){.write = run_restore}, cancellable, callback, data);
 }
 

@@ -8,6 +8,9 @@ DamaLanes *dama_library_get_lanes(DamaLibrary *self);
 DamaUpkeep *dama_library_get_upkeep(DamaLibrary *self);
 const char *dama_library_get_path(DamaLibrary *self);
 
+/* A new array with a DamaOpenGame for each held game that was saved. */
+GArray *dama_library_copy_held(DamaLibrary *self);
+
 /* Submits `call` with a new task. */
 void dama_library_begin(DamaLibrary *self, DamaCall call, GCancellable *cancellable,
                         GAsyncReadyCallback callback, void *data);

@@ -158,6 +158,26 @@ void dama_library_release(DamaLibrary *self, DamaGameRef *ref) {
   g_hash_table_remove(self->held, ref);
 }
 
+static void open_game_clear(void *data) {
+  const DamaOpenGame *game = data;
+  dama_place_unref(game->place);
+  dama_record_free(game->record);
+}
+
+GArray *dama_library_copy_held(DamaLibrary *self) {
+  GArray *games = g_array_new(FALSE, FALSE, sizeof(DamaOpenGame));
+  g_array_set_clear_func(games, open_game_clear);
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, self->held);
+  for (void *ref = NULL, *record = NULL; g_hash_table_iter_next(&iter, &ref, &record);) {
+    if (!record)
+      continue;
+    const DamaOpenGame game = {dama_place_ref(DAMA_GAME_REF(ref)->place), dama_record_copy(record)};
+    g_array_append_val(games, game);
+  }
+  return games;
+}
+
 /* The held reference to the same game, or NULL. */
 static DamaGameRef *find_held(DamaLibrary *self, const DamaPlace *place) {
   GHashTableIter iter;

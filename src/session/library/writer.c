@@ -465,14 +465,39 @@ bool dama_writer_set_deleted(DamaWriter *self, const GArray *ids, bool deleted, 
   return true;
 }
 
+typedef struct {
+  const GArray *games;
+  const DamaPlace *current;
+} OpenGames;
+
+static bool add_open_games(DamaStore *backup, void *data, GError **error) {
+  const OpenGames *open = data;
+  dama_store_begin(backup, DAMA_STORE_WRITE);
+  for (uint32_t i = 0; i < open->games->len; i++) {
+    const DamaOpenGame *game = &g_array_index(open->games, DamaOpenGame, i);
+    int64_t id = 0;
+    bool forked = false;
+    dama_store_merge(backup, &id, game->record, &forked, NULL);
+    if (dama_place_equal(game->place, open->current))
+      dama_store_set_current(backup, id, NULL);
+  }
+  return dama_store_commit(backup, error);
+}
+
+static bool restore(DamaWriter *self, const char *path, const GArray *games, GError **error) {
+  return open_store(self, error) && dama_store_restore(self->store, path, add_open_games,
+                                                       &(OpenGames){games, self->current}, error);
+}
+
 /* It does not wait for the backlog: a restore may be the very thing that lets that be written. */
-bool dama_writer_restore(DamaWriter *self, const char *path, GError **error) {
+bool dama_writer_restore(DamaWriter *self, const char *path, const GArray *open_games,
+                         GError **error) {
   dama_writer_catch_up(self, NULL);
   g_autoptr(GError) failure = NULL;
-  bool restored = open_store(self, &failure) && dama_store_restore(self->store, path, &failure);
+  bool restored = restore(self, path, open_games, &failure);
   if (!restored && set_aside_if_damaged(self, failure)) {
     g_clear_error(&failure);
-    restored = open_store(self, &failure) && dama_store_restore(self->store, path, &failure);
+    restored = restore(self, path, open_games, &failure);
   }
   if (restored)
     begin_epoch(self);

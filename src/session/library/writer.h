@@ -73,7 +73,15 @@ bool dama_writer_export_unsaved(DamaWriter *self, const char *path, GError **err
 bool dama_writer_write(DamaWriter *self, DamaStoreFunc write, void *state, GError **error);
 bool dama_writer_read(DamaWriter *self, DamaStoreFunc read, void *state, GError **error);
 bool dama_writer_set_deleted(DamaWriter *self, const GArray *ids, bool deleted, GError **error);
-bool dama_writer_restore(DamaWriter *self, const char *path, GError **error);
+
+typedef struct {
+  DamaPlace *place;
+  DamaRecord *record;
+} DamaOpenGame;
+
+/* The DamaOpenGames are in the restored library from its first moment. */
+bool dama_writer_restore(DamaWriter *self, const char *path, const GArray *open_games,
+                         GError **error);
 
 /* A NULL `place` is the current game. Both results are NULL if there is no such game. */
 bool dama_writer_load(DamaWriter *self, const DamaPlace *place, DamaPlace **found,
