@@ -1,4 +1,5 @@
-ui_sources += files(
+board_sounds_source = files('sounds.c')
+ui_sources += board_sounds_source + files(
   'art.c',
   'board-input.c',
   'board-squares.c',
@@ -7,7 +8,6 @@ ui_sources += files(
   'overlays.c',
   'refusal-toast.c',
   'scene.c',
-  'sounds.c',
   'theme.c',
 )
 

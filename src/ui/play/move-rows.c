@@ -64,7 +64,7 @@ static void append_aside(DamaMoveRow *row, const char *comment) {
   const size_t start = row->text->len;
   g_string_append(row->text, ISOLATE);
   append_remark(row->text, remark);
-  g_string_append(row->text, END_ISOLATE " ");
+  g_string_append(row->text, END_ISOLATE "\u2002");
   end_span(row, start, DAMA_SPAN_REMARK, NULL);
 }
 

@@ -65,11 +65,13 @@ static DamaStatusText result_status(DamaDesk *desk) {
   const DamaDetails *details = dama_game_get_details(game);
   const DamaNode *shown = dama_desk_get_shown(desk);
   DamaResult result = dama_record_result(dama_game_get_record(game));
-  const DamaEnding ending =
-      result == DAMA_RESULT_NONE ? dama_node_ending(shown, &result) : details->ending;
-  if (result == DAMA_RESULT_NONE)
-    return (DamaStatusText){_("Analysis"), turn_text(shown->position.turn)};
-  return (DamaStatusText){result_text(details, result), reason_text(ending, result)};
+  if (result != DAMA_RESULT_NONE)
+    return (DamaStatusText){result_text(details, result), reason_text(details->ending, result)};
+  /* The board names no winner where the record, and so the library, has none. */
+  const DamaEnding ending = dama_node_ending(shown, &result);
+  return (DamaStatusText){_("Analysis"), ending == DAMA_ENDING_NONE
+                                             ? turn_text(shown->position.turn)
+                                             : reason_text(ending, result)};
 }
 
 DamaStatusText dama_status_text(DamaDesk *desk) {

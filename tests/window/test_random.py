@@ -1,4 +1,6 @@
-"""Random clicks and keys end with no warning, crash or growing memory."""
+"""Random clicks and keys end with no warning, crash or growing memory. As a benchmark it runs for
+DAMA_RANDOM_ACTIONS actions, and prints the memory on the way. With DAMA_RANDOM_FIXED it adds no
+games."""
 
 import os
 import random
@@ -10,12 +12,14 @@ from harness.app import SQUARE
 
 ACTIONS = int(os.environ.get("DAMA_RANDOM_ACTIONS", "100"))
 SEED = int(os.environ.get("DAMA_RANDOM_SEED", "1"))
+FIXED = "DAMA_RANDOM_FIXED" in os.environ
 
 CONTROLS = {"push button", "button", "toggle button", "check box", "radio button", "page tab",
             "menu item", "check menu item", "radio menu item", "list item", "combo box", "switch",
             "table cell", "entry", "text", "spin button", "slider"}
 # These would leave the program, or keep it busy for minutes.
-AVOIDED = re.compile(r"^(Legal|Build\b.*|Website|Report an Issue)$")
+AVOIDED = re.compile(r"^(Legal|Solve\b.*|Website|Report an Issue)$"
+                     + (r"|^(Start|Rematch|Analyse|Delete.*|Paste.*)$" if FIXED else ""))
 KEYS = ("Tab Tab shift+Tab Left Right Up Down Home End Return space Escape Escape Delete Menu "
         "alt+1 alt+1 alt+2 alt+3 alt+4 shift+Left shift+Right ctrl+n ctrl+m ctrl+h ctrl+z ctrl+y "
         "ctrl+p ctrl+t ctrl+b ctrl+r ctrl+e ctrl+l ctrl+c ctrl+shift+c ctrl+v ctrl+a").split()
@@ -70,6 +74,8 @@ class Monkey:
 
     def key(self, _):
         key = self.random.choice(KEYS)
+        if FIXED and key in ("ctrl+v", "Return"):
+            return False
         focus = self.app.focused() if key in ("Return", "space") else None
         if focus and (focus.seen_name == "Close" or AVOIDED.match(focus.seen_name)):
             return False
@@ -118,7 +124,7 @@ class RandomTest(WindowTest):
     def test_random_actions(self):
         # Freed memory that AddressSanitizer holds back would look like growth.
         options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=16"
-        app = self.prepare(animations=True, census=True, size=SIZES[1],
+        app = self.prepare(animations=True, census=True, size=SIZES[1], settings={"engine-hash": 4},
                            env={"ASAN_OPTIONS": options})
         app.cli("import", SOURCE / "tests/data/records/annotated.pdn",
                 SOURCE / "tests/data/records/markup-in-names.pdn")
@@ -135,7 +141,9 @@ class RandomTest(WindowTest):
                 self.assertGreater(len(sights), 2, "the window no longer reacts")
                 sights.clear()
                 widgets = app.widgets().total()
-                print(f"# {memory[-1]:.0f} MB, {widgets} widgets after {count} actions", flush=True)
+                games = app.query("SELECT count(*) FROM games")[0][0]
+                print(f"# {memory[-1]:.0f} MB, {widgets} widgets and {games} games "
+                      f"after {count} actions", flush=True)
         self.assertLess(memory[-1] - memory[ACTIONS // 2], MOST_GROWTH_MB)
         # Asked to close, a window closes only its dialog.
         app.close_dialogs()
