@@ -54,8 +54,14 @@ static bool read_personal(DamaStore *store, GArray *puzzles, GError **error) {
     const int64_t id = g_array_index(games, int64_t, i);
     g_autoptr(DamaRecord) record = NULL;
     g_autofree char *text = NULL;
-    if (!dama_store_load(store, id, &record, error) ||
-        !dama_store_load_review(store, id, &text, error))
+    g_autoptr(GError) failure = NULL;
+    /* A damaged game gives no puzzles, and the others still do. */
+    if (!dama_store_load(store, id, &record, &failure) &&
+        !g_error_matches(failure, DAMA_STORE_ERROR, DAMA_STORE_ERROR_DAMAGED_GAME)) {
+      g_propagate_error(error, g_steal_pointer(&failure));
+      return false;
+    }
+    if (!dama_store_load_review(store, id, &text, error))
       return false;
     g_autoptr(DamaReview) review = record ? dama_review_deserialize(text, record) : NULL;
     if (review)

@@ -137,7 +137,6 @@ static GtkWidget *new_game_row(void *item, void *data) {
   if (dama_summary_score(game)) {
     GtkWidget *score = add_label(box, dama_summary_score(game), "game-score");
     gtk_widget_set_valign(score, GTK_ALIGN_CENTER);
-    dama_keep_left_to_right(score);
   }
   return new_row(box, item);
 }

@@ -114,7 +114,6 @@ void dama_library_actions_install(DamaLibraryActions *self) {
       {"backup", on_backup}, {"restore", on_restore},
   };
   GtkWidget *window = self->window;
-  const DamaServices *services = self->services;
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);
 
   GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
@@ -123,8 +122,4 @@ void dama_library_actions_install(DamaLibraryActions *self) {
   g_signal_connect(target, "accept", G_CALLBACK(on_accept), NULL);
   g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
   gtk_widget_add_controller(window, GTK_EVENT_CONTROLLER(target));
-
-  g_signal_connect_object(services->library, "damaged", G_CALLBACK(dama_damage_present), window,
-                          G_CONNECT_SWAPPED);
-  dama_library_watch(services->library);
 }

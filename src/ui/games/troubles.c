@@ -77,7 +77,10 @@ static void on_notice(GtkWidget *window, const char *text) {
 
 void dama_troubles_watch(GtkWindow *window, DamaLibrary *library) {
   g_signal_connect_after(window, "close-request", G_CALLBACK(on_close_request), library);
+  g_signal_connect_object(library, "damaged", G_CALLBACK(dama_damage_present), window,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(library, "lost", G_CALLBACK(dama_loss_present), window,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(library, "notice", G_CALLBACK(on_notice), window, G_CONNECT_SWAPPED);
+  dama_library_watch(library);
 }

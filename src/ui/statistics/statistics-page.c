@@ -245,9 +245,7 @@ static void on_filter_toggled(DamaStatisticsPage *self, GtkToggleButton *button)
 }
 
 static void on_next_level(DamaStatisticsPage *self) {
-  g_settings_set_string(self->services->settings, "game-mode", "computer");
-  g_settings_set_int(self->services->settings, "game-level", (int)self->level_to_try);
-  gtk_widget_activate_action(GTK_WIDGET(self), "win.new-game", NULL);
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.try-level", "i", (int32_t)self->level_to_try);
 }
 
 GtkWidget *dama_statistics_page_new(const DamaServices *services) {
