@@ -20,10 +20,13 @@ static const char *scan_markup(const char *text) {
       "ol",    "li",         "p",     "br",      "div",    "span",   "table", "tbody",
       "tr",    "td",         "th",    "spoiler", "pdn",    "pgn",    "*",     NULL};
   const char *name = text + 1 + (text[1] == '/');
+  size_t length = *name == '*';
+  while (g_ascii_isalpha(name[length]))
+    length++;
+  if (!name[length] || !strchr(*text == '[' ? "]=" : "> /", name[length]))
+    return NULL;
   for (const char *const *known = names; *known; known++) {
-    const size_t length = strlen(*known);
-    if (g_ascii_strncasecmp(name, *known, length) != 0 || !name[length] ||
-        !strchr(*text == '[' ? "]=" : "> /", name[length]))
+    if (strlen(*known) != length || g_ascii_strncasecmp(name, *known, length) != 0)
       continue;
     for (const char *end = name + length; *end && *end != '\n' && end - text < MAX_MARKUP_BYTES;)
       if (*end++ == (*text == '[' ? ']' : '>'))

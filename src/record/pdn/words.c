@@ -60,16 +60,6 @@ static const char *skip_gap(const char *text) {
   return text;
 }
 
-const char *dama_scan_digit(const char *text, uint32_t *digit) {
-  if (!(*text & 0x80)) {
-    *digit = *text - '0';
-    return *digit <= 9 ? text + 1 : NULL;
-  }
-  const int value = g_unichar_digit_value(g_utf8_get_char(text));
-  *digit = value;
-  return value >= 0 ? g_utf8_next_char(text) : NULL;
-}
-
 /* The file that a letter outside ASCII names, or 0: Greek and Arabic count them in their own
  * alphabets, Cyrillic has look-alikes, and chats have bold and wide letters. The capital eta is
  * left out, since it is the seventh letter and looks like the eighth. */
@@ -93,7 +83,7 @@ static const char *skip_unseen(const char *text) {
   return text;
 }
 
-static inline const char *scan_square(const char *text, char square[2]) {
+static const char *scan_any_square(const char *text, char square[2]) {
   square[0] = (char)(*text & 0x80 ? foreign_file(g_utf8_get_char(text)) : *text | 0x20);
   if (square[0] < 'a' || square[0] > 'h')
     return NULL;
@@ -102,6 +92,16 @@ static inline const char *scan_square(const char *text, char square[2]) {
   const char *end = dama_scan_digit(skip_unseen(g_utf8_next_char(text)), &rank);
   square[1] = (char)('0' + rank);
   return end && rank >= 1 && rank <= 8 && !dama_scan_digit(end, &more) ? end : NULL;
+}
+
+static inline const char *scan_square(const char *text, char square[2]) {
+  if (*text & 0x80 || (*text && (text[1] & 0x80 || (text[1] && text[2] & 0x80))))
+    return scan_any_square(text, square);
+  square[0] = (char)(*text | 0x20);
+  if (square[0] < 'a' || square[0] > 'h')
+    return NULL;
+  square[1] = text[1];
+  return text[1] >= '1' && text[1] <= '8' && !g_ascii_isdigit(text[2]) ? text + 2 : NULL;
 }
 
 static bool is_square(const char *text) {

@@ -17,7 +17,11 @@ const char *dama_skip_any(const char *text, const char *const *words);
 const char *dama_line_end(const char *text);
 
 /* In any script. */
-const char *dama_scan_digit(const char *text, uint32_t *digit);
+static inline const char *dama_scan_digit(const char *text, uint32_t *digit) {
+  *digit = *text & 0x80 ? g_unichar_digit_value(g_utf8_get_char(text)) : *text - '0';
+  return *digit <= 9 ? g_utf8_next_char(text) : NULL;
+}
+
 /* A dash or an arrow. */
 const char *dama_scan_dash(const char *text);
 
