@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { DEFAULT_DEPTH = 11, HASH_MB = 16 };
+enum { DEFAULT_DEPTH = 10, HASH_MB = 16 };
 
 /* From the opening to the ending, with and without kings. */
 static const char *const fens[] = {

@@ -9,8 +9,8 @@
 /* By DamaRules. */
 extern const DamaTableValue dama_three_piece_tables[DAMA_RULE_SETS][DAMA_THREE_PIECE_ENTRIES];
 
-/* The files in weights/. */
-extern const DamaWeights dama_linear_weights, dama_network_weights;
+/* network.bin. */
+extern const DamaWeights *const dama_builtin_weights;
 
 /* book.bin. */
 extern const DamaBookEntry dama_book_entries[];

@@ -2,10 +2,11 @@
  *
  *   embed tables OUTPUT
  *   embed book OUTPUT BOOK-FILE
- *   embed NAME OUTPUT WEIGHTS-FILE */
+ *   embed weights OUTPUT WEIGHTS-FILE */
 #include "engine/book-format.h"
 #include "engine/tables/index.h"
 #include "engine/tables/solve.h"
+#include "engine/weights.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,22 +69,27 @@ static bool write_tables(FILE *out) {
   return true;
 }
 
-static bool write_weights(FILE *out, const char *name, const char *path) {
+static bool write_weights(FILE *out, const char *path) {
   FILE *in = fopen(path, "rb");
   if (!in)
     return false;
-  fputs("static const union { int16_t words[sizeof(DamaWeightsFile) / 2]; DamaWeightsFile file; }\n"
+  const union {
+    DamaWeightsHeader header;
+    int16_t words[sizeof(DamaWeightsHeader) / 2];
+  } expected = {DAMA_WEIGHTS_HEADER};
+  fputs("static const union { int16_t words[sizeof(DamaWeights) / 2]; DamaWeights weights; }\n"
         "data = {{\n",
         out);
   size_t count = 0;
-  for (uint8_t bytes[2]; fread(bytes, sizeof bytes, 1, in) == 1; count++)
-    fprintf(out, "%d,%s", (int16_t)(bytes[0] | bytes[1] << 8), count % 16 == 15 ? "\n" : "");
-  fprintf(out,
-          "}};\n"
-          "_Static_assert(%zu == sizeof(DamaLinear) || %zu == sizeof data, \"unknown format\");\n"
-          "const DamaWeights dama_%s_weights = {&data.file.linear,\n"
-          "  %zu == sizeof data ? &data.file.network : NULL};\n",
-          2 * count, 2 * count, name, 2 * count);
+  bool fits = true;
+  for (uint8_t bytes[2]; fread(bytes, sizeof bytes, 1, in) == 1; count++) {
+    const int16_t word = (int16_t)(bytes[0] | bytes[1] << 8);
+    fits = fits && (2 * count >= sizeof expected || word == expected.words[count]);
+    fprintf(out, "%d,%s", word, count % 16 == 15 ? "\n" : "");
+  }
+  fputs("}};\nconst DamaWeights *const dama_builtin_weights = &data.weights;\n", out);
+  if (!fits || 2 * count != sizeof(DamaWeights))
+    fprintf(out, "#error \"%s is not of the version and shape in weights.h\"\n", path);
   return fclose(in) == 0;
 }
 
@@ -102,7 +108,7 @@ static bool write_book(FILE *out, const char *path) {
 
 int main(int argc, char **argv) {
   if (argc != 4 && (argc != 3 || strcmp(argv[1], "tables") != 0)) {
-    fputs("Usage: embed tables OUTPUT | embed NAME OUTPUT FILE\n", stderr);
+    fputs("Usage: embed tables OUTPUT | embed book|weights OUTPUT FILE\n", stderr);
     return 2;
   }
   FILE *out = fopen(argv[2], "w");
@@ -111,7 +117,7 @@ int main(int argc, char **argv) {
     fputs("#include \"engine/builtin.h\"\n", out);
     done = argc == 3                      ? write_tables(out)
            : strcmp(argv[1], "book") == 0 ? write_book(out, argv[3])
-                                          : write_weights(out, argv[1], argv[3]);
+                                          : write_weights(out, argv[3]);
     done = fclose(out) == 0 && done;
   }
   if (!done)

@@ -19,7 +19,7 @@ enum {
 
 struct DamaEngine {
   uint32_t threads;
-  DamaWeights weights;
+  const DamaWeights *weights;
   DamaMoveSearchFunc *search_move;
   DamaHash hash;
   DamaHash level_hash; /* of one size everywhere, so that a level plays the same everywhere */
@@ -38,7 +38,7 @@ typedef struct {
 DamaEngine *dama_engine_new(const DamaEngineOptions *options) {
   DamaEngine *self = g_new0(DamaEngine, 1);
   self->threads = CLAMP(options->threads, 1, DAMA_MAX_THREADS);
-  self->weights = dama_network_weights;
+  self->weights = dama_builtin_weights;
   self->search_move = dama_isa_fast_available() ? dama_search_move_fast : dama_search_move_portable;
   self->hash = dama_hash_new((size_t)(options->hash_mb ? options->hash_mb : DEFAULT_HASH_MB) << 20);
   self->level_hash = dama_hash_new(LEVEL_HASH_BYTES);
@@ -59,7 +59,7 @@ void dama_engine_free(DamaEngine *self) {
   g_free(self);
 }
 
-void dama_engine_set_weights(DamaEngine *self, DamaWeights weights) {
+void dama_engine_set_weights(DamaEngine *self, const DamaWeights *weights) {
   self->weights = weights;
   dama_engine_clear(self);
 }
@@ -222,11 +222,11 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
 double dama_winning_chance(int32_t score, DamaRules rules) {
   if (ABS(score) > DAMA_SCORE_PROVEN)
     return score > 0;
-  /* Fitted to self-play by `dama-train --curve`. */
-  const double scale = dama_rules_traits(rules)->crowns_at_once ? 71 : 67;
-  return 1 / (1 + exp(-score / scale));
+  /* Fitted to self-play by `dama-train --curve`, for each way of crowning. */
+  static const double scales[] = {68, 68};
+  return 1 / (1 + exp(-score / scales[dama_rules_traits(rules)->crowns_at_once]));
 }
 
 const char *dama_engine_version(void) {
-  return "3";
+  return "4";
 }

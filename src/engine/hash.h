@@ -13,11 +13,11 @@ enum { DAMA_HASH_WAYS = 4, DAMA_NO_MOVE = 255 };
 
 typedef struct {
   int16_t score;
-  int16_t evaluation;
   uint8_t move; /* its place in the generator's order, or DAMA_NO_MOVE */
   uint8_t depth;
   uint8_t bound;
   uint8_t age;
+  uint16_t unused;
 } DamaHashData;
 
 typedef struct {
@@ -59,13 +59,13 @@ DAMA_INLINE bool dama_hash_read(DamaHashEntry *entry, uint64_t key, DamaHashData
   return (atomic_load_explicit(&entry->check, memory_order_relaxed) ^ word) == key;
 }
 
-DAMA_INLINE bool dama_hash_find(const DamaHash *self, uint64_t key, DamaHashData *data) {
+/* Without an entry, `data` has no bound and no move. */
+DAMA_INLINE void dama_hash_find(const DamaHash *self, uint64_t key, DamaHashData *data) {
   DamaHashEntry *bucket = dama_hash_bucket(self, key);
   for (size_t way = 0; way < DAMA_HASH_WAYS; way++)
     if (dama_hash_read(&bucket[way], key, data))
-      return true;
+      return;
   *data = (DamaHashData){.move = DAMA_NO_MOVE};
-  return false;
 }
 
 /* Replaces the position's own entry, or else the shallowest and oldest of its bucket. */

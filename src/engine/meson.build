@@ -4,16 +4,14 @@ builtin_sources = [
   custom_target(output: 'builtin-tables.c', command: [embed, 'tables', '@OUTPUT@']),
   custom_target(input: 'book.bin',
     output: 'builtin-book.c', command: [embed, 'book', '@OUTPUT@', '@INPUT@']),
+  custom_target(input: 'network.bin',
+    output: 'builtin-network.c', command: [embed, 'weights', '@OUTPUT@', '@INPUT@']),
 ]
-foreach name : ['linear', 'network']
-  builtin_sources += custom_target(input: 'weights' / name + '.bin',
-    output: 'builtin-@0@.c'.format(name), command: [embed, name, '@OUTPUT@', '@INPUT@'])
-endforeach
 
 engine_deps = [base_dep, rules_dep, gio_dep]
 search_libs = []
 foreach isa, args : isa_args
-  search_libs += static_library('search-' + isa, 'search.c', 'tables/solve.c',
+  search_libs += static_library('search-' + isa, 'hunt.c', 'search.c', 'tables/solve.c',
     c_args: args, dependencies: engine_deps)
 endforeach
 

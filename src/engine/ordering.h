@@ -1,9 +1,13 @@
 /* The order in which a node's moves are tried, and what the search learns about it. */
 #pragma once
 
-#include "engine/search.h"
+#include "engine/path.h"
 
 enum { DAMA_HISTORY_LIMIT = 8192, DAMA_TRIED = INT32_MIN, DAMA_REMEMBERED_TRIES = 32 };
+
+/* A priority is the network's logit for the move, in 1024ths, plus 256ths of its history and a
+ * bonus for forcing a capture. Killers and replies add nothing to that. */
+enum { DAMA_HISTORY_WEIGHT = 36, DAMA_FORCING_BONUS = 500 };
 
 /* A stored priority carries its move's place in its low bits, so one maximum finds both. */
 enum { DAMA_PLACE_BITS = 12, DAMA_PICKER_LANES = 8 };
@@ -15,8 +19,11 @@ typedef struct {
   const DamaMove *moves;
   int32_t *priorities;
   size_t count;
-  size_t first; /* the table's move, which is tried before the others are even ranked */
+  size_t first;    /* the table's move, which is tried before the others are even ranked */
+  bool sharp_only; /* leaves out the plain moves that neither force nor crown */
   bool ranked;
+  int32_t top; /* the greatest priority, once ranked */
+  int32_t gap; /* by how much the move last picked falls short of that */
   size_t tried;
   uint16_t order[DAMA_REMEMBERED_TRIES];
 } DamaPicker;
@@ -25,18 +32,7 @@ typedef struct {
 DAMA_INLINE uint32_t dama_move_slot(DamaBoard board, DamaMove move) {
   const bool sideways = (move.from ^ move.to) < 8;
   const uint32_t way = (board.kings >> move.from & 1) * 4 + sideways * 2 + (move.from > move.to);
-  return (move.captured ? DAMA_FIRST_CAPTURE_SLOT : 0) + way * 64 + move.to;
-}
-
-/* A move together with the pieces near its end, which decide whether it hangs or threatens. */
-DAMA_INLINE uint32_t dama_move_shape(DamaBoard board, DamaMove move, uint32_t slot) {
-  const uint64_t near = UINT64_C(0x040e1f0e04);
-  const uint32_t turn = (move.to - 18) & 63;
-  const uint64_t us = (board.us >> turn | board.us << (-turn & 63)) & near;
-  const uint64_t them = (board.them >> turn | board.them << (-turn & 63)) & near;
-  const uint64_t mixed =
-      (us + (them << 5 | them >> 59) * 3 + ((uint64_t)slot << 44)) * UINT64_C(0x9e3779b97f4a7c15);
-  return (mixed >> 32) * (3 << 12) >> 32;
+  return way * DAMA_SQUARES + move.to;
 }
 
 /* The room that `count` moves take on the searcher's stacks: whole vectors of priorities. */
@@ -44,9 +40,10 @@ DAMA_INLINE size_t dama_picker_room(size_t count) {
   return (count + DAMA_PICKER_LANES - 1) / DAMA_PICKER_LANES * DAMA_PICKER_LANES;
 }
 
-/* `moves` is on the searcher's stack. */
+/* `moves` is on the searcher's stack. Unless they are captures, the board has been evaluated. */
 DAMA_INLINE void dama_picker_init(DamaPicker *self, DamaSearcher *searcher, DamaBoard board,
-                                  int32_t ply, const DamaMove *moves, size_t count, uint8_t first) {
+                                  int32_t ply, const DamaMove *moves, size_t count, uint8_t first,
+                                  bool sharp_only) {
   self->searcher = searcher;
   self->board = board;
   self->ply = ply;
@@ -54,37 +51,46 @@ DAMA_INLINE void dama_picker_init(DamaPicker *self, DamaSearcher *searcher, Dama
   self->priorities = searcher->priorities + (moves - searcher->stack);
   self->count = count;
   self->first = first == DAMA_NO_MOVE ? count : first;
+  self->sharp_only = sharp_only;
   self->ranked = false;
+  self->top = self->gap = 0;
   self->tried = 0;
 }
 
-DAMA_INLINE uint32_t dama_picker_side(const DamaPicker *self) {
-  return (self->searcher->search->position->turn + self->ply) & 1;
+DAMA_INLINE int16_t *dama_picker_history(const DamaPicker *self, DamaMove move) {
+  const uint32_t side = (self->searcher->search->position->turn + self->ply) & 1;
+  return &self->searcher->history.moves[side][dama_move_slot(self->board, move)];
+}
+
+DAMA_INLINE int32_t dama_picker_priority(const DamaPicker *self, DamaMove move, bool forces) {
+  const DamaSearcher *searcher = self->searcher;
+  return dama_move_logit(&searcher->search->weights->policy,
+                         &searcher->frames[self->ply].activations,
+                         dama_move_traits(self->board, move, forces)) +
+         *dama_picker_history(self, move) * DAMA_HISTORY_WEIGHT / 256 + forces * DAMA_FORCING_BONUS;
 }
 
 DAMA_INLINE void dama_picker_rank(DamaPicker *self) {
-  const DamaHistory *history = &self->searcher->history;
-  const DamaFrame *frame = &self->searcher->frames[self->ply];
-  const uint32_t side = dama_picker_side(self);
-  const uint32_t reply = history->replies[side][frame[-1].slot];
+  const DamaBoard board = self->board;
+  const bool captures = self->moves[0].captured;
+  const DamaExposure exposure = captures ? (DamaExposure){0} : dama_exposure(board);
   int32_t *last = self->priorities + dama_picker_room(self->count) - DAMA_PICKER_LANES;
   for (size_t i = 0; i < DAMA_PICKER_LANES; i++)
     last[i] = DAMA_TRIED;
+  int32_t top = DAMA_TRIED;
   for (size_t i = 0; i < self->count; i++) {
     const DamaMove move = self->moves[i];
-    int32_t priority = move.crowns * DAMA_HISTORY_LIMIT;
-    if (move.captured) {
-      priority += dama_count(move.captured & self->board.kings) * 2 * DAMA_HISTORY_LIMIT;
-    } else {
-      const uint32_t slot = dama_move_slot(self->board, move);
-      priority += history->moves[side][slot] +
-                  history->shapes[side][dama_move_shape(self->board, move, slot)] +
-                  ((slot == frame->killer) + (slot == reply)) * DAMA_HISTORY_LIMIT / 2;
-    }
-    self->priorities[i] = (priority + 1) * (1 << DAMA_PLACE_BITS) - 1 - (int32_t)i;
+    const bool forces = dama_move_forces(board, exposure, move);
+    self->priorities[i] = DAMA_TRIED;
+    if (self->sharp_only && !forces && !move.crowns)
+      continue;
+    const int32_t priority = captures ? move.crowns + 2 * dama_count(move.captured & board.kings)
+                                      : dama_picker_priority(self, move, forces);
+    top = MAX(top, priority);
+    if (i != self->first)
+      self->priorities[i] = (priority + 1) * (1 << DAMA_PLACE_BITS) - 1 - (int32_t)i;
   }
-  if (self->first < self->count)
-    self->priorities[self->first] = DAMA_TRIED;
+  self->top = top;
   self->ranked = true;
 }
 
@@ -104,13 +110,16 @@ DAMA_INLINE int32_t dama_greatest(const int32_t *priorities, size_t count) {
 #endif
 }
 
-/* The place in `moves` of the best one that is still untried. */
+/* The place in `moves` of the best one that is still untried, or `count`. */
 DAMA_INLINE size_t dama_picker_next(DamaPicker *self) {
   size_t best = self->first;
   if (self->tried > 0 || best >= self->count) {
     if (!self->ranked)
       dama_picker_rank(self);
     const int32_t greatest = dama_greatest(self->priorities, self->count);
+    if (greatest == DAMA_TRIED)
+      return self->count;
+    self->gap = self->top - (greatest >> DAMA_PLACE_BITS);
     best = ~greatest & ((1 << DAMA_PLACE_BITS) - 1);
     self->priorities[best] = DAMA_TRIED;
   }
@@ -120,22 +129,19 @@ DAMA_INLINE size_t dama_picker_next(DamaPicker *self) {
   return best;
 }
 
+/* The move just picked was not searched after all. */
+DAMA_INLINE void dama_picker_skip(DamaPicker *self) {
+  self->tried--;
+}
+
 DAMA_INLINE void dama_picker_learn(const DamaPicker *self, DamaMove move, int32_t bonus) {
-  DamaHistory *history = &self->searcher->history;
-  const uint32_t side = dama_picker_side(self);
-  const uint32_t slot = dama_move_slot(self->board, move);
-  int16_t *entries[] = {&history->moves[side][slot],
-                        &history->shapes[side][dama_move_shape(self->board, move, slot)]};
-  for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
-    *entries[i] += bonus - *entries[i] * ABS(bonus) / DAMA_HISTORY_LIMIT;
+  int16_t *entry = dama_picker_history(self, move);
+  *entry += bonus - *entry * ABS(bonus) / DAMA_HISTORY_LIMIT;
 }
 
 /* Notes that the plain move just picked refuted the node, and those before it did not. */
 DAMA_INLINE void dama_picker_reward(const DamaPicker *self, size_t index, int32_t depth) {
-  DamaFrame *frame = &self->searcher->frames[self->ply];
-  const int32_t bonus = MIN(150 * depth, 1500);
-  frame->killer = dama_move_slot(self->board, self->moves[index]);
-  self->searcher->history.replies[dama_picker_side(self)][frame[-1].slot] = frame->killer;
+  const int32_t bonus = 140 * MIN(depth, 10);
   dama_picker_learn(self, self->moves[index], bonus);
   for (size_t i = 0; i < MIN(self->tried - 1, DAMA_REMEMBERED_TRIES); i++)
     dama_picker_learn(self, self->moves[self->order[i]], -bonus);

@@ -1,7 +1,12 @@
 /* Iterative deepening, and the best lines at the root. */
 #include "engine/search.h"
 
-enum { POLL_NODES = 1024, FIRST_WINDOW = 16, WINDOW_DEPTH = 4, FORCED_MOVE_DEPTH = 4 };
+enum { POLL_NODES = 1024, FIRST_WINDOW = 13, WINDOW_DEPTH = 4, FORCED_MOVE_DEPTH = 4 };
+
+/* Hunts from the root begin after this depth, and go further while their share of the nodes is
+ * small.
+ */
+enum { HUNT_DEPTH = 2, FIRST_SACRIFICES = 5, MOST_SACRIFICES = 17, HUNT_PERCENT = 55 };
 
 typedef struct {
   DamaSearcher *searcher;
@@ -84,9 +89,7 @@ static int32_t search_window(Root *root, size_t first, int32_t depth, int32_t al
   for (size_t i = first; i < root->count && alpha < beta; i++) {
     DamaRootMove *move = &root->moves[i];
     int32_t rank = alpha + 1;
-    if (i > first + 2 && depth > 3)
-      rank = search_move(root, move, depth - 2, alpha, alpha + 1);
-    if (i > first && rank > alpha)
+    if (i > first)
       rank = search_move(root, move, depth - 1, alpha, alpha + 1);
     if (rank > alpha)
       rank = search_move(root, move, depth - 1, alpha, beta);
@@ -160,15 +163,21 @@ static bool is_enough(const Root *root, int32_t depth, int32_t score_drop) {
   return dama_timing_is_enough(&search->timing, share, score_drop);
 }
 
+static void deepen_hunts(DamaSearcher *self) {
+  const uint64_t allowed = self->nodes * HUNT_PERCENT / 100;
+  const int32_t more = (self->hunted_nodes < allowed) + (3 * self->hunted_nodes < allowed);
+  self->root_sacrifices =
+      self->root_sacrifices ? MIN(self->root_sacrifices + more, MOST_SACRIFICES) : FIRST_SACRIFICES;
+}
+
 void dama_searcher_run(DamaSearcher *self, DamaSearch *search, DamaProgressFunc progress,
                        void *data, DamaSearchResult *result) {
   self->search = search;
-  self->nodes = self->reported_nodes = self->next_poll = self->stack_used = 0;
+  self->nodes = self->reported_nodes = self->hunted_nodes = self->next_poll = self->stack_used = 0;
+  self->root_sacrifices = 0;
   self->stopped = false;
   self->may_stop = !result;
   self->frames[0].accumulated = false;
-  for (size_t ply = 0; ply <= DAMA_MAX_PLY; ply++)
-    self->frames[ply].killer = 0;
   remember_game(self);
 
   g_autofree DamaRootMove *moves =
@@ -188,6 +197,9 @@ void dama_searcher_run(DamaSearcher *self, DamaSearch *search, DamaProgressFunc 
       break;
     if (!result)
       continue;
+    /* Only the leader hunts from the root, since the table does not share what that finds. */
+    if (depth >= HUNT_DEPTH)
+      deepen_hunts(self);
     result->depth = depth;
     if (progress)
       progress(result, data);

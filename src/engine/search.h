@@ -12,8 +12,8 @@ enum {
   DAMA_PAST_PLIES = 128, /* of the game, that are kept for repetitions */
   DAMA_MOVE_STACK = 16384,
   DAMA_INFINITE = DAMA_SCORE_WIN + 1,
-  DAMA_FIRST_CAPTURE_SLOT = 512,
-  DAMA_HISTORY_SLOTS = 1024,
+  DAMA_HISTORY_SLOTS = 512,
+  DAMA_BARREN_BITS = 16,
 };
 
 typedef struct DamaSearcher DamaSearcher;
@@ -41,7 +41,7 @@ typedef struct {
   DamaLimits limits;
   DamaTiming timing;
   DamaCare care;
-  DamaWeights weights;
+  const DamaWeights *weights;
   DamaTables tables;
   DamaHash *hash;
   DamaMoveSearchFunc *search_move;
@@ -54,19 +54,19 @@ typedef struct {
 
 typedef struct {
   DamaAccumulator accumulator;
+  DamaActivations activations; /* set by each evaluation */
   bool accumulated;
-  int32_t idle;  /* plies since a capture or a man's step forward */
-  uint32_t slot; /* in the history, of the move that is being searched from here */
-  uint32_t killer;
+  bool after_capture;
+  int32_t idle; /* plies since a capture or a man's step forward */
   uint32_t line_length;
   DamaMove line[DAMA_MAX_LINE_PLIES];
 } DamaFrame;
 
-/* Which plain moves have refuted others, for each side to move. It outlasts a search. */
+/* Which plain moves have refuted others, for each side to move, and where hunts have found nothing.
+ * It outlasts a search. */
 typedef struct {
   int16_t moves[2][DAMA_HISTORY_SLOTS];
-  int16_t shapes[2][3 << 12];
-  uint16_t replies[2][DAMA_HISTORY_SLOTS];
+  uint32_t barren[1 << DAMA_BARREN_BITS];
 } DamaHistory;
 
 struct DamaSearcher {
@@ -74,7 +74,9 @@ struct DamaSearcher {
   uint64_t nodes;
   uint64_t reported_nodes; /* those of `nodes` that are counted in the search's */
   uint64_t next_poll;
-  bool may_stop; /* false until there is a move to play */
+  uint64_t hunted_nodes;   /* those that went to hunts from the root */
+  int32_t root_sacrifices; /* that such a hunt may make */
+  bool may_stop;           /* false until there is a move to play */
   bool stopped;
   size_t stack_used;
   DamaHistory history;

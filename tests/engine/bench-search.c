@@ -49,6 +49,20 @@ int main(int argc, char **argv) {
   printf("Combinations at %d ms: %u of %u, at %.1f million nodes a second\n", SHOT_MS, found,
          shots->len, nodes / ms / 1000);
 
+  g_autoptr(GPtrArray) long_shots = sample_table("long-shots.tsv");
+  found = 0;
+  for (size_t i = 0; i < long_shots->len; i++) {
+    const DamaPosition position =
+        sample_position(((GStrv)long_shots->pdata[i])[2], DAMA_RULES_TOURNAMENT);
+    DamaSearchResult result;
+    dama_engine_clear(engine);
+    dama_engine_search(engine, &(DamaSearchRequest){&position, 1, {.move_ms = SHOT_MS}}, NULL, NULL,
+                       NULL, &result);
+    found += result.lines[0].score >= 200;
+  }
+  printf("Long combinations scored two men or more at %d ms: %u of %u\n", SHOT_MS, found,
+         long_shots->len);
+
   int64_t slowest = 0;
   for (int32_t round = 0; round < STOP_ROUNDS; round++) {
     Race state = {engine, dama_position_start(DAMA_RULES_CASUAL)};

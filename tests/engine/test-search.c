@@ -1,4 +1,5 @@
 #include "base/threads.h"
+#include "engine/policy.h"
 #include "engine/timing.h"
 #include "engine/tuning.h"
 #include "rules/samples.h"
@@ -83,6 +84,39 @@ static void test_combinations(void) {
   }
   g_test_message("%u found", found);
   g_assert_cmpuint(found, >=, 28);
+}
+
+/* Seven to ten sacrifices each. A search that deep is out of reach, so only hunts can find them. */
+static void test_long_combinations(void) {
+  g_autoptr(DamaEngine) engine = new_engine(1);
+  g_autoptr(GPtrArray) shots = sample_table("long-shots.tsv");
+  uint32_t found = 0;
+  for (size_t i = 0; i < shots->len; i++) {
+    const DamaPosition position =
+        sample_position(((GStrv)shots->pdata[i])[2], DAMA_RULES_TOURNAMENT);
+    dama_engine_clear(engine);
+    found +=
+        search(engine, (DamaSearchRequest){&position, 1, {.nodes = 200000}}).lines[0].score >= 200;
+  }
+  g_test_message("%u found", found);
+  g_assert_cmpuint(found, >=, 28);
+}
+
+static void test_no_forcing_move_is_overlooked(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(9);
+  uint32_t forcing = 0;
+  for (int32_t round = 0; round < 40000; round++) {
+    const DamaPosition position = sample_random_position(random, 1 + round % DAMA_MAX_PIECES);
+    const DamaBoard board = dama_board_of(&position);
+    DamaMove moves[DAMA_MAX_QUIET_MOVES];
+    const size_t count = dama_capturers(board) ? 0 : dama_generate_quiet(board, moves);
+    for (size_t i = 0; i < count; i++) {
+      const bool forces = dama_capturers(dama_board_play(board, moves[i]));
+      g_assert_cmpint(dama_move_forces(board, dama_exposure(board), moves[i]), ==, forces);
+      forcing += forces;
+    }
+  }
+  g_assert_cmpuint(forcing, >, 10000);
 }
 
 /* Whether the side to move wins within `plies`, by trying everything. */
@@ -215,6 +249,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/search/lines", test_lines);
   g_test_add_func("/search/portable", test_portable_code_and_colours_agree);
   g_test_add_func("/search/combinations", test_combinations);
+  g_test_add_func("/search/long-combinations", test_long_combinations);
+  g_test_add_func("/search/forcing", test_no_forcing_move_is_overlooked);
   g_test_add_func("/search/proofs", test_proofs_hold);
   g_test_add_func("/search/only", test_only);
   g_test_add_func("/search/repetition", test_repetition);

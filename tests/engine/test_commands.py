@@ -1,6 +1,7 @@
 """The commands moves, perft, analyze, book, bench, tables and hub, and the developers' tools."""
 import json
 import os
+import pathlib
 import random
 import re
 import subprocess
@@ -212,11 +213,29 @@ class Tools(unittest.TestCase):
         for positions in 1000, 4000:
             run(SELFPLAY, "--nodes=1", f"--positions={positions}", data)
             self.assertAlmostEqual(os.path.getsize(data) / 32, positions + 200, delta=200)
-        done = run(TRAIN, "--linear", "--millions=1", f"--output={weights}", *[data] * 20)
+        done = run(TRAIN, "--millions=1", f"--output={weights}", *[data] * 25)
         losses = [float(loss) for loss in re.findall(r"loss ([\d.]+)", done.stdout)]
-        self.assertLess(losses[-1], losses[0])
+        self.assertLess(losses[-1], losses[0] / 2)
+        losses = [float(loss) for loss in re.findall(r"of moves ([\d.]+)", done.stdout)]
+        self.assertLess(losses[-1], losses[0] * 0.8)
         done = run(MATCH, "--pairs=2", f"weights={weights},depth=3", "random=1")
         self.assertRegex(done.stdout, r"^\+4 =0 -0 ")
+
+    def test_other_weights_are_refused_by_name(self):
+        good = (pathlib.Path(__file__).parents[2] / "src/engine/network.bin").read_bytes()
+        path = pathlib.Path(CACHE.name, "other-weights")
+        for content, words in [(good[:10] + b"\0\1" + good[12:], "width 256.*needs.*width 128"),
+                               (good[:8] + b"\7" + good[9:], "version 7.*needs version 2"),
+                               (good[:5000], "5000 bytes"), (b"", "no weights file"),
+                               (b"[Event]" * 99, "no weights file")]:
+            path.write_bytes(content)
+            done = run(MATCH, "--pairs=1", f"weights={path},depth=2", "random=1")
+            self.assertEqual((done.returncode, done.stdout), (1, ""))
+            self.assertRegex(done.stderr, words)
+        # The first version had no header, and ended after the value's weights.
+        path.write_bytes(good[32:32 + 82976])
+        done = run(MATCH, "--pairs=1", f"weights={path},depth=3", "random=1")
+        self.assertRegex(done.stdout, r"^\+2 =0 -0 ")
 
 
 unittest.main(argv=sys.argv[:1] + sys.argv[5:])

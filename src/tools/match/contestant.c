@@ -15,7 +15,7 @@
 enum { FIRST_NODES_PER_MS = 3000 };
 
 struct DamaContestant {
-  DamaWeightsFile weights;
+  DamaWeights *weights; /* NULL for the built-in */
   DamaLimits limits;
   uint64_t seed;
   DamaEngine *engine; /* without this or `child`, it moves at random */
@@ -88,11 +88,12 @@ static bool start_engine(DamaContestant *self, const DamaHubLine *settings, GErr
       dama_engine_new(&(DamaEngineOptions){number(settings, "threads"), number(settings, "hash"),
                                            dama_hub_line_get(settings, "tables")});
   const char *path = dama_hub_line_get(settings, "weights");
-  DamaWeights weights;
-  if (path && !dama_weights_read(path, &self->weights, &weights, error))
-    return false;
-  if (path)
-    dama_engine_set_weights(self->engine, weights);
+  if (path) {
+    self->weights = dama_weights_read(path, error);
+    if (!self->weights)
+      return false;
+    dama_engine_set_weights(self->engine, self->weights);
+  }
   dama_engine_prepare(self->engine);
   return true;
 }
@@ -118,8 +119,7 @@ DamaContestant *dama_contestant_new(const char *description, GError **error) {
   g_auto(DamaHubLine) settings = {0};
   if (!read_settings(description, &settings, error))
     return NULL;
-  g_autoptr(DamaContestant) self =
-      g_aligned_alloc0(1, sizeof(DamaContestant), alignof(DamaContestant));
+  g_autoptr(DamaContestant) self = g_new0(DamaContestant, 1);
   self->strength = dama_hub_line_get(&settings, "elo")
                        ? dama_elo_strength((int32_t)number(&settings, "elo"))
                        : dama_level_strength(number(&settings, "level"));
@@ -150,7 +150,8 @@ void dama_contestant_free(DamaContestant *self) {
     waitpid(self->child, NULL, 0);
   }
   dama_engine_free(self->engine);
-  g_aligned_free(self);
+  g_aligned_free(self->weights);
+  g_free(self);
 }
 
 DamaLimits dama_contestant_limits(const DamaContestant *self) {

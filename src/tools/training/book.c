@@ -178,7 +178,7 @@ static int compare_entries(const void *a, const void *b) {
 }
 
 int main(int argc, char **argv) {
-  int nodes = 400000;
+  int nodes = 200000;
   const GOptionEntry options[] = {
       {"nodes", 0, 0, G_OPTION_ARG_INT, &nodes, "About how many to search for each move", "N"},
       {NULL}};

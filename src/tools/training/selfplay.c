@@ -1,5 +1,5 @@
-/* Plays the engine against itself, in both rule sets by turns, and appends the positions to a data
- * file. Run again with the same file, it goes on where it was. */
+/* Plays the engine against itself, with each way of crowning in turn, and appends the positions to
+ * a data file. Run again with the same file, it goes on where it was. */
 #include "engine/builtin.h"
 #include "engine/tuning.h"
 #include "rules/generator.h"
@@ -9,7 +9,10 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MAX_PLIES = 400, IDLE_LIMIT = 30, HOPELESS_LOGITS = 6, HOPELESS_PLIES = 6 };
+enum { MAX_PLIES = 400, IDLE_LIMIT = 30, HOPELESS_LOGITS = 5, HOPELESS_PLIES = 4 };
+
+/* One position in so many gets a detour of up to so many moves, unless its game is decided. */
+enum { DETOUR_EVERY = 3, DETOUR_MOVES = 3, DETOUR_NODES = 1000, DECIDED_LOGITS = 3 };
 
 typedef struct {
   DamaEngine *engine;
@@ -18,7 +21,7 @@ typedef struct {
   int32_t score_per_logit;
   DamaPosition history[MAX_PLIES + 1];
   size_t plies;
-  DamaSample samples[MAX_PLIES];
+  DamaSample samples[2 * MAX_PLIES];
   size_t sample_count;
 } Game;
 
@@ -51,23 +54,43 @@ static DamaPosition choose_start(GRand *random, DamaRules rules) {
   return position;
 }
 
-/* A random move, which seldom is one that gives a piece away. */
-static DamaMove random_move(GRand *random, const DamaPosition *position,
-                            const DamaMoveList *legal) {
+/* A random move, which mostly offers a capture if `offers`, and otherwise mostly does not. */
+static DamaMove random_move(GRand *random, const DamaPosition *position, const DamaMoveList *legal,
+                            bool offers) {
   for (int32_t tries = 1;; tries++) {
     const DamaMove move = legal->moves[g_rand_int_range(random, 0, (int32_t)legal->count)];
     const DamaPosition next = dama_play(position, move);
-    if (tries == 3 || !dama_capturers(dama_board_of(&next)))
+    if (tries == 3 || (dama_capturers(dama_board_of(&next)) != 0) == offers)
       return move;
   }
 }
 
-static void add_sample(Game *game, const DamaLine *line) {
-  const DamaPosition *position = &game->history[game->plies];
-  const int32_t logit = line->proof ? (line->score > 0 ? 1 : -1) * DAMA_SAMPLE_PROVEN
-                                    : line->score * DAMA_SAMPLE_LOGIT / game->score_per_logit;
-  game->samples[game->sample_count++] =
-      (DamaSample){dama_board_of(position), logit, line->score, 0, position->rules, game->plies};
+static void add_sample(Game *game, const DamaPosition *position, const DamaLine *line,
+                       int8_t result) {
+  const int32_t logit = ABS(line->score) > DAMA_SCORE_PROVEN
+                            ? (line->score > 0 ? 1 : -1) * DAMA_SAMPLE_PROVEN
+                            : line->score * DAMA_SAMPLE_LOGIT / game->score_per_logit;
+  const DamaMove move = dama_move_orient(line->moves[0], position->turn);
+  game->samples[game->sample_count++] = (DamaSample){
+      dama_board_of(position), logit, move.from, move.to, result, position->rules, game->plies};
+}
+
+/* Good players give pieces away only when it works. From their games alone, the network would learn
+ * that being behind is good. */
+static void add_detour(Game *game, const DamaSample *start) {
+  DamaPosition position = dama_board_position(start->board, DAMA_WHITE, start->rules);
+  int32_t moves = g_rand_int_range(game->random, 1, DETOUR_MOVES + 1);
+  while (!dama_outcome(&position, 1, NULL)) {
+    DAMA_LEGAL_MOVES(legal, &position);
+    if (!legal.moves[0].captured && moves-- == 0) {
+      DamaSearchResult result;
+      dama_engine_search(game->engine, &(DamaSearchRequest){&position, 1, {.nodes = DETOUR_NODES}},
+                         NULL, NULL, NULL, &result);
+      add_sample(game, &position, &result.lines[0], DAMA_SAMPLE_DETOUR);
+      return;
+    }
+    position = dama_play(&position, random_move(game->random, &position, &legal, true));
+  }
 }
 
 /* Returns the result for White. */
@@ -91,7 +114,7 @@ static int32_t play(Game *game, DamaRules rules) {
     DAMA_LEGAL_MOVES(legal, position);
     DamaMove move = legal.moves[0];
     if (game->plies < random_plies) {
-      move = random_move(game->random, position, &legal);
+      move = random_move(game->random, position, &legal, false);
     } else if (legal.count > 1) {
       const DamaSearchRequest request = {
           game->history, game->plies + 1, {.nodes = 8 * game->nodes, .enough_nodes = game->nodes}};
@@ -102,7 +125,7 @@ static int32_t play(Game *game, DamaRules rules) {
       if (line->proof == DAMA_PROOF_DRAW)
         return 0;
       if (!move.captured)
-        add_sample(game, line);
+        add_sample(game, position, line, 0);
       const int32_t leader = sign * (line->score > 0 ? 1 : -1);
       lead = ABS(line->score) > HOPELESS_LOGITS * game->score_per_logit ? lead + leader : 0;
       if (line->proof || (!play_out && ABS(lead) >= HOPELESS_PLIES))
@@ -125,9 +148,13 @@ static bool fill(Game *game, FILE *out, int64_t wanted, uint32_t seed) {
   const uint32_t seeds[] = {seed, (uint32_t)count};
   g_rand_set_seed_array(game->random, seeds, G_N_ELEMENTS(seeds));
   for (uint32_t number = 0; count < wanted; number++) {
-    const int32_t result = play(game, number % 2);
-    for (size_t i = 0; i < game->sample_count; i++)
-      game->samples[i].result = (int8_t)(game->samples[i].ply % 2 ? -result : result);
+    const int32_t result = play(game, number % 2 ? DAMA_RULES_TOURNAMENT : DAMA_RULES_CASUAL);
+    for (size_t i = 0, played = game->sample_count; i < played; i++) {
+      DamaSample *sample = &game->samples[i];
+      sample->result = (int8_t)(sample->ply % 2 ? -result : result);
+      if (i % DETOUR_EVERY == 0 && ABS(sample->logit) <= DECIDED_LOGITS * DAMA_SAMPLE_LOGIT)
+        add_detour(game, sample);
+    }
     if (fwrite(game->samples, sizeof(DamaSample), game->sample_count, out) != game->sample_count)
       return false;
     count += (int64_t)game->sample_count;
@@ -143,7 +170,7 @@ int main(int argc, char **argv) {
   int seed = 1;
   const GOptionEntry options[] = {
       {"weights", 0, 0, G_OPTION_ARG_FILENAME, &weights_path, "Instead of the built-in", "FILE"},
-      {"tables", 0, 0, G_OPTION_ARG_FILENAME, &tables_dir, "Four-piece tables", "DIR"},
+      {"tables", 0, 0, G_OPTION_ARG_FILENAME, &tables_dir, "Endgame tables", "DIR"},
       {"positions", 0, 0, G_OPTION_ARG_INT64, &positions, "How many the file should hold", "N"},
       {"nodes", 0, 0, G_OPTION_ARG_INT, &nodes, "Begin no new depth past these", "N"},
       {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "Give each file its own", "N"},
@@ -151,10 +178,10 @@ int main(int argc, char **argv) {
   g_autoptr(GOptionContext) context = g_option_context_new("DATA-FILE");
   g_option_context_add_main_entries(context, options, NULL);
   g_autoptr(GError) error = NULL;
-  DamaWeightsFile storage;
-  DamaWeights weights = dama_network_weights;
-  if (!g_option_context_parse(context, &argc, &argv, &error) || argc != 2 || nodes < 1 ||
-      (weights_path && !dama_weights_read(weights_path, &storage, &weights, &error))) {
+  const bool good = g_option_context_parse(context, &argc, &argv, &error) && argc == 2 && nodes > 0;
+  g_autoptr(DamaWeights) read =
+      good && weights_path ? dama_weights_read(weights_path, &error) : NULL;
+  if (!good || error) {
     g_printerr("%s\n", error ? error->message : "See --help");
     return 2;
   }
@@ -162,8 +189,9 @@ int main(int argc, char **argv) {
   g_autoptr(DamaEngine) engine =
       dama_engine_new(&(DamaEngineOptions){.hash_mb = 1, .tables_dir = tables_dir});
   g_autoptr(GRand) random = g_rand_new();
+  const DamaWeights *weights = read ? read : dama_builtin_weights;
   dama_engine_set_weights(engine, weights);
-  Game game = {engine, random, nodes, weights.linear->score_per_logit};
+  Game game = {engine, random, nodes, weights->linear.score_per_logit};
   FILE *out = fopen(argv[1], "ab");
   const bool filled = out && fill(&game, out, positions, seed);
   if (!out || fclose(out) != 0 || !filled) {

@@ -1,16 +1,16 @@
-/* Fits the evaluation to self-play data with Adam, or with --curve the winning chances. */
+/* Fits the network to self-play data with Adam, or with --curve the winning chances. */
 #include "tools/training/model.h"
 #include "tools/training/weights-file.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
-enum { BATCH = 4096, HELD_OUT = 40000, LOOK_AHEAD = 8, REPORTS = 5 };
+enum { BATCH = 4096, HELD_OUT = 40000, LOOK_AHEAD = 8, REPORTS = 4 };
 
 typedef struct {
   char *output;
-  char *state;
-  gboolean linear;
+  char *from;
   gboolean curve;
   int millions;
   double rate;
@@ -41,12 +41,16 @@ static bool read_samples(const char *path, GArray *samples, GError **error) {
  * `foresight` times as much as the one before, and the result stands for all after the end. It sees
  * further than one search, and has less noise than the result. */
 static void add_foresight(GArray *samples, double foresight) {
-  double later = 0; /* for White */
+  double later = 0;               /* for White */
+  const DamaSample *after = NULL; /* the next position that is no detour */
   for (size_t i = samples->len; i-- > 0;) {
     DamaSample *sample = &g_array_index(samples, DamaSample, i);
+    if (sample->result == DAMA_SAMPLE_DETOUR)
+      continue;
     const double sign = sample->ply % 2 ? -1 : 1;
-    if (i + 1 == samples->len || sample[1].ply <= sample->ply || sample[1].rules != sample->rules)
+    if (!after || after->ply <= sample->ply || after->rules != sample->rules)
       later = sign * sample->result;
+    after = sample;
     const double searched = tanh(sample->logit / (2.0 * DAMA_SAMPLE_LOGIT));
     const double mean = (1 - foresight) * searched + foresight * sign * later;
     later = sign * mean;
@@ -59,57 +63,80 @@ static size_t pick(const Trainer *self, uint64_t draw) {
   return (dama_mix(draw) >> 32) * self->count >> 32;
 }
 
+static void mirror(DamaSample *sample) {
+  const DamaBoard board = sample->board;
+  sample->board = (DamaBoard){dama_flip_files(board.us), dama_flip_files(board.them),
+                              dama_flip_files(board.kings)};
+  sample->from ^= 7;
+  sample->to ^= 7;
+}
+
 static void add_batch(Trainer *self, uint64_t step) {
   memset(self->gradient, 0, sizeof *self->gradient);
   for (uint64_t draw = step * BATCH; draw < (step + 1) * BATCH; draw++) {
     __builtin_prefetch(&self->samples[pick(self, draw + LOOK_AHEAD)]);
     DamaSample sample = self->samples[pick(self, draw)];
     if (draw % 2)
-      sample.board =
-          (DamaBoard){dama_flip_files(sample.board.us), dama_flip_files(sample.board.them),
-                      dama_flip_files(sample.board.kings)};
-    dama_model_learn(self->flat, !self->options->linear, &sample,
-                     (float)self->options->result_share, self->gradient);
+      mirror(&sample);
+    dama_model_learn(self->flat, &sample, (float)self->options->result_share, self->gradient);
   }
   dama_model_unflatten_gradient(self->gradient);
 }
 
-static void adam_step(Trainer *self, float rate) {
+static void adam_step(Trainer *self, size_t first_byte, size_t end_byte, float rate, float decay) {
   float *restrict weights = (float *)self->model;
   const float *restrict gradient = (const float *)self->gradient;
   float *restrict momentum = (float *)self->momentum;
   float *restrict variance = (float *)self->variance;
-  const size_t decayed = offsetof(DamaModel, squares) / sizeof(float);
-  for (size_t i = 0; i < decayed; i++)
-    weights[i] *= 1 - 0.01F * rate;
-  for (size_t i = 0; i < sizeof(DamaModel) / sizeof(float); i++) {
+  for (size_t i = first_byte / sizeof(float); i < end_byte / sizeof(float); i++) {
     /* The tiny terms keep unused weights' sums from becoming subnormal, which is slow. */
     momentum[i] = 0.9F * momentum[i] + 0.1F * gradient[i] + 1e-20F;
     variance[i] = 0.995F * variance[i] + 0.005F * gradient[i] * gradient[i] + 1e-12F;
-    weights[i] -= rate * momentum[i] / sqrtf(variance[i]);
+    weights[i] -= rate * (momentum[i] / sqrtf(variance[i]) + decay * weights[i]);
   }
+}
+
+/* The moves' weights have further to go, and a rare shape must soon forget one lucky sample. */
+static void take_step(Trainer *self, float rate) {
+  const size_t kinds = offsetof(DamaModel, kinds);
+  const size_t shapes = offsetof(DamaModel, shapes);
+  const size_t squares = offsetof(DamaModel, squares);
+  adam_step(self, 0, kinds, rate, 0.01F);
+  adam_step(self, kinds, shapes, 4 * rate, 0.03F);
+  adam_step(self, shapes, squares, 6 * rate, 0.2F);
+  adam_step(self, squares, sizeof(DamaModel), rate, 0);
   dama_model_clip(self->model);
   dama_model_flatten(self->model, self->flat);
 }
 
-static double mean_loss(const Trainer *self, size_t first) {
-  double sum = 0;
-  for (size_t i = first; i < first + HELD_OUT; i++)
-    sum += dama_model_learn(self->flat, !self->options->linear, &self->samples[i],
-                            (float)self->options->result_share, NULL);
-  return sum / HELD_OUT;
+static DamaLoss mean_loss(const Trainer *self, size_t first) {
+  DamaLoss mean = {0};
+  for (size_t i = first; i < first + HELD_OUT; i++) {
+    const DamaLoss loss =
+        dama_model_learn(self->flat, &self->samples[i], (float)self->options->result_share, NULL);
+    mean.value += loss.value / HELD_OUT;
+    mean.move += loss.move / HELD_OUT;
+  }
+  return mean;
+}
+
+static void report(const Trainer *self, uint64_t percent) {
+  const DamaLoss seen = mean_loss(self, self->count - HELD_OUT);
+  const DamaLoss unseen = mean_loss(self, self->count);
+  printf("%3" PRIu64 "%%  loss %.5f, held out %.5f; of moves %.3f, held out %.3f\n", percent,
+         seen.value, unseen.value, seen.move, unseen.move);
 }
 
 static void fit(Trainer *self) {
   const uint64_t steps = (uint64_t)self->options->millions * 1000000 / BATCH / REPORTS * REPORTS;
   dama_model_flatten(self->model, self->flat);
+  report(self, 0);
   for (uint64_t step = 1; step <= steps; step++) {
     add_batch(self, step);
     const double warm_up = MIN(1.0, (double)step / 200);
-    adam_step(self, (float)(self->options->rate * warm_up * (1.002 - (double)step / steps)));
+    take_step(self, (float)(self->options->rate * warm_up * (1.002 - (double)step / steps)));
     if (step % (steps / REPORTS) == 0)
-      printf("%3.0f%%  loss %.5f, held out %.5f\n", 100.0 * (double)step / (double)steps,
-             mean_loss(self, self->count - HELD_OUT), mean_loss(self, self->count));
+      report(self, 100 * step / steps);
   }
 }
 
@@ -121,29 +148,20 @@ static double measure_man(const Trainer *self) {
     const DamaSample *sample = &self->samples[self->count + i];
     const DamaBoard board = sample->board;
     if (board.kings || dama_count(board.us) != dama_count(board.them) || dama_count(board.us) < 8 ||
-        ABS(sample->logit) > DAMA_SAMPLE_LOGIT / 2)
+        ABS(sample->logit) > DAMA_SAMPLE_LOGIT / 2 || sample->result == DAMA_SAMPLE_DETOUR)
       continue;
-    const bool network = !self->options->linear;
-    const float level = dama_model_logit(self->flat, network, board, sample->rules);
+    const float level = dama_model_logit(self->flat, board, sample->rules);
     DAMA_FOR_EACH_SQUARE (man, board.them) {
       const DamaBoard ahead = {board.us, board.them ^ dama_bit(man), 0};
-      sum += dama_model_logit(self->flat, network, ahead, sample->rules) - level;
+      sum += dama_model_logit(self->flat, ahead, sample->rules) - level;
       count++;
     }
   }
   return sum > 0 ? sum / count : 1;
 }
 
-static bool resume(const char *path, DamaModel *model) {
-  g_autofree char *bytes = NULL;
-  size_t size = 0;
-  if (!path || !g_file_get_contents(path, &bytes, &size, NULL) || size != sizeof *model)
-    return false;
-  memcpy(model, bytes, size);
-  return true;
-}
-
-static bool train(const Options *options, const GArray *samples, GError **error) {
+static bool train(const Options *options, const DamaWeights *start, const GArray *samples,
+                  GError **error) {
   Trainer self = {options,
                   (const DamaSample *)samples->data,
                   samples->len - HELD_OUT,
@@ -153,51 +171,49 @@ static bool train(const Options *options, const GArray *samples, GError **error)
                   dama_model_new(),
                   dama_model_new()};
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
-  if (!resume(options->state, self.model))
-    dama_model_randomise(self.model, random);
+  dama_model_randomise(self.model, random);
+  if (start)
+    dama_model_restore(self.model, start);
   fit(&self);
 
-  DamaWeightsFile file = {0};
-  dama_model_quantise(self.flat, &file);
+  g_autoptr(DamaWeights) weights = dama_weights_new();
+  dama_model_quantise(self.flat, weights);
   const double man = measure_man(&self);
-  file.linear.score_per_logit = (int16_t)lround(100 / MAX(man, 0.1));
+  weights->linear.score_per_logit = (int16_t)lround(100 / MAX(man, 0.1));
   printf("%u positions; a man is worth %.2f logits\n", samples->len, man);
-  const bool written =
-      dama_weights_write(options->output, &file, !options->linear, error) &&
-      (!options->state ||
-       g_file_set_contents(options->state, (const char *)self.model, sizeof *self.model, error));
   DamaModel *models[] = {self.model, self.flat, self.gradient, self.momentum, self.variance};
   for (size_t i = 0; i < G_N_ELEMENTS(models); i++)
     g_aligned_free(models[i]);
-  return written;
+  return dama_weights_write(weights, options->output, error);
 }
 
-/* Logistic regression of results on scores, by Newton's method. */
+/* Logistic regression of results on the search's logits, by Newton's method. Returns how many of
+ * those make one logit of the results. */
 static double fit_curve(const GArray *samples, DamaRules rules) {
-  double slope = 0.002;
+  double slope = 0.001;
   for (int32_t round = 0; round < 12; round++) {
     double first = 0;
     double second = 1;
     for (size_t i = 0; i < samples->len; i++) {
       const DamaSample *sample = &g_array_index(samples, DamaSample, i);
-      if (sample->rules != rules || ABS(sample->logit) == DAMA_SAMPLE_PROVEN)
+      if (sample->rules != rules || sample->result == DAMA_SAMPLE_DETOUR ||
+          ABS(sample->logit) == DAMA_SAMPLE_PROVEN)
         continue;
-      const double chance = 1 / (1 + exp(-slope * sample->score));
-      first += (chance - (sample->result + 1) / 2.0) * sample->score;
-      second += chance * (1 - chance) * sample->score * sample->score;
+      const double chance = 1 / (1 + exp(-slope * sample->logit));
+      first += (chance - (sample->result + 1) / 2.0) * sample->logit;
+      second += chance * (1 - chance) * sample->logit * sample->logit;
     }
     slope -= first / second;
   }
-  return 1 / slope;
+  return 1 / (slope * DAMA_SAMPLE_LOGIT);
 }
 
 int main(int argc, char **argv) {
-  Options options = {.millions = 50, .rate = 0.003, .result_share = 0.1, .foresight = 0.7};
+  Options options = {.millions = 50, .rate = 0.0015, .result_share = 0.1, .foresight = 0.88};
   const GOptionEntry entries[] = {
       {"output", 0, 0, G_OPTION_ARG_FILENAME, &options.output, "The weights to write", "FILE"},
-      {"state", 0, 0, G_OPTION_ARG_FILENAME, &options.state,
-       "Unrounded weights: read if present, then written", "FILE"},
-      {"linear", 0, 0, G_OPTION_ARG_NONE, &options.linear, "Fit the linear terms alone", NULL},
+      {"from", 0, 0, G_OPTION_ARG_FILENAME, &options.from,
+       "The weights to start from; with --curve, those that played", "FILE"},
       {"millions", 0, 0, G_OPTION_ARG_INT, &options.millions, "Of samples to draw", "N"},
       {"rate", 0, 0, G_OPTION_ARG_DOUBLE, &options.rate, "The first learning rate", "X"},
       {"result-share", 0, 0, G_OPTION_ARG_DOUBLE, &options.result_share,
@@ -211,7 +227,12 @@ int main(int argc, char **argv) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(DamaSample));
   bool good = g_option_context_parse(context, &argc, &argv, &error) && options.millions > 0 &&
-              (options.output || options.curve);
+              (options.curve ? options.from : options.output);
+  g_autoptr(DamaWeights) start = NULL;
+  if (good && options.from) {
+    start = dama_weights_read(options.from, &error);
+    good = start != NULL;
+  }
   for (int i = 1; good && i < argc; i++)
     good = read_samples(argv[i], samples, &error);
   if (good && samples->len < 2 * HELD_OUT) {
@@ -221,13 +242,13 @@ int main(int argc, char **argv) {
 
   for (DamaRules rules = 0; good && options.curve && rules <= DAMA_RULES_TOURNAMENT; rules++)
     printf("%s: chance = 1 / (1 + exp(-score / %.0f))\n", dama_rules_name(rules),
-           fit_curve(samples, rules));
+           fit_curve(samples, rules) * start->linear.score_per_logit);
   if (good && !options.curve)
     add_foresight(samples, options.foresight);
-  good = good && (options.curve || train(&options, samples, &error));
+  good = good && (options.curve || train(&options, start, samples, &error));
   if (!good)
     g_printerr("%s\n", error ? error->message : "See --help");
   g_free(options.output);
-  g_free(options.state);
+  g_free(options.from);
   return !good;
 }
