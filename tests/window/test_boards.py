@@ -67,6 +67,16 @@ class Boards(WindowTest):
         app.key("alt+1")
         app.find("Resume", "button")
 
+    def test_minimizing_pauses_the_game(self):
+        app = self.start(settings=TIMED)
+        app.move("e3-e4")
+        window = app.x_window()[0]
+        app.xdotool("windowminimize", "--sync", window)
+        app.find("Paused")
+        app.xdotool("windowactivate", "--sync", window)
+        app.click("Resume")
+        app.wait_square("e4", "white man")
+
     def test_moves_are_tried_beside_the_game(self):
         app = self.start(settings={"game-mode": "two-players"})
         app.move("e3-e4")

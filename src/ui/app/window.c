@@ -20,6 +20,7 @@ struct _DamaWindow {
   const DamaServices *services;
   GObject *board_actions;
   DamaLibraryActions library_actions;
+  bool minimized;
   const char *origin; /* the page to which Back leads from the side board */
 
   AdwViewStack *stack;
@@ -58,13 +59,35 @@ static bool is_showing(DamaWindow *self, const char *name) {
   return g_strcmp0(adw_view_stack_get_visible_child_name(self->stack), name) == 0;
 }
 
+static DamaDesk *desk_of_page(DamaWindow *self) {
+  DamaSession *session = self->services->session;
+  if (is_showing(self, PLAY))
+    return dama_session_get_play(session);
+  return is_showing(self, SIDE) ? dama_session_get_side(session) : NULL;
+}
+
+static void tell_view(DamaWindow *self) {
+  dama_session_set_view(self->services->session, self->minimized ? NULL : desk_of_page(self));
+}
+
+static void on_surface_state(DamaWindow *self, GParamSpec *spec, GdkToplevel *surface) {
+  const bool minimized = gdk_toplevel_get_state(surface) & GDK_TOPLEVEL_STATE_MINIMIZED;
+  if (minimized == self->minimized || !self->board_actions)
+    return;
+  self->minimized = minimized;
+  tell_view(self);
+}
+
+static void dama_window_realize(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(dama_window_parent_class)->realize(widget);
+  g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::state",
+                          G_CALLBACK(on_surface_state), widget, G_CONNECT_SWAPPED);
+}
+
 /* A page is made when it is first shown, so that start-up pays only for the board. */
 static void on_page_changed(DamaWindow *self) {
-  DamaSession *session = self->services->session;
-  DamaDesk *desk = is_showing(self, PLAY)   ? dama_session_get_play(session)
-                   : is_showing(self, SIDE) ? dama_session_get_side(session)
-                                            : NULL;
-  dama_session_set_view(session, desk);
+  DamaDesk *desk = desk_of_page(self);
+  tell_view(self);
   for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
     AdwBin *holder = holder_of(self, pages[i].name);
     if (!is_showing(self, pages[i].name) || adw_bin_get_child(holder))
@@ -192,6 +215,7 @@ static void dama_window_dispose(GObject *object) {
 static void dama_window_class_init(DamaWindowClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dama_window_dispose;
+  widget_class->realize = dama_window_realize;
   widget_class->unmap = dama_window_unmap;
   g_type_ensure(DAMA_TYPE_ANNOUNCER);
   g_type_ensure(DAMA_TYPE_BANNER);

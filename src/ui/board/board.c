@@ -7,6 +7,8 @@ enum { MINIMUM_SIZE = 160, NATURAL_SIZE = 560 };
 
 G_DEFINE_FINAL_TYPE(DamaBoardWidget, dama_board_widget, GTK_TYPE_WIDGET)
 
+static guint square_activated_signal;
+
 static void play(DamaBoardWidget *self, DamaSound sound) {
   if (g_settings_get_boolean(self->settings, "sounds"))
     dama_sounds_play(&self->sounds, sound);
@@ -94,7 +96,7 @@ static void on_changed(DamaBoardWidget *self) {
 void dama_board_activate(DamaBoardWidget *self, DamaSquare square) {
   if (self->motion.travelling && self->view->movable)
     adw_animation_skip(self->animation);
-  g_signal_emit_by_name(self, "square-activated", (guint)square);
+  g_signal_emit(self, square_activated_signal, 0, (guint)square);
   dama_board_model_pick(self->model, square);
 }
 
@@ -202,8 +204,9 @@ static void dama_board_widget_class_init(DamaBoardWidgetClass *klass) {
   dama_board_input_class_init(widget_class);
   gtk_widget_class_set_css_name(widget_class, "board");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GRID);
-  g_signal_new("square-activated", DAMA_TYPE_BOARD_WIDGET, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-               G_TYPE_NONE, 1, G_TYPE_UINT);
+  square_activated_signal =
+      g_signal_new("square-activated", DAMA_TYPE_BOARD_WIDGET, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                   NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void dama_board_widget_init(DamaBoardWidget *self) {
