@@ -27,6 +27,10 @@ struct _DamaBoardActions {
 
 G_DEFINE_FINAL_TYPE(DamaBoardActions, dama_board_actions, G_TYPE_OBJECT)
 
+/* Actions, and the properties of the evaluation that they turn. */
+static const char *const switches[][2] = {
+    {"lines", "unfolded"}, {"infinite", "infinite"}, {"threat", "threat"}};
+
 static DamaDesk *front(const DamaBoardActions *self) {
   return dama_session_get_front(self->services->session);
 }
@@ -202,8 +206,6 @@ static void update(DamaBoardActions *self) {
 }
 
 static void follow_front(DamaBoardActions *self) {
-  static const char *const switches[][2] = {
-      {"lines", "unfolded"}, {"infinite", "infinite"}, {"threat", "threat"}};
   for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
     g_autoptr(GPropertyAction) action = g_property_action_new(
         switches[i][0], dama_desk_get_evaluation(front(self)), switches[i][1]);
@@ -218,6 +220,9 @@ static void dama_board_actions_finalize(GObject *object) {
   g_clear_weak_pointer(&self->undo_toast);
   g_clear_weak_pointer(&self->undo_game);
   g_object_unref(self->desk_signals);
+  /* The window's actions outlive it, and these would go on reporting to it. */
+  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+    g_action_map_remove_action(G_ACTION_MAP(self->window), switches[i][0]);
   G_OBJECT_CLASS(dama_board_actions_parent_class)->finalize(object);
 }
 
