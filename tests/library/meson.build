@@ -5,8 +5,12 @@ library_test_deps = declare_dependency(
 
 test('library', executable('test-library', 'test-library.c', dependencies: library_test_deps),
   env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)
-test('library-mishaps', executable('test-mishaps', 'test-mishaps.c', dependencies: library_test_deps),
+test_mishaps = executable('test-mishaps', 'test-mishaps.c', dependencies: library_test_deps)
+test('library-mishaps', test_mishaps, args: ['-p', '/mishaps'],
   env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)
+# These use GIO's file monitor, whose locks ThreadSanitizer cannot see.
+test('library-watching', test_mishaps, args: ['-p', '/watching'],
+  env: test_env, protocol: 'tap', suite: 'library', timeout: 120)
 test('library-released',
   executable('test-released', 'test-released.c', dependencies: library_test_deps),
   env: test_env, protocol: 'tap', suite: 'library', timeout: 120)

@@ -469,7 +469,7 @@ int main(int argc, char **argv) {
   scratch_init(&argc, &argv);
   for (size_t i = 0; i < G_N_ELEMENTS(losses); i++) {
     g_autofree char *before = g_strconcat("/mishaps/before-start/", losses[i].name, NULL);
-    g_autofree char *during = g_strconcat("/mishaps/while-running/", losses[i].name, NULL);
+    g_autofree char *during = g_strconcat("/watching/", losses[i].name, NULL);
     if (i + 1 < G_N_ELEMENTS(losses))
       g_test_add_data_func(before, &losses[i], test_lost_before_start);
     g_test_add_data_func(during, &losses[i], test_lost_while_running);
