@@ -112,7 +112,7 @@ int32_t DAMA_ISA_NAME(dama_hunt)(DamaHunt *hunt, const DamaBoard *board, int32_t
   const int32_t missing = hunt->goal - dama_board_lead(*board);
   if (missing <= 0)
     return search_leaf(hunt, board, ply, alpha, beta);
-  if (is_out_of_reach(*board, missing, sacrifices))
+  if (is_out_of_reach(*board, missing, sacrifices) || self->nodes > hunt->last_node)
     return FAILED;
 
   /* Sacrifices can come in many orders. Where no line reached the goal, none will in any window. */
@@ -125,7 +125,7 @@ int32_t DAMA_ISA_NAME(dama_hunt)(DamaHunt *hunt, const DamaBoard *board, int32_t
   const uint32_t leaves = hunt->leaves;
   const size_t count = generate_forcing(*board, self->stack + self->stack_used);
   const int32_t best = attack(hunt, *board, ply, count, sacrifices - 1, alpha, beta);
-  if (hunt->leaves == leaves && !self->stopped)
+  if (hunt->leaves == leaves && !self->stopped && self->nodes <= hunt->last_node)
     *barren = stamp + MIN(sacrifices, MOST_SACRIFICES);
   return best;
 }

@@ -14,9 +14,10 @@ int32_t DAMA_ISA_NAME(dama_search_node)(DamaSearcher *self, const DamaBoard *boa
 /* A search in which one side plays only captures and moves that force one. */
 typedef struct {
   DamaSearcher *searcher;
-  int32_t goal;    /* the lead in material at which a line ends, and is worth a full search */
-  int32_t depth;   /* of that search */
-  uint32_t leaves; /* how many lines got that far */
+  int32_t goal;       /* the lead in material at which a line ends, and is worth a full search */
+  int32_t depth;      /* of that search */
+  uint64_t last_node; /* it gives up here: with many kings, most moves force a capture */
+  uint32_t leaves;    /* how many lines reached the goal */
 } DamaHunt;
 
 /* Both return what the hunter can force with so many sacrifices, which is a lower bound of its

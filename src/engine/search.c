@@ -18,6 +18,10 @@ enum { LEAST_UPSIDE = 8, UPSIDE_EIGHTHS = 84, TWO_SACRIFICES_UPSIDE = 48 };
 /* A hunt asks for one man for each so many points that its evaluation lacks. */
 enum { POINTS_PER_GOAL = 164, ROOT_GOAL = 2 };
 
+/* The most nodes for a hunt, which double with each ply of depth; and for all hunts from the root,
+ * against each other node. */
+enum { HUNT_NODES = 256, HUNT_DOUBLINGS = 20, ROOT_HUNT_RATIO = 6 };
+
 /* A move is dropped if its priority is further below the top than this. */
 enum { DROP_BASE = 2550, DROP_SLOPE = 400, DROP_FORCING = 1020, DROP_LATE = 62 };
 
@@ -231,9 +235,14 @@ DAMA_INLINE int32_t search_captures(DamaSearcher *self, DamaBoard board, int32_t
   return best;
 }
 
-DAMA_INLINE DamaHunt new_hunt(DamaSearcher *self, DamaBoard board, int32_t lack, int32_t least_gain,
-                              int32_t depth) {
-  return (DamaHunt){self, dama_board_lead(board) + MAX(least_gain, lack / POINTS_PER_GOAL), depth};
+DAMA_INLINE int32_t hunt_goal(DamaBoard board, int32_t lack, int32_t least_gain) {
+  return dama_board_lead(board) + MAX(least_gain, lack / POINTS_PER_GOAL);
+}
+
+/* Among many kings every leaf looks sharp and no hunt ends, so each further pair halves its nodes.
+ */
+DAMA_INLINE uint64_t hunt_nodes(DamaBoard board, uint64_t usual) {
+  return usual >> MAX(0, dama_count(board.kings) / 2 - 1);
 }
 
 /* Where the network suspects a combination that would matter, the evaluation gets a short hunt. */
@@ -245,7 +254,8 @@ DAMA_INLINE int32_t search_leaf(DamaSearcher *self, const DamaBoard *board, int3
   const int32_t upside = swing(self, *board, ply, DAMA_UPSIDE);
   if (upside <= LEAST_UPSIDE || score + upside * UPSIDE_EIGHTHS / 8 <= alpha)
     return score;
-  DamaHunt hunt = new_hunt(self, *board, alpha - score, 1, -1);
+  DamaHunt hunt = {self, hunt_goal(*board, alpha - score, 1), -1,
+                   self->nodes + hunt_nodes(*board, HUNT_NODES)};
   const int32_t sacrifices = 1 + (upside > TWO_SACRIFICES_UPSIDE);
   const int32_t found = DAMA_ISA_NAME(dama_hunt)(&hunt, board, ply, sacrifices, alpha, beta);
   return MAX(score, found);
@@ -257,8 +267,10 @@ DAMA_INLINE bool is_far_behind(DamaSearcher *self, const Node *node, int32_t *sc
   const int32_t margin = LOST_BASE + LOST_SLOPE * node->depth;
   if (is_principal(node) || is_proven(node->alpha) || !is_behind(self, node, margin))
     return false;
-  DamaHunt hunt = new_hunt(self, node->board, node->alpha - node->evaluation, 1,
-                           MIN(1 + node->depth * 3 / 4, node->depth - 1));
+  DamaHunt hunt = {self, hunt_goal(node->board, node->alpha - node->evaluation, 1),
+                   MIN(1 + node->depth * 3 / 4, node->depth - 1),
+                   self->nodes +
+                       hunt_nodes(node->board, HUNT_NODES << MIN(node->depth, HUNT_DOUBLINGS))};
   const int32_t found = DAMA_ISA_NAME(dama_hunt)(
       &hunt, &node->board, node->ply, (10 * node->depth + 5) / 8, node->alpha, node->beta);
   *score = MAX(found, node->evaluation + margin);
@@ -359,7 +371,9 @@ static int32_t hunt_from_root(DamaSearcher *self, DamaBoard board, DamaMove move
   DamaFrame *root = &self->frames[0];
   const int32_t evaluation =
       dama_evaluate(self->search->weights, &root->accumulator, &root->activations);
-  DamaHunt hunt = new_hunt(self, board, alpha - evaluation, ROOT_GOAL, depth / 3);
+  const uint64_t others = nodes - self->hunted_nodes;
+  DamaHunt hunt = {self, hunt_goal(board, alpha - evaluation, ROOT_GOAL), depth / 3,
+                   others + hunt_nodes(board, ROOT_HUNT_RATIO * others)};
   const int32_t found =
       DAMA_ISA_NAME(dama_hunt_move)(&hunt, move, self->root_sacrifices, alpha, beta);
   self->hunted_nodes += self->nodes - nodes;

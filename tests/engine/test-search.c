@@ -102,6 +102,19 @@ static void test_long_combinations(void) {
   g_assert_cmpuint(found, >=, 28);
 }
 
+/* Nearly every move forces a capture here, so a hunt has no natural end. */
+static void test_kings_do_not_stall_the_search(void) {
+  g_autoptr(DamaEngine) engine = new_engine(1);
+  static const char *const fens[] = {"W:WKa2-h3:BKa6-h7",
+                                     "W:WKa2,Kb2,Kc2,Kd2,Ke2,Kf2,Ka3,Kb3,Kc3,Kd3,Ke3,Kf3:"
+                                     "BKc6,Kd6,Ke6,Kf6,Kg6,Kh6,Kc7,Kd7,Ke7,Kf7,Kg7,Kh7"};
+  for (size_t i = 0; i < G_N_ELEMENTS(fens); i++) {
+    const DamaPosition position = sample_position(fens[i], DAMA_RULES_CASUAL);
+    const DamaSearchRequest request = {&position, 1, {.depth = 4, .nodes = 1000000}};
+    g_assert_cmpuint(search(engine, request).depth, ==, 4);
+  }
+}
+
 static void test_no_forcing_move_is_overlooked(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(9);
   uint32_t forcing = 0;
@@ -250,6 +263,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/search/portable", test_portable_code_and_colours_agree);
   g_test_add_func("/search/combinations", test_combinations);
   g_test_add_func("/search/long-combinations", test_long_combinations);
+  g_test_add_func("/search/kings", test_kings_do_not_stall_the_search);
   g_test_add_func("/search/forcing", test_no_forcing_move_is_overlooked);
   g_test_add_func("/search/proofs", test_proofs_hold);
   g_test_add_func("/search/only", test_only);
