@@ -75,7 +75,8 @@ class Commands(unittest.TestCase):
 
     def test_bench_repeats(self):
         nodes = int(run(CLI, "bench", "--depth=5").stdout)
-        self.assertEqual(json.loads(run(CLI, "bench", "--depth=5", "--json").stdout)["nodes"], nodes)
+        again = json.loads(run(CLI, "bench", "--depth=5", "--json").stdout)
+        self.assertEqual(again["nodes"], nodes)
         self.assertLess(int(run(CLI, "bench", "--depth=4").stdout), nodes)
 
     def test_bad_input(self):
@@ -213,7 +214,7 @@ class Tools(unittest.TestCase):
         for positions in 1000, 4000:
             run(SELFPLAY, "--nodes=1", f"--positions={positions}", data)
             self.assertAlmostEqual(os.path.getsize(data) / 32, positions + 200, delta=200)
-        done = run(TRAIN, "--millions=1", f"--output={weights}", *[data] * 25)
+        done = run(TRAIN, "--millions=0.2", "--rate=0.02", f"--output={weights}", *[data] * 20)
         losses = [float(loss) for loss in re.findall(r"loss ([\d.]+)", done.stdout)]
         self.assertLess(losses[-1], losses[0] / 2)
         losses = [float(loss) for loss in re.findall(r"of moves ([\d.]+)", done.stdout)]

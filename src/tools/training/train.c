@@ -12,7 +12,7 @@ typedef struct {
   char *output;
   char *from;
   gboolean curve;
-  int millions;
+  double millions;
   double rate;
   double result_share;
   double foresight;
@@ -128,7 +128,7 @@ static void report(const Trainer *self, uint64_t percent) {
 }
 
 static void fit(Trainer *self) {
-  const uint64_t steps = (uint64_t)self->options->millions * 1000000 / BATCH / REPORTS * REPORTS;
+  const uint64_t steps = (uint64_t)(self->options->millions * 1e6) / BATCH / REPORTS * REPORTS;
   dama_model_flatten(self->model, self->flat);
   report(self, 0);
   for (uint64_t step = 1; step <= steps; step++) {
@@ -214,7 +214,7 @@ int main(int argc, char **argv) {
       {"output", 0, 0, G_OPTION_ARG_FILENAME, &options.output, "The weights to write", "FILE"},
       {"from", 0, 0, G_OPTION_ARG_FILENAME, &options.from,
        "The weights to start from; with --curve, those that played", "FILE"},
-      {"millions", 0, 0, G_OPTION_ARG_INT, &options.millions, "Of samples to draw", "N"},
+      {"millions", 0, 0, G_OPTION_ARG_DOUBLE, &options.millions, "Of samples to draw", "X"},
       {"rate", 0, 0, G_OPTION_ARG_DOUBLE, &options.rate, "The first learning rate", "X"},
       {"result-share", 0, 0, G_OPTION_ARG_DOUBLE, &options.result_share,
        "The weight of a game's result against the search's score", "X"},
@@ -226,7 +226,7 @@ int main(int argc, char **argv) {
   g_option_context_add_main_entries(context, entries, NULL);
   g_autoptr(GError) error = NULL;
   g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(DamaSample));
-  bool good = g_option_context_parse(context, &argc, &argv, &error) && options.millions > 0 &&
+  bool good = g_option_context_parse(context, &argc, &argv, &error) && options.millions >= 0.1 &&
               (options.curve ? options.from : options.output);
   g_autoptr(DamaWeights) start = NULL;
   if (good && options.from) {
