@@ -5,9 +5,9 @@ import shutil
 import signal
 import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 
-from harness import SOURCE, Gone, WindowTest
+from harness import SOURCE, WindowTest
 
 RECORDS = SOURCE / "tests/data/records"
 THREE = """
@@ -277,8 +277,6 @@ class Mishaps(WindowTest):
         app.wait_gone("Games Are Not Saved")
         app.key("ctrl+q")
         app.click("Save Elsewhere…", "button")
-        process = app.process
-        with suppress(Gone):  # the program ends as the chooser closes
-            app.choose_file(app.home / "mine.pdn")
-        self.assertEqual(process.wait(30), 0)
+        app.choose_file(app.home / "mine.pdn")
+        self.assertEqual(app.process.wait(30), 0)
         self.assertIn("1. a3-a4 h6-h5", (app.home / "mine.pdn").read_text())

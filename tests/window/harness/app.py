@@ -303,6 +303,8 @@ class App(Program):
                           "the chooser's location entry")[0]
 
         def accepted() -> bool:
+            if self.process and self.process.poll() == 0:  # it was the last step of quitting
+                return True
             if all(window.path != chooser.path for window in self.tree.read().children):
                 return True
             # Until the chooser has read the folder, it may clear the entry and ignore the button.
