@@ -14,15 +14,16 @@ enum {
 typedef struct {
   DamaRules rules;
   DamaNotice notices;
+  int32_t backed;
   uint64_t nodes;
 } Glance;
 
 /* What a beginner knows: count the pieces, head for the far rank, keep together. */
-static int32_t worth_of_own(DamaBoard board) {
+static int32_t worth_of_own(const Glance *self, DamaBoard board) {
   static const int32_t by_rank[7] = {0, 0, 4, 9, 16, 30, 60};
   const DamaBitboard men = board.us & ~board.kings;
   int32_t worth = KING * dama_count(board.us & board.kings) +
-                  BACKED * dama_count(men & dama_step(board.us, DAMA_NORTH));
+                  self->backed * dama_count(men & dama_step(board.us, DAMA_NORTH));
   DAMA_FOR_EACH_SQUARE (square, men)
     worth += MAN + by_rank[dama_square_rank(square)];
   return worth;
@@ -46,7 +47,8 @@ static int32_t look(Glance *self, DamaBoard board, int32_t sight, int32_t alpha,
   if (dama_count(board.us | board.them) == 2)
     return dama_wins_last_capture(board, self->rules) ? ALL_TAKEN : 0;
   if (++self->nodes > MOST_NODES || sight == 0)
-    return CLAMP(worth_of_own(board) - worth_of_own(dama_board_turn(board)), -ALL_TAKEN, ALL_TAKEN);
+    return CLAMP(worth_of_own(self, board) - worth_of_own(self, dama_board_turn(board)), -ALL_TAKEN,
+                 ALL_TAKEN);
 
   DamaMove moves[DAMA_MAX_QUIET_MOVES];
   const DamaBitboard capturers = noticed_capturers(self, board);
@@ -76,7 +78,8 @@ static void glance(const DamaSearch *search, DamaSearchResult *result) {
   const DamaCare *care = &search->care;
   const uint32_t depth = search->limits.depth;
   const int32_t sight = depth && depth < (uint32_t)care->sight ? (int32_t)depth : care->sight;
-  Glance self = {search->rules, care->notices};
+  /* Who gives the reply no thought does not guard against it either. */
+  Glance self = {search->rules, care->notices, sight > 1 ? BACKED : 0};
   DamaLine *line = &result->lines[0];
   int32_t best = -DAMA_INFINITE;
   for (size_t i = 0; i < search->root_count; i++) {

@@ -8,7 +8,7 @@ enum { RESIGNS_FROM_ELO = 790, TABLES_FROM_ELO = 990, BOOK_FROM_ELO = 1440 };
 /* From the least care to the most. No whim comes near a man's worth, so a piece is lost only to
  * what was overlooked. */
 static const DamaCare lapses[LAPSES] = {
-    {.sight = 1, .whim = 24},
+    {.sight = 1, .whim = 32},
     {.sight = 2, .notices = DAMA_NOTICE_STRAIGHT, .whim = 24},
     {.sight = 2, .notices = DAMA_NOTICE_NEAR, .whim = 24},
     {.sight = 3, .notices = DAMA_NOTICE_NEAR, .whim = 24},
@@ -26,9 +26,9 @@ typedef struct {
  * only approached: at its rating the engine has no limit of nodes. */
 static const Point points[DAMA_BEGINNER_STEPS + DAMA_LEVELS] = {
     {0, {1000, 0, 0, 0, 0}, 1000, 30},       /* step 0 */
-    {200, {300, 250, 450, 0, 0}, 1000, 30},  /* step 1 */
-    {400, {100, 170, 730, 0, 0}, 1000, 30},  /* step 2 */
-    {600, {20, 80, 700, 150, 50}, 1000, 30}, /* level 1 */
+    {200, {260, 240, 500, 0, 0}, 1000, 30},  /* step 1 */
+    {400, {85, 165, 750, 0, 0}, 1000, 30},   /* step 2 */
+    {600, {25, 95, 690, 145, 45}, 1000, 30}, /* level 1 */
     {790, {0, 65, 515, 200, 120}, 1000, 30}, /* level 2 */
     {990, {0, 30, 300, 140, 100}, 2000, 20}, /* level 3 */
     {1190, {0, 10, 150, 80, 70}, 6000, 10},  /* level 4 */

@@ -115,6 +115,17 @@ class Hub(unittest.TestCase):
         self.assertEqual(self.talk("set-param name=tt-size value=16\nwhat now\ninit", "ready"),
                          "ready\n")
 
+    def test_of_skill_and_elo_the_last_holds(self):
+        self.assertIn("param name=elo ", self.talk("hub", "wait"))
+        for settings, depth in [("skill=7 elo=0", 1), ("elo=0 skill=7", 5), ("skill=1 elo=9e9", 5),
+                                ("elo=0.5 skill=x", 1), ("elo=0 elo=strong", 1),
+                                ("elo=0 skill=0", 5)]:
+            lines = "".join("set-param name=%s value=%s\n" % tuple(setting.split("="))
+                            for setting in settings.split())
+            position = hub_position("W", a2="w", b2="w", c2="w", f7="b", g7="b", h7="b")
+            answer = self.talk(f"{lines}pos pos={position}\nlevel depth=5\ngo think", "done")
+            self.assertIn(f"info depth={depth} ", answer.splitlines()[-2], settings)
+
     def test_rules_and_captures(self):
         position = hub_position("W", a2="w", d6="w", h5="b", d7="b", b8="B")
         self.assertIn("done move=44x60x52",
