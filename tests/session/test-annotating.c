@@ -131,6 +131,21 @@ static void test_evaluation_follows_the_history(Fixture *f, const void *unused) 
   g_assert_cmpuint(dama_evaluation_get_thought(evaluation)->result.lines[0].length, >, 0);
 }
 
+static void preview_two_moves(DamaEvaluation *evaluation) {
+  DAMA_LEGAL_MOVES(legal, dama_evaluation_get_position(evaluation));
+  dama_evaluation_preview(evaluation, &legal.moves[0]);
+  dama_evaluation_preview(evaluation, &legal.moves[1]);
+}
+
+/* The rows of the panel do this as they are filled. */
+static void test_previews_from_within_a_change(Fixture *f, const void *unused) {
+  DamaEvaluation *evaluation = dama_desk_get_evaluation(fixture_desk(f));
+  g_signal_connect(evaluation, "changed", G_CALLBACK(preview_two_moves), NULL);
+  dama_evaluation_renew(evaluation);
+  DAMA_LEGAL_MOVES(legal, &fixture_shown(f)->position);
+  g_assert_cmpuint(fixture_view(f)->suggestion.landings[0], ==, legal.moves[1].to);
+}
+
 int main(int argc, char **argv) {
   scratch_init(&argc, &argv);
   fixture_add("/annotating/variations-leave-the-game-alone", test_variations_leave_the_game_alone);
@@ -143,5 +158,6 @@ int main(int argc, char **argv) {
   fixture_add("/annotating/solved-ending-gives-every-move", test_solved_ending_gives_every_move);
   fixture_add("/annotating/threat", test_threat);
   fixture_add("/annotating/evaluation-follows-the-history", test_evaluation_follows_the_history);
+  fixture_add("/annotating/previews-from-within-a-change", test_previews_from_within_a_change);
   return g_test_run();
 }

@@ -430,6 +430,7 @@ DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, Da
       {self->analysis, "tree-changed", G_CALLBACK(on_tree_changed)},
       {self->analysis, "notify::replaying", G_CALLBACK(refresh)},
       {self->evaluation, "changed", G_CALLBACK(show_arrows)},
+      {self->evaluation, "previewed", G_CALLBACK(show_arrows)},
       {self->evaluation, "hinted", G_CALLBACK(on_hinted)},
       {self->evaluation, "notify::unfolded", G_CALLBACK(on_unfolded)},
       {self->guide, "review-changed", G_CALLBACK(refresh)},

@@ -38,7 +38,7 @@ struct _DamaEvaluation {
 G_DEFINE_FINAL_TYPE(DamaEvaluation, dama_evaluation, G_TYPE_OBJECT)
 
 typedef enum { PROP_UNFOLDED = 1, PROP_INFINITE, PROP_THREAT, PROPS } Property;
-typedef enum { CHANGED, HINTED, SIGNALS } Signal;
+typedef enum { CHANGED, PREVIEWED, HINTED, SIGNALS } Signal;
 static GParamSpec *specs[PROPS];
 static guint signals[SIGNALS];
 
@@ -213,14 +213,11 @@ void dama_evaluation_hint(DamaEvaluation *self) {
 }
 
 void dama_evaluation_preview(DamaEvaluation *self, const DamaMove *move) {
-  const bool had_preview = self->has_preview;
-  const DamaMove old = self->preview;
   if (move)
     self->preview = *move;
   self->has_preview =
       move && dama_move_complete(dama_evaluation_get_position(self), &self->preview);
-  if (self->has_preview != had_preview || !dama_move_equal(old, self->preview))
-    tell(self);
+  g_signal_emit(self, signals[PREVIEWED], 0);
 }
 
 const DamaPosition *dama_evaluation_get_position(DamaEvaluation *self) {
@@ -280,6 +277,7 @@ static void dama_evaluation_class_init(DamaEvaluationClass *klass) {
   specs[PROP_THREAT] = dama_flag_spec("threat", DAMA_PARAM_WRITE);
   g_object_class_install_properties(object_class, PROPS, specs);
   signals[CHANGED] = dama_signal_new(klass, "changed", G_TYPE_NONE);
+  signals[PREVIEWED] = dama_signal_new(klass, "previewed", G_TYPE_NONE);
   signals[HINTED] = dama_signal_new(klass, "hinted", G_TYPE_POINTER);
 }
 

@@ -2,7 +2,8 @@
  * change and then rests, unless it is told to go on.
  *
  * Signals:
- *   "changed" ()               there is a new opinion, suggestion or position
+ *   "changed" ()                 there is a new opinion, hint or position
+ *   "previewed" ()               only the suggestion changed; a view of the lines may cause this
  *   "hinted" (const DamaMove *)  the hint that was asked for is sure
  * Properties, all writable:
  *   "unfolded"            the best lines are shown, and searched at full power

@@ -30,6 +30,8 @@ static void preview(DamaLineButton *self) {
 }
 
 static void on_enter(DamaLineButton *self) {
+  if (self->pointed_at)
+    return;
   self->pointed_at = true;
   preview(self);
 }
@@ -71,6 +73,8 @@ void dama_line_button_set_line(GtkWidget *button, const DamaLine *line) {
   dama_set_accessible_name(button, name);
   if (self->pointed_at)
     preview(self);
+  /* A blank row is insensitive, and does not hear the pointer leave. */
+  self->pointed_at &= line != NULL;
 }
 
 static void dama_line_button_class_init(DamaLineButtonClass *klass) {
