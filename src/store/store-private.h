@@ -7,6 +7,12 @@
 
 enum { DAMA_FILE_MAIN, DAMA_FILE_LOG, DAMA_FILE_LOG_INDEX, DAMA_FILES };
 
+/* The main file of a library that is being written, as it was last seen. */
+typedef struct {
+  uint64_t checkpoint; /* tells the latest from all others; 0 if one was under way */
+  uint32_t sample;     /* of the file's bytes */
+} DamaFileSight;
+
 struct DamaStore {
   sqlite3 *db;
   char *path;
@@ -16,9 +22,10 @@ struct DamaStore {
   int64_t identity;         /* random, and the same in all copies of a library; or 0 */
   ino_t inodes[DAMA_FILES]; /* of a live store's files, as opened; 0 for none */
   int64_t modified_ns;      /* of the main file, as last seen */
-  GHashTable *statements;   /* SQL → sqlite3_stmt */
-  GError *failure;          /* the first since the last check */
-  uint32_t depth;           /* of nested transactions */
+  DamaFileSight sight;
+  GHashTable *statements; /* SQL → sqlite3_stmt */
+  GError *failure;        /* the first since the last check */
+  uint32_t depth;         /* of nested transactions */
   int64_t data_version;
   int64_t busy_since_us;
   int64_t patience_us;

@@ -79,6 +79,53 @@ static int64_t modified_ns(const GStatBuf *status) {
   return status->st_mtim.tv_sec * INT64_C(1000000000) + status->st_mtim.tv_nsec;
 }
 
+static sqlite3_file *main_file(const DamaStore *self) {
+  sqlite3_file *file = NULL;
+  sqlite3_file_control(self->db, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+  return file;
+}
+
+/* From the header of the log's index, as SQLite's "WAL-mode File Format" lays it out. */
+static uint64_t latest_checkpoint(sqlite3_file *file) {
+  enum { REGION_BYTES = 32768, SALT = 8, COPIED = 24, ATTEMPTED = 32 };
+  volatile void *region = NULL;
+  if (file->pMethods->xShmMap(file, 0, REGION_BYTES, 0, &region) != SQLITE_OK || !region)
+    return 0;
+  const volatile uint32_t *words = region;
+  const uint32_t copied = words[COPIED];
+  return copied == words[ATTEMPTED] ? (uint64_t)words[SALT] << 32 | (copied + 1) : 0;
+}
+
+/* The file's start holds its size and the root of every table, and its end the latest rows. */
+static DamaFileSight look_at_file(const DamaStore *self) {
+  enum { BLOCK = 4096, BLOCKS = 48 };
+  sqlite3_file *file = main_file(self);
+  DamaFileSight sight = {latest_checkpoint(file)};
+  sqlite3_int64 size = 0;
+  bool read = file->pMethods->xFileSize(file, &size) == SQLITE_OK;
+  const int64_t count = size / BLOCK;
+  for (int64_t i = 0; read && i < count; i = i == BLOCKS ? MAX(i + 1, count - BLOCKS) : i + 1) {
+    uint32_t words[BLOCK / sizeof(uint32_t)] = {0};
+    read = file->pMethods->xRead(file, words, BLOCK, i * BLOCK) == SQLITE_OK;
+    for (size_t n = 0; n < G_N_ELEMENTS(words); n++)
+      sight.sample = sight.sample * 31 + words[n];
+  }
+  if (!read || latest_checkpoint(file) != sight.checkpoint)
+    sight.checkpoint = 0;
+  return sight;
+}
+
+/* SQLite writes to the main file only in a checkpoint. Any other change is a file copied over it,
+ * which nothing else gives away if that is an older copy of this same library. */
+static bool has_changed_unexplained(DamaStore *self) {
+  const DamaFileSight now = look_at_file(self);
+  if (now.checkpoint && now.checkpoint == self->sight.checkpoint &&
+      now.sample != self->sight.sample)
+    return true;
+  self->sight = now;
+  return false;
+}
+
 static void note_files(DamaStore *self) {
   self->live = true;
   GStatBuf status;
@@ -138,6 +185,8 @@ static DamaStore *open_for_writing(const char *path, GError **error) {
   if (!dama_store_check(self, error))
     return NULL;
   note_files(self);
+  if (self->inodes[DAMA_FILE_LOG_INDEX])
+    self->sight = look_at_file(self);
   dama_store_changed_elsewhere(self);
   return g_steal_pointer(&self);
 }
@@ -201,8 +250,7 @@ typedef enum { IN_PLACE, MOVED, OVERWRITTEN } Whereabouts;
 /* A copy made by a backup is not in WAL mode, and an emptied file has no header at all. */
 static bool has_lost_header(DamaStore *self) {
   enum { WRITE_VERSION_OFFSET = 18, WAL_VERSION = 2 };
-  sqlite3_file *file = NULL;
-  sqlite3_file_control(self->db, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+  sqlite3_file *file = main_file(self);
   uint8_t version = 0;
   const int code = file->pMethods->xRead(file, &version, 1, WRITE_VERSION_OFFSET);
   return code == SQLITE_IOERR_SHORT_READ || (code == SQLITE_OK && version == 1);
@@ -226,8 +274,13 @@ static Whereabouts find_file(DamaStore *self, int file) {
     return MOVED;
   if (file != DAMA_FILE_MAIN)
     return IN_PLACE;
+  const bool modified = modified_ns(&status) != self->modified_ns;
   if ((self->inodes[DAMA_FILE_LOG] && has_lost_header(self)) ||
-      (modified_ns(&status) != self->modified_ns && has_other_identity(self)))
+      (modified && has_other_identity(self)))
+    return OVERWRITTEN;
+  if (self->identity && self->inodes[DAMA_FILE_LOG_INDEX] &&
+      (modified || latest_checkpoint(main_file(self)) != self->sight.checkpoint) &&
+      has_changed_unexplained(self))
     return OVERWRITTEN;
   self->modified_ns = modified_ns(&status);
   return IN_PLACE;

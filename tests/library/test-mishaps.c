@@ -54,6 +54,10 @@ static void copy_old_backup_over(void) {
   fixture_copy(scratch_path("old.db"), LIBRARY);
 }
 
+static void copy_old_file_over(void) {
+  fixture_copy(scratch_path("old-file.db"), LIBRARY);
+}
+
 typedef struct {
   const char *name;
   void (*happen)(void);
@@ -67,6 +71,7 @@ static const Loss losses[] = {
     {"replaced", move_another_in, GAMES + 5},
     {"overwritten", copy_another_over, GAMES + 5},
     {"overwritten-by-old-backup", copy_old_backup_over, 2},
+    {"overwritten-by-old-copy", copy_old_file_over, 2},
     {"folder-removed", remove_everything, 0}, /* the last: at start, nothing is left to tell by */
 };
 
@@ -74,6 +79,8 @@ static void make_library_with_backups(void) {
   g_autoptr(DamaStore) store = fixture_open();
   fixture_add_samples(store, 0, 2);
   g_assert_true(dama_store_back_up(store, scratch_path("old.db"), NULL));
+  DAMA_RUN(store, "PRAGMA wal_checkpoint");
+  fixture_copy(LIBRARY, scratch_path("old-file.db"));
   fixture_add_samples(store, 2, GAMES - 2);
   g_assert_true(fixture_back_up_now(store, NULL));
 }
@@ -143,6 +150,20 @@ static void test_removed_between_moves(void) {
   save(library, ref, TWO_MOVES);
   assert_recoverable(library, &told, &(Loss){0});
   library_end(&library);
+}
+
+static void test_checkpoints_and_touches_are_no_loss(void) {
+  static const char *const checkpoints[] = {"PRAGMA wal_checkpoint",
+                                            "PRAGMA wal_checkpoint(TRUNCATE)"};
+  g_autoptr(DamaStore) watcher = fixture_open();
+  g_autoptr(DamaStore) other = fixture_open();
+  for (uint32_t i = 0; i < 12; i++) {
+    fixture_add_samples(i % 2 ? watcher : other, i, 1);
+    if (i % 3 < 2)
+      DAMA_RUN(i % 4 ? other : watcher, checkpoints[i % 3]);
+    g_assert_no_errno(utimensat(AT_FDCWD, LIBRARY, (struct timespec[]){{i}, {i}}, 0));
+    g_assert_true(dama_store_is_in_place(watcher));
+  }
 }
 
 /* Locks */
@@ -475,6 +496,8 @@ int main(int argc, char **argv) {
     g_test_add_data_func(during, &losses[i], test_lost_while_running);
   }
   g_test_add_func("/mishaps/removed-between-moves", test_removed_between_moves);
+  g_test_add_func("/mishaps/checkpoints-and-touches-are-no-loss",
+                  test_checkpoints_and_touches_are_no_loss);
   g_test_add_func("/mishaps/locks-outlast-a-close", test_locks_outlast_a_close);
   g_test_add_func("/mishaps/library-is-no-game-file", test_library_is_no_game_file);
   g_test_add_func("/mishaps/two-windows-part-ways", test_two_windows_part_ways);
