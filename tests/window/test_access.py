@@ -78,6 +78,7 @@ class LanguageTest(WindowTest):
         app.move("a3-a4")
         app.find("Sıra Siyah’ta")
         app.restart()
+        app.action("win.pause")
         app.wait_square("a4", "beyaz taş")
         exported = app.cli("export", "--search", "isik")
         self.assertRegex(exported, r"1\. a3-a4 \{\[%clk 0:0[45]:\d\d(\.\d+)?\]")

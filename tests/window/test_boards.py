@@ -57,6 +57,24 @@ class Boards(WindowTest):
         app.key("alt+1")
         app.wait_square("h5", "empty")
 
+    def test_each_board_has_its_own_switches(self):
+        def look_at_the_menu():
+            app.click("Evaluation Options", "button")
+            app.find("Show the Threat")
+            app.key("Escape")
+            app.wait_gone("Show the Threat")
+
+        line = re.compile(r"^\S+ [a-h]\d[-x][a-h]\d")
+        app = self.start()
+        look_at_the_menu()
+        paste(app, OLD_GAME)
+        app.find(line, "button")
+        look_at_the_menu()
+        app.click("Back", "button")
+        app.wait_gone(line, "button")
+        app.action("win.threat")
+        app.find(line, "button")
+
     def test_a_lesson_pauses_the_game(self):
         app = self.start(settings=TIMED)
         app.move("e3-e4")

@@ -61,7 +61,7 @@ class TouchTest(WindowTest):
         app.choose("Main Menu", "Preferences")
         app.click("Coordinates")
         app.wait(lambda: app.setting("show-coordinates") == "false", "the setting")
-        app.point("Tournament rules")
+        app.point("Limit in megabytes")
         app.click(app.find("Close", within=app.top()))
 
         app.action("win.edit-position")

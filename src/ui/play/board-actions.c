@@ -19,6 +19,7 @@ struct _DamaBoardActions {
   GtkWidget *window;
   const DamaServices *services;
   GSignalGroup *desk_signals;
+  GSignalGroup *evaluation_signals;
   /* Undo on a toast means only the command that raised it. */
   AdwToast *undo_toast; /* weak */
   DamaGame *undo_game;  /* weak */
@@ -27,7 +28,8 @@ struct _DamaBoardActions {
 
 G_DEFINE_FINAL_TYPE(DamaBoardActions, dama_board_actions, G_TYPE_OBJECT)
 
-/* Actions, and the properties of the evaluation that they turn. */
+/* Actions, and the properties of the evaluation that they turn. They are no GPropertyActions, since
+ * a menu that a screen reader knows cannot have its action replaced when another board comes. */
 static const char *const switches[][2] = {
     {"lines", "unfolded"}, {"infinite", "infinite"}, {"threat", "threat"}};
 
@@ -205,14 +207,26 @@ static void update(DamaBoardActions *self) {
                               dama_outcome(&shown->position, 1, NULL) == DAMA_OUTCOME_NONE);
 }
 
-static void follow_front(DamaBoardActions *self) {
+static void on_switch(GSimpleAction *action, GVariant *state, void *self) {
+  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+    if (action == lookup(self, switches[i][0]))
+      g_object_set(dama_desk_get_evaluation(front(self)), switches[i][1],
+                   g_variant_get_boolean(state), NULL);
+}
+
+static void update_switches(DamaBoardActions *self) {
   for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
-    g_autoptr(GPropertyAction) action = g_property_action_new(
-        switches[i][0], dama_desk_get_evaluation(front(self)), switches[i][1]);
-    g_action_map_add_action(G_ACTION_MAP(self->window), G_ACTION(action));
+    gboolean on;
+    g_object_get(dama_desk_get_evaluation(front(self)), switches[i][1], &on, NULL);
+    g_simple_action_set_state(lookup(self, switches[i][0]), g_variant_new_boolean(on));
   }
+}
+
+static void follow_front(DamaBoardActions *self) {
   g_signal_group_set_target(self->desk_signals, front(self));
+  g_signal_group_set_target(self->evaluation_signals, dama_desk_get_evaluation(front(self)));
   update(self);
+  update_switches(self);
 }
 
 static void dama_board_actions_finalize(GObject *object) {
@@ -220,9 +234,7 @@ static void dama_board_actions_finalize(GObject *object) {
   g_clear_weak_pointer(&self->undo_toast);
   g_clear_weak_pointer(&self->undo_game);
   g_object_unref(self->desk_signals);
-  /* The window's actions outlive it, and these would go on reporting to it. */
-  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
-    g_action_map_remove_action(G_ACTION_MAP(self->window), switches[i][0]);
+  g_object_unref(self->evaluation_signals);
   G_OBJECT_CLASS(dama_board_actions_parent_class)->finalize(object);
 }
 
@@ -233,6 +245,9 @@ static void dama_board_actions_class_init(DamaBoardActionsClass *klass) {
 static void dama_board_actions_init(DamaBoardActions *self) {
   self->desk_signals = g_signal_group_new(DAMA_TYPE_DESK);
   g_signal_group_connect_swapped(self->desk_signals, "settled", G_CALLBACK(update), self);
+  self->evaluation_signals = g_signal_group_new(DAMA_TYPE_EVALUATION);
+  g_signal_group_connect_swapped(self->evaluation_signals, "notify", G_CALLBACK(update_switches),
+                                 self);
 }
 
 GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices *services) {
@@ -254,6 +269,9 @@ GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices
   for (DamaDeskCommand command = 0; command < DAMA_COMMANDS; command++)
     g_action_map_add_action_entries(
         map, &(GActionEntry){dama_desk_command_name(command), on_command}, 1, self);
+  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+    g_action_map_add_action_entries(
+        map, &(GActionEntry){switches[i][0], .state = "false", .change_state = on_switch}, 1, self);
   for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
     g_autoptr(GAction) action = g_settings_create_action(services->settings, keys[i]);
     g_action_map_add_action(map, action);
