@@ -108,6 +108,7 @@ class FlatpakTest(WindowTest):
         more.write_text("1. a3-a4 *")
         choose("import", more)
         app.wait(lambda: self.stored_games(app) == 3, "the import")
+        app.action("win.back")  # a restore keeps the games that are open
         choose("restore", backup)
         app.click("Restore", "button")
         app.wait(lambda: self.stored_games(app) == 2, "the restored library")

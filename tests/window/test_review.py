@@ -45,10 +45,10 @@ class Review(WindowTest):
     def test_the_move_stays_in_view_when_the_list_shrinks(self):
         app = self.start(size=(960, 680))
         next(Tour(app).review())  # whose card for a mistake takes room from the list
-        move = app.find(re.compile("^e4-d4, Blunder"), "button")
-        pane = next(above for above in move.ancestors() if above.role == "scroll pane")
 
         def is_in_view():
+            move = app.find(re.compile("^e4-d4, Blunder"), "button")
+            pane = next(above for above in move.ancestors() if above.role == "scroll pane")
             box, view = app.place(move), app.place(pane)
             return view.y <= box.y and box.y + box.height <= view.y + view.height + 2
 

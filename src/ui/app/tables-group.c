@@ -12,7 +12,7 @@ struct _DamaTablesGroup {
   DamaEndgames *endgames;
 
   AdwActionRow *use;
-  GtkWidget *delete_button;
+  GtkWidget *delete_button, *limit_button;
   GtkAdjustment *limit;
 };
 
@@ -33,6 +33,8 @@ static void update(DamaTablesGroup *self) {
 }
 
 static void on_delete(DamaTablesGroup *self) {
+  /* The button is about to turn insensitive, and without a focus the dialog takes no keys. */
+  gtk_widget_grab_focus(self->limit_button);
   dama_endgames_delete(self->endgames);
 }
 
@@ -42,6 +44,7 @@ static void dama_tables_group_class_init(DamaTablesGroupClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, DamaTablesGroup, use);
   gtk_widget_class_bind_template_child(widget_class, DamaTablesGroup, delete_button);
   gtk_widget_class_bind_template_child(widget_class, DamaTablesGroup, limit);
+  gtk_widget_class_bind_template_child(widget_class, DamaTablesGroup, limit_button);
   gtk_widget_class_bind_template_callback(widget_class, on_delete);
 }
 
