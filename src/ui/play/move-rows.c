@@ -4,10 +4,9 @@
 
 /* Laying out one huge paragraph would stall the window. */
 enum { MAX_ROW_MOVES = 40, MAX_COMMENT_CHARS = 2000 };
+enum { ISOLATE = 0x2068, END_ISOLATE = 0x2069 };
 
 #define LEFT_TO_RIGHT "\u200e"
-#define ISOLATE "\u2068"
-#define END_ISOLATE "\u2069"
 
 typedef struct {
   const DamaReview *review;
@@ -62,9 +61,10 @@ static void append_aside(DamaMoveRow *row, const char *comment) {
   if (!remark)
     return;
   const size_t start = row->text->len;
-  g_string_append(row->text, ISOLATE);
+  g_string_append_unichar(row->text, ISOLATE);
   append_remark(row->text, remark);
-  g_string_append(row->text, END_ISOLATE "\u2002");
+  g_string_append_unichar(row->text, END_ISOLATE);
+  g_string_append(row->text, "\u2002");
   end_span(row, start, DAMA_SPAN_REMARK, NULL);
 }
 
