@@ -33,6 +33,22 @@ class Library(WindowTest):
         app.find("3 games", "label")
         return app
 
+    def test_a_row_whose_menu_was_open_is_used_again(self):
+        app = self.prepare()
+        app.cli("import", "-", stdin='[White "Işık"] 1. a3-a4 *')
+        app.start()
+        app.action("win.show-page", "'games'")
+        app.click(re.compile("Işık"), button=3)
+        app.find(re.compile("^Export"))
+        app.key("Escape")
+        app.wait_gone(re.compile("^Export"))
+        search = app.find(role="entry")
+        app.fill(search, "nobody")
+        app.wait_gone(re.compile("Işık"))
+        app.fill(search, "")
+        app.click(re.compile("Işık"), button=3)
+        app.find(re.compile("^Export"))
+
     def test_import_search_and_open(self):
         app = self.start()
         app.click("Games")

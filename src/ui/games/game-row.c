@@ -98,6 +98,9 @@ static void update(DamaGameRow *self) {
 }
 
 void dama_game_row_set_item(DamaGameRow *self, DamaGameItem *item) {
+  /* The row is about to leave the window, and GTK 4.8 cannot bring menu items back into one. */
+  if (!item)
+    gtk_menu_button_set_menu_model(self->menu, NULL);
   if (self->item)
     g_clear_signal_handler(&self->item_handler, self->item);
   g_set_object(&self->item, item);
