@@ -197,6 +197,7 @@ class Library(WindowTest):
         app.cli("import", "-", stdin="".join(f'[White "P{n}"] 1. a3-a4 *\n' for n in range(500)))
         app.start()
         app.click("Games")
+        app.find("P499 – Black", "label")
         app.key("ctrl+a")
         app.find("500 selected")
         app.click("P499 – Black", "label")
@@ -235,6 +236,8 @@ class Mishaps(WindowTest):
             db.execute(f"ALTER TABLE records RENAME {old} TO {new}")
 
     def in_trouble(self, app):
+        # A backup that is still due would fail too, and say so in front of the board.
+        app.wait(lambda: list(app.database.parent.glob("*.backups/daily-*.db")), "the backup")
         self.rename_column(app, "pdn", "pdo")
         app.move("h6-h5")
         app.find_text("Games will be saved as soon as")
