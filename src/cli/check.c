@@ -14,12 +14,8 @@ static bool print_json(DamaRecord *record, void *data) {
 }
 
 static bool print_text(DamaRecord *record, void *data) {
-  const DamaNode *last = dama_record_last(record);
-  char fen[DAMA_FEN_SIZE];
-  g_autofree char *heading = dama_game_heading(record);
-  g_autofree char *length = g_strdup_printf(ngettext("%u ply", "%u plies", last->ply), last->ply);
-  return printf("%s, %s, %s, %s\n", heading, length, dama_rules_name(last->position.rules),
-                dama_fen_format(&last->position, fen)) >= 0;
+  g_autofree char *summary = dama_game_summary(record);
+  return puts(summary) >= 0;
 }
 
 static DamaExit run(const DamaCommand *self, int argc, char **argv) {

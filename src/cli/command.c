@@ -63,7 +63,7 @@ bool dama_command_parse(const DamaCommand *self, const GOptionEntry *options, Da
     /* Translators: the second %s is a list of names. */
     dama_command_misused(self, _("Unknown rule set “%s”: choose one of %s"), rules_name, listed);
   else if (*argc - 1 < min)
-    dama_command_misused(self, _("Missing %s"), self->operands);
+    dama_command_misused(self, _("Missing argument: %s"), self->operands);
   else if (*argc - 1 > max)
     dama_command_misused(self, _("Unexpected argument “%s”"), (*argv)[max + 1]);
   else

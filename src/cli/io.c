@@ -79,11 +79,22 @@ uint32_t dama_read_games(const char *path, const char *encoding, DamaGameFunc fu
   return bad;
 }
 
-char *dama_game_heading(const DamaRecord *record) {
-  g_autofree char *white = dama_record_player_name(record, DAMA_WHITE);
-  g_autofree char *black = dama_record_player_name(record, DAMA_BLACK);
-  return blank_controls(
-      g_strdup_printf("%s – %s, %s", white, black, dama_result_text(dama_record_result(record))));
+static char *player_name(const DamaRecord *record, DamaSide side) {
+  g_autofree char *name = blank_controls(dama_record_player_name(record, side));
+  return dama_isolate(name);
+}
+
+char *dama_game_summary(const DamaRecord *record) {
+  const DamaNode *last = dama_record_last(record);
+  char fen[DAMA_FEN_SIZE];
+  g_autofree char *white = player_name(record, DAMA_WHITE);
+  g_autofree char *black = player_name(record, DAMA_BLACK);
+  g_autofree char *length = g_strdup_printf(ngettext("%u ply", "%u plies", last->ply), last->ply);
+  /* Translators: White, Black, the result such as 1-0, the length, the rule set's name in Latin
+   * letters, and the last position as FEN. */
+  return g_strdup_printf(
+      _("%s – %s, %s, %s, %s, %s"), white, black, dama_result_text(dama_record_result(record)),
+      length, dama_rules_name(last->position.rules), dama_fen_format(&last->position, fen));
 }
 
 static const char *tag_or_empty(const DamaRecord *record, const char *name) {
@@ -107,8 +118,8 @@ DamaExit dama_database_failed(const DamaCommand *command, const char *path, cons
   /* It is the window that sets a damaged library aside: here, a mistyped --db can name any file. */
   g_autofree char *backup = dama_latest_backup(path);
   if (backup && g_error_matches(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_DAMAGED))
-    dama_command_failed(command, _("It is left untouched. The last automatic backup is %s"),
-                        backup);
+    dama_command_failed(
+        command, _("The library is left untouched. The last automatic backup is %s"), backup);
   return DAMA_EXIT_FAILURE;
 }
 

@@ -36,8 +36,8 @@ typedef bool (*DamaGameFunc)(DamaRecord *record, void *data);
  * read counts as one. */
 uint32_t dama_read_games(const char *path, const char *encoding, DamaGameFunc func, void *data);
 
-/* "White – Black, 1-0", fit for a terminal. */
-char *dama_game_heading(const DamaRecord *record);
+/* The players, result, length, rules and last position on one line, fit for a terminal. */
+char *dama_game_summary(const DamaRecord *record);
 
 /* Adds white, black, result, rules, plies and fen to an open JSON object. */
 void dama_game_write_json(GString *out, const DamaRecord *record);

@@ -52,6 +52,15 @@ class LocaleTest(unittest.TestCase):
             lambda language: [self.cli(language, "check", "--json", path) for path in RECORDS])
         self.assertGreater(sum('"fen"' in text for _, text in outputs), 15)
 
+    def test_names_and_results_keep_their_places_in_either_direction(self):
+        def line(language, white, black):
+            game = f'[White "{white}"] [Black "{black}"] 1. a3-a4 1-0'
+            return self.cli(language, "check", "-", stdin=game)[1]
+
+        self.assertRegex(line(None, "Işık", "Νίκος"), "^Işık – Νίκος, 1-0, 1 ply, ")
+        self.assertRegex(line(None, "أمير", "Deniz"), "^\u2068أمير\u2069 – Deniz, 1-0, ")
+        self.assertIn("أمير – \u2068Deniz\u2069، \u20661-0\u2069، ", line("ar", "أمير", "Deniz"))
+
     def test_library_and_search(self):
         def library(language):
             self.assertEqual(self.cli(language, "import", "-", stdin=GAME)[0], 0)

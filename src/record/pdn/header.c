@@ -18,27 +18,27 @@ static Role role_of(const DamaPdnGame *game, const DamaTagToken *tag) {
   return role;
 }
 
-/* As the standard's list of game types has them. They are names, and stay untranslated. */
+/* As the standard's list of game types has them. */
 static const char *game_name(uint64_t type) {
   static const char *const names[] = {
-      [0] = "Chess",
-      [1] = "Chinese chess",
-      [20] = "International draughts",
-      [21] = "English draughts",
-      [22] = "Italian draughts",
-      [23] = "American pool checkers",
-      [24] = "Spanish draughts",
-      [25] = "Russian draughts",
-      [26] = "Brazilian draughts",
-      [27] = "Canadian draughts",
-      [28] = "Portuguese draughts",
-      [29] = "Czech draughts",
-      [31] = "Thai draughts",
-      [40] = "Frisian draughts",
-      [41] = "Spantsiretti",
-      [50] = "Othello",
+      [0] = N_("Chess"),
+      [1] = N_("Chinese chess"),
+      [20] = N_("International draughts"),
+      [21] = N_("English draughts"),
+      [22] = N_("Italian draughts"),
+      [23] = N_("American pool checkers"),
+      [24] = N_("Spanish draughts"),
+      [25] = N_("Russian draughts"),
+      [26] = N_("Brazilian draughts"),
+      [27] = N_("Canadian draughts"),
+      [28] = N_("Portuguese draughts"),
+      [29] = N_("Czech draughts"),
+      [31] = N_("Thai draughts"),
+      [40] = N_("Frisian draughts"),
+      [41] = N_("Spantsiretti"),
+      [50] = N_("Othello"),
   };
-  return type < G_N_ELEMENTS(names) ? names[type] : NULL;
+  return type < G_N_ELEMENTS(names) && names[type] ? _(names[type]) : NULL;
 }
 
 static char *quote(const char *value) {
@@ -55,7 +55,8 @@ static bool read_game_type(const char *value, uint32_t line, DamaFault *fault) {
   g_autofree char *other = name ? g_strdup_printf("%s (GameType %s)", name, quoted)
                                 : g_strdup_printf("GameType %s", quoted);
   return dama_fault_set(fault, DAMA_PDN_ERROR_OTHER_GAME, line,
-                        _("This game is %s, not Turkish draughts"), other);
+                        /* Translators: %s is the name of the game that it is instead. */
+                        _("Not Turkish draughts: %s"), other);
 }
 
 static bool refuse_numbered_squares(const DamaPdnGame *game, uint32_t line, DamaFault *fault) {

@@ -57,9 +57,7 @@ static void add_icons(GdkDisplay *display) {
 
 void dama_styles_load(void) {
   /* GTK 4.8 asks its own translation, which need not be installed. */
-  /* Translators: "rtl" if your language is written from right to left, else "ltr". */
-  const gboolean mirrored = g_str_equal(C_("text direction", "ltr"), "rtl");
-  gtk_widget_set_default_direction(mirrored ? GTK_TEXT_DIR_RTL : GTK_TEXT_DIR_LTR);
+  gtk_widget_set_default_direction(dama_is_right_to_left() ? GTK_TEXT_DIR_RTL : GTK_TEXT_DIR_LTR);
 
   GdkDisplay *display = gdk_display_get_default();
   add_icons(display);
