@@ -2,13 +2,14 @@
 
 #include "base/i18n.h"
 
-enum { MAX_LEVEL = 99, MAX_SECONDS = 1000 * 1000 * 1000 };
+enum { MAX_LEVEL = 99, MAX_SECONDS = 1000 * 1000 * 1000, MAX_COUNT = 9999, EVENING_HOURS = 8 };
 
 /* In the order of their enums. The first of each is the default, and is not written. */
 static const char *const modes[] = {"", "computer", "two-players", "watch", "analysis", NULL};
 static const char *const endings[] = {
     "", "no-pieces", "one-each", "blocked", "repetition", "resignation", "agreement", "time", NULL};
-static const char *const helps[] = {"hint", "lines", "take-back", "trial", NULL};
+static const char *const helps[] = {"hint",       "lines",    "take-back", "trial",
+                                    "evaluation", "practice", NULL};
 static const char *const level_tags[] = {"DamaWhiteLevel", "DamaBlackLevel"};
 static const char *const elo_tags[] = {"DamaWhiteElo", "DamaBlackElo"};
 
@@ -32,6 +33,28 @@ static void write_number(DamaRecord *self, const char *tag, int32_t number) {
   char text[16];
   g_snprintf(text, sizeof text, "%d", number);
   dama_record_set_tag(self, tag, number ? text : NULL);
+}
+
+/* Numbers with spaces between them, such as "2 1 0". Any that is missing or bad is 0. */
+static uint32_t read_count(const DamaRecord *self, const char *tag, uint32_t index) {
+  const char *value = dama_record_tag(self, tag);
+  if (!value)
+    return 0;
+  g_auto(GStrv) words = g_strsplit(value, " ", (int)index + 2);
+  guint64 count = 0;
+  if (index < g_strv_length(words))
+    g_ascii_string_to_unsigned(words[index], 10, 0, MAX_COUNT, &count, NULL);
+  return (uint32_t)count;
+}
+
+static void write_counts(DamaRecord *self, const char *tag, const uint32_t *counts, size_t length) {
+  g_autoptr(GString) value = g_string_new(NULL);
+  bool any = false;
+  for (size_t i = 0; i < length; i++) {
+    g_string_append_printf(value, i ? " %u" : "%u", counts[i]);
+    any |= counts[i] > 0;
+  }
+  dama_record_set_tag(self, tag, any ? value->str : NULL);
 }
 
 static DamaElo read_elo(const DamaRecord *self, const char *tag) {
@@ -92,8 +115,12 @@ static DamaDetails read_tags(const DamaRecord *self) {
       .touched = touched && strlen(touched) == 2 ? dama_square_parse(touched) : DAMA_NO_SQUARE,
       .starred = read_number(self, "DamaStar", 0, 1),
       .ending = read_choice(self, "DamaEnding", endings),
+      .draw_limit = read_number(self, "DamaDrawLimit", 0, MAX_COUNT),
+      .score.draws = read_count(self, "DamaScore", 2),
   };
   for (size_t i = 0; i < G_N_ELEMENTS(level_tags); i++) {
+    details.draws_offered[i] = read_count(self, "DamaDrawOffers", i);
+    details.score.wins[i] = read_count(self, "DamaScore", i);
     details.levels[i] = read_number(self, level_tags[i], 0, MAX_LEVEL);
     if (details.levels[i] > 0)
       details.elos[i] = read_elo(self, elo_tags[i]);
@@ -142,6 +169,10 @@ void dama_record_set_details(DamaRecord *self, const DamaDetails *details) {
                       details->touch_move && details->touched < DAMA_SQUARES
                           ? dama_square_format(details->touched, square)
                           : NULL);
+  write_number(self, "DamaDrawLimit", (int32_t)details->draw_limit);
+  write_counts(self, "DamaDrawOffers", details->draws_offered, 2);
+  const DamaScore *score = &details->score;
+  write_counts(self, "DamaScore", (uint32_t[]){score->wins[0], score->wins[1], score->draws}, 3);
   write_number(self, "DamaStar", details->starred);
   dama_record_set_tag(self, "DamaEnding", tell_ending ? endings[details->ending] : NULL);
   write_times(self, "DamaClocks", ' ', details->clocks_ms[DAMA_WHITE],
@@ -159,6 +190,25 @@ void dama_record_stamp(DamaRecord *self) {
   dama_record_set_tag(self, DAMA_TAG_ID, id);
   dama_record_set_tag(self, "Date", date);
   dama_record_set_tag(self, "Time", time);
+}
+
+bool dama_record_is_recent(const DamaRecord *self) {
+  const char *date = dama_record_tag(self, "Date");
+  const char *time = dama_record_tag(self, "Time");
+  if (!date || !time)
+    return false;
+  g_autofree char *text = g_strdelimit(g_strconcat(date, "T", time, NULL), ".", '-');
+  g_autoptr(GDateTime) now = g_date_time_new_now_local();
+  g_autoptr(GDateTime) begun = g_date_time_new_from_iso8601(text, g_date_time_get_timezone(now));
+  return begun && g_date_time_difference(now, begun) < EVENING_HOURS * G_TIME_SPAN_HOUR;
+}
+
+DamaScore dama_record_score(const DamaRecord *self) {
+  DamaScore score = read_tags(self).score;
+  score.wins[DAMA_WHITE] += dama_record_result(self) == DAMA_RESULT_WHITE;
+  score.wins[DAMA_BLACK] += dama_record_result(self) == DAMA_RESULT_BLACK;
+  score.draws += dama_record_result(self) == DAMA_RESULT_DRAW;
+  return score;
 }
 
 DamaEnding dama_node_ending(const DamaNode *node, DamaResult *result) {

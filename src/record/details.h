@@ -32,6 +32,8 @@ typedef enum {
   DAMA_HELP_LINES = 1 << 1,
   DAMA_HELP_TAKE_BACK = 1 << 2,
   DAMA_HELP_TRIAL = 1 << 3, /* moves were tried beside the game */
+  DAMA_HELP_EVALUATION = 1 << 4,
+  DAMA_HELP_PRACTICE = 1 << 5, /* begun with all help at hand */
 } DamaHelp;
 
 /* A strength of the computer's that is none of its levels. */
@@ -41,6 +43,12 @@ typedef struct {
 } DamaElo;
 
 enum { DAMA_MAX_ELO = 9999 };
+
+/* How the earlier games of an evening between two people ended, by their sides in this one. */
+typedef struct {
+  uint32_t wins[2];
+  uint32_t draws;
+} DamaScore;
 
 typedef struct {
   DamaMode mode;
@@ -54,8 +62,11 @@ typedef struct {
   DamaEnding ending;
   int64_t base_ms; /* 0 without clocks */
   int64_t increment_ms;
-  int64_t clocks_ms[2]; /* as they stood at the last save */
-  DamaElo elos[2];      /* where given, the side's level is only the nearest to it */
+  int64_t clocks_ms[2];      /* as they stood at the last save */
+  DamaElo elos[2];           /* where given, the side's level is only the nearest to it */
+  uint32_t draw_limit;       /* how many draws each side may offer, or 0 for any number */
+  uint32_t draws_offered[2]; /* counted only under a limit */
+  DamaScore score;
 } DamaDetails;
 
 /* Where no tag gives the ending, the last position does, if it agrees with the result. */
@@ -64,6 +75,12 @@ void dama_record_set_details(DamaRecord *self, const DamaDetails *details);
 
 /* Marks a game as begun here and now: a new id tag, the date and the time. */
 void dama_record_stamp(DamaRecord *self);
+
+/* Whether the game was begun here so few hours ago that it belongs to this evening. */
+bool dama_record_is_recent(const DamaRecord *self);
+
+/* The evening's score with this game's result. */
+DamaScore dama_record_score(const DamaRecord *self);
 
 /* The ending and result that the board decides at `node`, or DAMA_ENDING_NONE. */
 DamaEnding dama_node_ending(const DamaNode *node, DamaResult *result);

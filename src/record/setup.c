@@ -21,6 +21,9 @@ DamaRecord *dama_setup_begin(const DamaSetup *setup) {
   DamaDetails details = {
       .mode = setup->mode,
       .own_side = setup->own_side,
+      .help = setup->practice && setup->mode == DAMA_MODE_COMPUTER ? DAMA_HELP_PRACTICE : 0,
+      .draw_limit = setup->draw_limit,
+      .score = setup->score,
       .handicap = setup->start ? 0 : setup->handicap,
       .touch_move = setup->touch_move && setup->mode != DAMA_MODE_WATCH,
       .touched = DAMA_NO_SQUARE,
@@ -50,6 +53,33 @@ bool dama_setup_is_composed(const DamaRecord *record) {
   return !dama_position_equal(start, &usual);
 }
 
+static DamaScore score_after(const DamaRecord *earlier, bool exchanged) {
+  const DamaScore score = dama_record_score(earlier);
+  return (DamaScore){{score.wins[exchanged], score.wins[!exchanged]}, score.draws};
+}
+
+static bool is_evening_game(const DamaRecord *record) {
+  return dama_record_details(record).mode == DAMA_MODE_TWO_PLAYERS && dama_record_is_recent(record);
+}
+
+static bool has_name(const DamaRecord *record, DamaSide side, const char *typed) {
+  const char *name = dama_record_tag(record, name_tags[side]);
+  g_autofree char *stripped = g_strstrip(g_strdup(typed ? typed : ""));
+  return g_str_equal(name ? name : "", stripped);
+}
+
+bool dama_setup_continue_score(DamaSetup *self, const DamaRecord *earlier) {
+  const char *white = self->names[DAMA_WHITE], *black = self->names[DAMA_BLACK];
+  const bool kept = has_name(earlier, DAMA_WHITE, white) && has_name(earlier, DAMA_BLACK, black);
+  const bool exchanged =
+      has_name(earlier, DAMA_WHITE, black) && has_name(earlier, DAMA_BLACK, white);
+  /* Where both fit, the names do not tell the two apart. */
+  if (self->mode != DAMA_MODE_TWO_PLAYERS || kept == exchanged || !is_evening_game(earlier))
+    return false;
+  self->score = score_after(earlier, exchanged);
+  return true;
+}
+
 DamaSetup dama_setup_rematch(const DamaRecord *record) {
   const DamaDetails details = dama_record_details(record);
   const DamaPosition *start = &dama_record_root(record)->position;
@@ -59,7 +89,10 @@ DamaSetup dama_setup_rematch(const DamaRecord *record) {
       .own_side = composed ? details.own_side : dama_opponent(details.own_side),
       .handicap = -details.handicap,
       .rules = start->rules,
+      .practice = details.help & DAMA_HELP_PRACTICE,
       .touch_move = details.touch_move,
+      .draw_limit = details.draw_limit,
+      .score = is_evening_game(record) ? score_after(record, !composed) : (DamaScore){.draws = 0},
       .base_ms = details.base_ms,
       .increment_ms = details.increment_ms,
       .start = composed ? start : NULL,

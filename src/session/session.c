@@ -23,6 +23,7 @@ struct _DamaSession {
   DamaSetup spare; /* takes the place of a deleted game */
   Place play;
   Place side;
+  GPtrArray *evening; /* of DamaRecord: the games between two people that have left Play */
   DamaDesk *view;
   DamaDesk *front;
   bool seeking; /* the game that is loading is wanted at `sought` */
@@ -142,6 +143,9 @@ static void leave_play(DamaSession *self) {
   DamaReferee *referee = self->play.desk ? dama_desk_get_referee(self->play.desk) : NULL;
   if (referee)
     dama_referee_dismiss(referee);
+  DamaGame *game = self->play.game;
+  if (game && dama_game_get_details(game)->mode == DAMA_MODE_TWO_PLAYERS)
+    g_ptr_array_add(self->evening, dama_record_copy(dama_game_get_record(game)));
   release(&self->play);
   dama_cancellable_clear(&self->play.loading);
 }
@@ -191,9 +195,20 @@ static void make_current(DamaSession *self) {
   dama_library_set_current(self->library, dama_game_get_ref(self->play.game));
 }
 
+/* Two people keep their score, also when others have played in between. */
+static DamaSetup with_score(DamaSession *self, const DamaSetup *setup) {
+  DamaSetup scored = *setup;
+  bool found =
+      self->play.game && dama_setup_continue_score(&scored, dama_game_get_record(self->play.game));
+  for (guint i = self->evening->len; i > 0 && !found; i--)
+    found = dama_setup_continue_score(&scored, self->evening->pdata[i - 1]);
+  return scored;
+}
+
 void dama_session_start(DamaSession *self, const DamaSetup *setup) {
+  const DamaSetup scored = with_score(self, setup);
   dama_cancellable_clear(&self->side.loading);
-  begin(self, setup);
+  begin(self, &scored);
   make_current(self);
   save(&self->play);
   present(self, &self->play);
@@ -294,6 +309,34 @@ static void on_current_loaded(GObject *library, GAsyncResult *result, void *data
   apply_view(self);
 }
 
+static void on_handed_over(GObject *library, GAsyncResult *result, void *data) {
+  DamaSession *self = data;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(DamaGame) game = finish_load(library, result, &error);
+  if (!game && !error)
+    return;
+  g_clear_object(&self->play.loading);
+  if (game && dama_game_is_unfinished(game) && !place_of(self, dama_game_get_ref(game))) {
+    put_on_play(self, game, true);
+    make_current(self);
+  }
+  apply_view(self);
+}
+
+void dama_session_hand_over(DamaSession *self, const DamaSetup *fresh, DamaGameRef *unfinished) {
+  if (unfinished && place_of(self, unfinished) == &self->play)
+    return;
+  begin(self, fresh);
+  make_current(self);
+  if (!unfinished)
+    return;
+  if (place_of(self, unfinished))
+    dama_session_close_side(self);
+  dama_library_load_async(self->library, unfinished, dama_cancellable_renew(&self->play.loading),
+                          on_handed_over, self);
+  apply_view(self);
+}
+
 /* Nothing added to a deleted game would be kept, so it leaves its desk. */
 static void on_deleted(DamaSession *self, DamaGameRef *ref) {
   Place *place = place_of(self, ref);
@@ -325,6 +368,7 @@ DamaSession *dama_session_new(DamaEnvironment *environment, DamaLibrary *library
   self->spare = (DamaSetup){.mode = DAMA_MODE_COMPUTER,
                             .elos[DAMA_BLACK] = first->elos[DAMA_BLACK],
                             .levels[DAMA_BLACK] = MAX(first->levels[0], first->levels[1]),
+                            .practice = first->practice,
                             .rules = first->rules};
   g_signal_connect_object(library, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(library, "deleted", G_CALLBACK(on_deleted), self, G_CONNECT_SWAPPED);
@@ -368,6 +412,7 @@ static void finalize(GObject *object) {
   DamaSession *self = DAMA_SESSION(object);
   clear_place(&self->side);
   clear_place(&self->play);
+  g_ptr_array_unref(self->evening);
   g_object_unref(self->reviewer);
   g_object_unref(self->library);
   g_object_unref(self->environment);
@@ -387,4 +432,5 @@ static void dama_session_class_init(DamaSessionClass *klass) {
 
 static void dama_session_init(DamaSession *self) {
   self->play.session = self->side.session = self;
+  self->evening = g_ptr_array_new_with_free_func((GDestroyNotify)dama_record_free);
 }

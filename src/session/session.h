@@ -33,6 +33,10 @@ void dama_session_set_view(DamaSession *self, DamaDesk *desk);
 /* Begins a game on Play. The one that was there stays in the library. */
 void dama_session_start(DamaSession *self, const DamaSetup *setup);
 
+/* The same for another person, without "opened": Play gets their unfinished game, which may be
+ * NULL, or else a fresh one. */
+void dama_session_hand_over(DamaSession *self, const DamaSetup *fresh, DamaGameRef *unfinished);
+
 /* An unfinished game of one's own goes on, on Play, if no other is in progress there. */
 void dama_session_open(DamaSession *self, DamaGameRef *ref);
 /* To look at the game where it reached `position`, under whichever rule set. */

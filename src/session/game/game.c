@@ -20,9 +20,7 @@ struct _DamaGame {
 
 G_DEFINE_FINAL_TYPE(DamaGame, dama_game, G_TYPE_OBJECT)
 
-typedef enum { PROP_CAN_UNDO = 1, PROP_CAN_REDO, PROPS } Property;
 typedef enum { REMOVING, EXTENDED, CHANGED, SIGNALS } Signal;
-static GParamSpec *specs[PROPS];
 static guint signals[SIGNALS];
 
 static void tell_removal(const DamaNode *node, void *self) {
@@ -79,8 +77,6 @@ void dama_game_commit(DamaGame *self) {
     return;
   self->changed = false;
   g_signal_emit(self, signals[CHANGED], 0);
-  g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_CAN_UNDO]);
-  g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_CAN_REDO]);
 }
 
 static void note_change(DamaGame *self) {
@@ -192,6 +188,7 @@ void dama_game_set_state(DamaGame *self, const DamaDetails *details, DamaResult 
   const DamaDetails *old = &self->details;
   if (result == dama_record_result(self->record) && details->ending == old->ending &&
       details->help == old->help && details->touched == old->touched &&
+      memcmp(details->draws_offered, old->draws_offered, sizeof old->draws_offered) == 0 &&
       memcmp(details->clocks_ms, old->clocks_ms, sizeof old->clocks_ms) == 0)
     return;
   self->details = *details;
@@ -341,12 +338,6 @@ uint32_t dama_game_count_steps(DamaGame *self) {
   return self->steps;
 }
 
-static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-  DamaGame *self = DAMA_GAME(object);
-  g_value_set_boolean(value,
-                      id == PROP_CAN_UNDO ? dama_game_can_undo(self) : dama_game_can_redo(self));
-}
-
 static void finalize(GObject *object) {
   DamaGame *self = DAMA_GAME(object);
   for (guint i = 0; i < self->retracted->len; i++)
@@ -359,12 +350,7 @@ static void finalize(GObject *object) {
 }
 
 static void dama_game_class_init(DamaGameClass *klass) {
-  GObjectClass *object_class = G_OBJECT_CLASS(klass);
-  object_class->get_property = get_property;
-  object_class->finalize = finalize;
-  specs[PROP_CAN_UNDO] = dama_flag_spec("can-undo", DAMA_PARAM_READ);
-  specs[PROP_CAN_REDO] = dama_flag_spec("can-redo", DAMA_PARAM_READ);
-  g_object_class_install_properties(object_class, PROPS, specs);
+  G_OBJECT_CLASS(klass)->finalize = finalize;
   signals[REMOVING] = dama_signal_new(klass, "removing", G_TYPE_POINTER);
   signals[EXTENDED] = dama_signal_new(klass, "extended", G_TYPE_POINTER);
   signals[CHANGED] = dama_signal_new(klass, "changed", G_TYPE_NONE);

@@ -4,9 +4,7 @@
  * Signals:
  *   "removing" (const DamaNode *)  that node and all after it are about to leave the tree
  *   "extended" (const DamaNode *)  a played move was added to the main line
- *   "changed" ()                   once after each change, or batch of changes, to the record
- * Properties:
- *   "can-undo", "can-redo" */
+ *   "changed" ()                   once after each change, or batch of changes, to the record */
 #pragma once
 
 #include "record/details.h"

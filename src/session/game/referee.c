@@ -18,7 +18,7 @@ typedef enum {
   TURN_NEW,
   TURN_ASKED,
   TURN_DECIDED,
-  TURN_HELD, /* its move came during a pause */
+  TURN_HELD, /* its move came while the game stood still */
 } TurnStage;
 
 typedef enum {
@@ -45,6 +45,7 @@ struct _DamaReferee {
 
   bool attended;
   bool paused;
+  bool waiting;
   bool sealed;
   TurnStage stage;
   DamaMove held;
@@ -145,7 +146,7 @@ static void end_turn(DamaReferee *self) {
   dama_clocks_stop(&self->clocks, now(self));
   self->details.touched = DAMA_NO_SQUARE;
   self->stage = TURN_NEW;
-  self->paused = false;
+  self->paused = self->waiting = false;
 }
 
 static void finish(DamaReferee *self, DamaEnding ending, DamaResult result) {
@@ -169,7 +170,7 @@ static void end(DamaReferee *self) {
   /* The first move starts the clocks. */
   const bool started = live && is_timed(self) && tip(self)->parent;
   self->paused |= started && !self->attended;
-  if (started && !self->paused && self->stage <= TURN_ASKED)
+  if (started && !self->paused && !self->waiting && self->stage <= TURN_ASKED)
     dama_clocks_run(&self->clocks, mover, now(self));
   else
     dama_clocks_stop(&self->clocks, now(self));
@@ -294,12 +295,24 @@ bool dama_referee_can_pause(DamaReferee *self) {
   return dama_referee_is_live(self) && self->attended;
 }
 
+static void release_move(DamaReferee *self) {
+  if (self->stage == TURN_HELD && !self->paused && !self->waiting)
+    play(self, self->held);
+}
+
 void dama_referee_set_paused(DamaReferee *self, bool paused) {
   if (!begin(self, dama_referee_is_live(self) && paused != self->paused))
     return;
   self->paused = paused;
-  if (!paused && self->stage == TURN_HELD)
-    play(self, self->held);
+  release_move(self);
+  end(self);
+}
+
+void dama_referee_set_waiting(DamaReferee *self, bool waiting) {
+  if (!begin(self, dama_referee_is_live(self) && waiting != self->waiting))
+    return;
+  self->waiting = waiting;
+  release_move(self);
   end(self);
 }
 
@@ -354,7 +367,9 @@ static void take_back(DamaReferee *self, DamaSide side) {
 bool dama_referee_can_offer(DamaReferee *self, DamaSide side, DamaOffer offer) {
   if (offer == DAMA_OFFER_TAKE_BACK)
     return self->offer != offer && take_back_target(self, side);
+  const DamaDetails *details = dama_game_get_details(self->game);
   return dama_referee_is_live(self) && !self->paused && self->offer == DAMA_OFFER_NONE &&
+         (details->draw_limit == 0 || details->draws_offered[side] < details->draw_limit) &&
          tip(self)->ply >= self->next_draw_ply[side];
 }
 
@@ -363,8 +378,10 @@ void dama_referee_offer(DamaReferee *self, DamaSide side, DamaOffer offer) {
     return;
   self->offer = offer;
   self->offered_by = side;
-  if (offer == DAMA_OFFER_DRAW)
+  if (offer == DAMA_OFFER_DRAW) {
     self->next_draw_ply[side] = tip(self)->ply + 2;
+    self->details.draws_offered[side] += self->details.draw_limit > 0;
+  }
   end(self);
   const DamaTurn turn = turn_for(self, dama_opponent(side));
   dama_player_consider(self->players[turn.side], offer, &turn);
@@ -428,10 +445,8 @@ static void on_moved(DamaPlayer *player, const DamaMove *said, DamaReferee *self
   if (!begin(self, is_playable(self, side_of(self, player), &move)))
     return;
   self->held = move;
-  if (self->paused)
-    self->stage = TURN_HELD;
-  else
-    play(self, move);
+  self->stage = TURN_HELD;
+  release_move(self);
   end(self);
 }
 

@@ -38,6 +38,8 @@ void dama_referee_dismiss(DamaReferee *self);
 
 bool dama_referee_can_pause(DamaReferee *self);
 void dama_referee_set_paused(DamaReferee *self, bool paused);
+/* Stops the clocks and keeps the computer's reply back, without a pause. The next turn ends it. */
+void dama_referee_set_waiting(DamaReferee *self, bool waiting);
 
 /* A move ends a pause. */
 void dama_referee_move(DamaReferee *self, DamaSide side, DamaMove move);
@@ -48,7 +50,7 @@ void dama_referee_note_help(DamaReferee *self, DamaHelp help);
 bool dama_referee_can_resign(DamaReferee *self);
 void dama_referee_resign(DamaReferee *self, DamaSide side);
 
-/* A side offers a draw at most once for each of its moves. */
+/* A side offers a draw at most once for each of its moves, and within the game's limit. */
 bool dama_referee_can_offer(DamaReferee *self, DamaSide side, DamaOffer offer);
 /* A take-back returns to the side's last turn, or undoes its resignation. */
 void dama_referee_offer(DamaReferee *self, DamaSide side, DamaOffer offer);

@@ -18,6 +18,7 @@ struct _DamaBoardWidget {
   AdwAnimation *animation;
   uint32_t travel_serial;
   uint8_t legs_heard;
+  DamaSound end_sound;
   bool end_sound_due;
   DamaSounds sounds;
 

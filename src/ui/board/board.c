@@ -38,7 +38,7 @@ static void on_progress(double progress, gpointer data) {
 static void end_travel(DamaBoardWidget *self) {
   self->motion.travelling = false;
   if (self->end_sound_due)
-    play(self, DAMA_SOUND_END);
+    play(self, self->end_sound);
   self->end_sound_due = false;
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -66,8 +66,9 @@ static void begin_travel(DamaBoardWidget *self) {
   adw_animation_play(self->animation);
 }
 
-void dama_board_play_end_sound(GtkWidget *board) {
+void dama_board_play_end_sound(GtkWidget *board, DamaSound sound) {
   DamaBoardWidget *self = DAMA_BOARD_WIDGET(board);
+  self->end_sound = sound;
   self->end_sound_due = true;
   if (!self->motion.travelling)
     end_travel(self);

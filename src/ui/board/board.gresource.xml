@@ -5,6 +5,8 @@
     <file>move.wav</file>
     <file>capture.wav</file>
     <file>crown.wav</file>
-    <file>end.wav</file>
+    <file>win.wav</file>
+    <file>loss.wav</file>
+    <file>draw.wav</file>
   </gresource>
 </gresources>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "session/board/board-model.h"
+#include "ui/board/sounds.h"
 
 #include <gtk/gtk.h>
 
@@ -22,4 +23,4 @@ GtkWidget *dama_board_new(DamaBoardModel *model, GSettings *settings);
 void dama_board_begin_typing(GtkWidget *board);
 
 /* Sounds once the move on the board has been shown. */
-void dama_board_play_end_sound(GtkWidget *board);
+void dama_board_play_end_sound(GtkWidget *board, DamaSound sound);

@@ -41,7 +41,11 @@ SOUNDS = {
     "move": knock(0, 360, 0.16),
     "capture": knock(0, 540, 0.15) + knock(0.045, 330, 0.15),
     "crown": knock(0, 360, 0.14) + chime(0.05, 784, 0.07) + chime(0.14, 1175, 0.07),
-    "end": chime(0.1, 523, 0.08) + chime(0.22, 659, 0.08) + chime(0.34, 784, 0.09),
+    # A win climbs to a major chord, a loss sinks softly, and a draw says one note twice.
+    "win": chime(0.1, 523, 0.07) + chime(0.21, 659, 0.07) + chime(0.32, 784, 0.08)
+    + chime(0.5, 1047, 0.08) + chime(0.5, 784, 0.04) + chime(0.5, 659, 0.04),
+    "loss": chime(0.1, 392, 0.07) + chime(0.34, 311, 0.07) + chime(0.6, 262, 0.07),
+    "draw": chime(0.1, 440, 0.08) + chime(0.36, 440, 0.07),
 }
 
 

@@ -12,7 +12,7 @@ ui_sources += board_sounds_source + files(
 )
 
 board_sounds = custom_target('sounds',
-  output: ['move.wav', 'capture.wav', 'crown.wav', 'end.wav'],
+  output: ['move.wav', 'capture.wav', 'crown.wav', 'win.wav', 'loss.wav', 'draw.wav'],
   command: [find_program('python3'), files('make-sounds.py'), '@OUTDIR@'],
 )
 ui_sources += gnome.compile_resources('board-resources', 'board.gresource.xml',

@@ -47,7 +47,9 @@ void dama_sounds_play(DamaSounds *self, DamaSound sound) {
       [DAMA_SOUND_MOVE] = "/dama/board/move.wav",
       [DAMA_SOUND_CAPTURE] = "/dama/board/capture.wav",
       [DAMA_SOUND_CROWN] = "/dama/board/crown.wav",
-      [DAMA_SOUND_END] = "/dama/board/end.wav",
+      [DAMA_SOUND_WIN] = "/dama/board/win.wav",
+      [DAMA_SOUND_LOSS] = "/dama/board/loss.wav",
+      [DAMA_SOUND_DRAW] = "/dama/board/draw.wav",
   };
   if (!self->started) {
     dama_sounds_prepare(self);

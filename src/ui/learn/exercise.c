@@ -95,7 +95,7 @@ static void update(DamaExercise *self) {
 
   if (ends && state.tone == DAMA_REMARK_PRAISE &&
       (puzzle || state.step + 1 == dama_lesson_step_count(state.lesson)))
-    dama_board_play_end_sound(self->board);
+    dama_board_play_end_sound(self->board, DAMA_SOUND_WIN);
 }
 
 static void on_posed(DamaExercise *self) {

@@ -100,6 +100,16 @@ static void on_new_game(GSimpleAction *action, GVariant *parameter, void *self) 
   ask_for_game(self, NULL);
 }
 
+static void on_first_game(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  DamaGameChoices choices = {
+      .mode = DAMA_MODE_COMPUTER, .opponent = DAMA_OPPONENT_FIRST_STEP, .practice = true};
+  memcpy(choices.own_name, dama_game_choices_load(self->services->settings).own_name,
+         sizeof choices.own_name);
+  const DamaSetup setup = dama_game_choices_setup(&choices);
+  dama_session_start(self->services->session, &setup);
+}
+
 static void on_try_level(GSimpleAction *action, GVariant *level, void *data) {
   const DamaBoardActions *self = data;
   DamaGameChoices choices = dama_game_choices_load(self->services->settings);
@@ -107,6 +117,7 @@ static void on_try_level(GSimpleAction *action, GVariant *level, void *data) {
   choices.opponent = DAMA_OPPONENT_LEVEL;
   choices.levels[0] = (uint32_t)CLAMP(g_variant_get_int32(level), 1, DAMA_LEVELS);
   choices.handicap = 0;
+  choices.practice = false;
   dama_new_game_dialog_present(self->window, self->services, &choices, NULL);
 }
 
@@ -257,7 +268,7 @@ GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices
       {"rematch", on_rematch},       {"continue-game", on_continue},
       {"mark", on_mark, "i", "0"},   {"edit-position", on_edit_position},
       {"copy-game", on_copy_game},   {"copy-position", on_copy_position},
-      {"save-image", on_save_image},
+      {"save-image", on_save_image}, {"first-game", on_first_game},
   };
   static const char *const keys[] = {"show-evaluation", "analysis-lines"};
   GActionMap *map = G_ACTION_MAP(window);

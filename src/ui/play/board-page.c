@@ -14,6 +14,7 @@
 #include "ui/play/move-list.h"
 #include "ui/play/player-bar.h"
 #include "ui/play/status-card.h"
+#include "ui/play/status-text.h"
 #include "ui/review/retry-card.h"
 #include "ui/review/review-panel.h"
 #include "ui/review/verdict-card.h"
@@ -130,11 +131,17 @@ static void dama_board_page_init(DamaBoardPage *self) {
   dama_keep_left_to_right(self->steps);
 }
 
+static void on_ended(DamaBoardPage *self) {
+  static const DamaSound sounds[] = {[DAMA_FORTUNE_WIN] = DAMA_SOUND_WIN,
+                                     [DAMA_FORTUNE_LOSS] = DAMA_SOUND_LOSS,
+                                     [DAMA_FORTUNE_DRAW] = DAMA_SOUND_DRAW};
+  dama_board_play_end_sound(self->board, sounds[dama_fortune_of(dama_desk_of(self))]);
+}
+
 static void fill_table(DamaBoardPage *self, DamaDesk *desk) {
   self->board = dama_board_new(dama_desk_get_board(desk), self->services->settings);
   dama_refusal_toasts_attach(self->board, dama_desk_get_board(desk));
-  g_signal_connect_object(desk, "ended", G_CALLBACK(dama_board_play_end_sound), self->board,
-                          G_CONNECT_SWAPPED);
+  dama_desk_box_follow(self, desk, "ended", G_CALLBACK(on_ended));
 
   gtk_overlay_set_child(self->board_frame, self->board);
   self->bar = dama_evaluation_bar_new(desk);

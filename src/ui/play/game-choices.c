@@ -4,7 +4,17 @@
 #include "session/library/questions.h"
 
 static const char *const level_keys[2] = {"game-level", "game-second-level"};
-static const char *const name_keys[2] = {"game-first-name", "game-second-name"};
+static const char *const name_keys[2] = {"game-white-name", "game-second-name"};
+
+static bool is_set(GSettings *settings, const char *key) {
+  g_autoptr(GVariant) value = g_settings_get_user_value(settings, key);
+  return value != NULL;
+}
+
+static void load_name(DamaTypedName name, GSettings *settings, const char *key) {
+  g_autofree char *text = g_settings_get_string(settings, key);
+  g_utf8_strncpy(name, text, DAMA_MAX_NAME_LENGTH);
+}
 
 DamaGameChoices dama_game_choices_load(GSettings *settings) {
   DamaGameChoices self = {
@@ -12,6 +22,8 @@ DamaGameChoices dama_game_choices_load(GSettings *settings) {
       .side = g_settings_get_enum(settings, "game-side"),
       .opponent = g_settings_get_enum(settings, "game-opponent"),
       .matched_elo = g_settings_get_int(settings, "matched-elo"),
+      .practice = g_settings_get_boolean(settings, "game-practice"),
+      .federation = g_settings_get_boolean(settings, "game-federation"),
       .handicap = g_settings_get_int(settings, "game-handicap"),
       .rules = g_settings_get_enum(settings, "game-rules"),
       .touch_move = g_settings_get_boolean(settings, "game-touch-move"),
@@ -19,10 +31,15 @@ DamaGameChoices dama_game_choices_load(GSettings *settings) {
       .increment_seconds = g_settings_get_int(settings, "game-increment-seconds"),
   };
   for (size_t i = 0; i < 2; i++) {
-    g_autofree char *name = g_settings_get_string(settings, name_keys[i]);
-    g_utf8_strncpy(self.names[i], name, DAMA_MAX_NAME_LENGTH);
+    load_name(self.names[i], settings, name_keys[i]);
     self.levels[i] = (uint32_t)g_settings_get_int(settings, level_keys[i]);
   }
+  load_name(self.own_name, settings, "game-first-name");
+  /* Version 1.0 had neither key. */
+  if (!is_set(settings, name_keys[0]))
+    memcpy(self.names[0], self.own_name, sizeof self.own_name);
+  if (!is_set(settings, "game-opponent") && is_set(settings, level_keys[0]))
+    self.opponent = DAMA_OPPONENT_LEVEL;
   return self;
 }
 
@@ -30,6 +47,9 @@ void dama_game_choices_save(const DamaGameChoices *self, GSettings *settings) {
   g_settings_set_enum(settings, "game-mode", (int)self->mode);
   g_settings_set_enum(settings, "game-side", (int)self->side);
   g_settings_set_enum(settings, "game-opponent", (int)self->opponent);
+  g_settings_set_boolean(settings, "game-practice", self->practice);
+  g_settings_set_boolean(settings, "game-federation", self->federation);
+  g_settings_set_string(settings, "game-first-name", self->own_name);
   g_settings_set_int(settings, "game-handicap", self->handicap);
   g_settings_set_enum(settings, "game-rules", (int)self->rules);
   g_settings_set_boolean(settings, "game-touch-move", self->touch_move);
@@ -51,6 +71,15 @@ static void set_elo(DamaSetup *setup, int32_t rating) {
   setup->elos[side] = (DamaElo){true, rating};
 }
 
+static void apply_federation(DamaSetup *setup) {
+  setup->rules = DAMA_RULES_TOURNAMENT;
+  setup->touch_move = true;
+  setup->base_ms = INT64_C(45) * 60 * 1000;
+  setup->increment_ms = 0;
+  setup->draw_limit = 2;
+  setup->handicap = 0;
+}
+
 DamaSetup dama_game_choices_setup(const DamaGameChoices *self) {
   const bool computer = self->mode == DAMA_MODE_COMPUTER;
   const bool black = computer && (self->side == DAMA_CHOSEN_BLACK ||
@@ -59,13 +88,18 @@ DamaSetup dama_game_choices_setup(const DamaGameChoices *self) {
       .mode = self->mode,
       .own_side = black ? DAMA_BLACK : DAMA_WHITE,
       .levels = {self->levels[0], self->levels[self->mode == DAMA_MODE_WATCH]},
-      .names = {self->names[black], self->names[!black]},
+      .names = {self->names[0], self->names[1]},
       .handicap = black ? -self->handicap : self->handicap,
+      .practice = self->practice,
       .rules = self->rules,
       .touch_move = self->touch_move,
       .base_ms = self->clock_seconds * INT64_C(1000),
       .increment_ms = self->increment_seconds * INT64_C(1000),
   };
+  if (self->federation && self->mode != DAMA_MODE_WATCH)
+    apply_federation(&setup);
+  if (computer)
+    setup.names[setup.own_side] = self->own_name;
   if (computer && self->opponent == DAMA_OPPONENT_MATCHED)
     set_elo(&setup, self->matched_elo);
   else if (computer && self->opponent != DAMA_OPPONENT_LEVEL)

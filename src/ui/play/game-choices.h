@@ -13,6 +13,8 @@ typedef enum {
   DAMA_OPPONENT_FIRST_STEP,
 } DamaOpponent;
 
+typedef char DamaTypedName[4 * DAMA_MAX_NAME_LENGTH + 1];
+
 /* They speak of a first and a second player: oneself and the computer, or else White and Black. */
 typedef struct {
   DamaMode mode;
@@ -20,8 +22,11 @@ typedef struct {
   DamaOpponent opponent;
   uint32_t levels[2]; /* the first is also the opponent's */
   int32_t matched_elo;
-  char names[2][4 * DAMA_MAX_NAME_LENGTH + 1];
-  int32_t handicap; /* men that the first player (above 0) or the second gives */
+  bool practice;
+  DamaTypedName own_name;
+  DamaTypedName names[2]; /* of two players */
+  bool federation;        /* overrides all that follows */
+  int32_t handicap;       /* men that the first player (above 0) or the second gives */
   DamaRules rules;
   bool touch_move;
   int32_t clock_seconds;

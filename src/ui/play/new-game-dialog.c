@@ -127,7 +127,7 @@ static void load(DamaNewGameForm *self, const DamaGameChoices *choices) {
   adw_combo_row_set_selected(self->mode, choices->mode - DAMA_MODE_COMPUTER);
   adw_combo_row_set_selected(self->side, choices->side);
   adw_combo_row_set_selected(self->rules, choices->rules);
-  load_name(self->first_name, choices->names[0]);
+  load_name(self->first_name, choices->own_name);
   load_name(self->second_name, choices->names[1]);
   load_clock(self, choices->clock_seconds, choices->clock_seconds ? choices->increment_seconds : 0);
   adw_combo_row_set_selected(self->level, opponent_row(choices));
@@ -159,6 +159,7 @@ static DamaGameChoices read_form(DamaNewGameForm *self) {
                  adw_combo_row_get_selected(self->second_level) + 1},
       .matched_elo = g_settings_get_int(self->services->settings, "matched-elo"),
       .handicap = signs[adw_combo_row_get_selected(self->handicap)] * spin_value(self->men),
+      .practice = true,
       .rules = adw_combo_row_get_selected(self->rules),
       .touch_move = gtk_switch_get_active(self->touch_move),
       .clock_seconds = 60 * (own_time ? spin_value(self->minutes) : presets[preset].minutes),
@@ -168,6 +169,7 @@ static DamaGameChoices read_form(DamaNewGameForm *self) {
     choices.levels[0] = opponent - FIRST_LEVEL + 1;
   g_utf8_strncpy(choices.names[0], gtk_editable_get_text(GTK_EDITABLE(self->first_name)),
                  DAMA_MAX_NAME_LENGTH);
+  memcpy(choices.own_name, choices.names[0], sizeof choices.own_name);
   g_utf8_strncpy(choices.names[1], gtk_editable_get_text(GTK_EDITABLE(self->second_name)),
                  DAMA_MAX_NAME_LENGTH);
   return choices;

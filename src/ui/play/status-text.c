@@ -96,3 +96,14 @@ DamaStatusText dama_status_text(DamaDesk *desk) {
     return result_status(desk);
   }
 }
+
+DamaFortune dama_fortune_of(DamaDesk *desk) {
+  DamaGame *game = dama_desk_get_game(desk);
+  const DamaDetails *details = dama_game_get_details(game);
+  const DamaResult result = dama_record_result(dama_game_get_record(game));
+  if (result == DAMA_RESULT_DRAW)
+    return DAMA_FORTUNE_DRAW;
+  const DamaSide loser = result == DAMA_RESULT_WHITE ? DAMA_BLACK : DAMA_WHITE;
+  return details->mode == DAMA_MODE_COMPUTER && details->own_side == loser ? DAMA_FORTUNE_LOSS
+                                                                           : DAMA_FORTUNE_WIN;
+}

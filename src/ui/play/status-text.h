@@ -10,3 +10,8 @@ typedef struct {
 } DamaStatusText;
 
 DamaStatusText dama_status_text(DamaDesk *desk);
+
+/* A decided game as those at the screen feel it. It is a loss only against the computer. */
+typedef enum { DAMA_FORTUNE_WIN, DAMA_FORTUNE_LOSS, DAMA_FORTUNE_DRAW } DamaFortune;
+
+DamaFortune dama_fortune_of(DamaDesk *desk);
