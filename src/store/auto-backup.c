@@ -3,8 +3,8 @@
 #include "store/auto-backup.h"
 
 #include "base/i18n.h"
+#include "base/replacement.h"
 #include "store/games.h"
-#include "store/replacement.h"
 #include "store/store-private.h"
 #include "store/verify.h"
 

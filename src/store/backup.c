@@ -1,8 +1,8 @@
 #include "store/backup.h"
 
 #include "base/i18n.h"
+#include "base/replacement.h"
 #include "store/auto-backup.h"
-#include "store/replacement.h"
 #include "store/store-private.h"
 #include "store/verify.h"
 

@@ -1,7 +1,7 @@
 #include "store/export.h"
 
+#include "base/replacement.h"
 #include "store/games.h"
-#include "store/replacement.h"
 #include "store/sql.h"
 
 #define SELECT_GAMES                                                                               \

@@ -7,7 +7,6 @@ store_sources = files(
   'learning.c',
   'listing.c',
   'positions.c',
-  'replacement.c',
   'reviews.c',
   'schema.c',
   'search-words.c',

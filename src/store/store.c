@@ -1,7 +1,7 @@
 #include "store/store-private.h"
 
 #include "base/i18n.h"
-#include "store/replacement.h"
+#include "base/replacement.h"
 #include "store/system.h"
 
 #include <errno.h>

@@ -16,10 +16,11 @@ LAYERS = {
     "review": "rules base engine record",
     "learn": "rules base engine record review",
     "store": "rules base record",
+    "render": "rules base record",
     "session": "rules base engine record review learn store",
-    "cli": "rules base engine record review learn store",
-    "ui": "rules base record session",
-    "tools": "rules base engine record review learn store session cli",
+    "cli": "rules base engine record review learn store render",
+    "ui": "rules base record render session",
+    "tools": "rules base engine record review learn store render session cli",
 }
 
 # The folders of ui, each of which may include only those before it.
@@ -33,7 +34,8 @@ UI_FORBIDDEN_CALLS = r"\bdama_(store|engine)_\w+ ?\("
 
 # The layers that may include a library. The rest of the system's headers are open to all.
 LIBRARIES = {
-    r"(gtk|gdk|gsk|pango|adwaita|cairo|graphene)": {"ui"},
+    r"(gtk|gdk|gsk|adwaita|graphene)": {"ui"},
+    r"(pango|cairo|gif_lib|png)": {"render", "ui"},
     r"sqlite3": {"store", "tools"},
     r"(glib|gio|gobject)": set(LAYERS) - {"rules"},
 }
@@ -79,6 +81,7 @@ class Layers(unittest.TestCase):
         for case in (("record/node.c", "store/games.h", False),
                      ("rules/fen.c", "glib.h", True),
                      ("session/a.c", "gtk/gtk.h", True),
+                     ("render/a.c", "gtk/gtk.h", True),
                      ("cli/a.c", "sqlite3.h", True),
                      ("cli/a.c", "session/a.h", False),
                      ("record/a.c", "../store/a.h", False),

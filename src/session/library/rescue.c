@@ -1,8 +1,8 @@
 #include "session/library/rescue.h"
 
 #include "base/i18n.h"
+#include "base/replacement.h"
 #include "record/pdn.h"
-#include "store/replacement.h"
 
 #include <errno.h>
 #include <fcntl.h>

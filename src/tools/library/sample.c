@@ -1,8 +1,8 @@
 #include "tools/library/sample.h"
 
+#include "base/replacement.h"
 #include "record/details.h"
 #include "record/pdn.h"
-#include "store/replacement.h"
 
 #include <stdio.h>
 

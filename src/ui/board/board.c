@@ -1,6 +1,7 @@
 #include "ui/board/board-private.h"
 
 #include "base/i18n.h"
+#include "ui/board/theme.h"
 #include "ui/compat/compat.h"
 
 enum { MINIMUM_SIZE = 160, NATURAL_SIZE = 560 };
@@ -119,16 +120,13 @@ static void place(GtkWidget *child, int x, int y, int width, int height) {
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   DamaBoardWidget *self = DAMA_BOARD_WIDGET(widget);
-  const DamaLook look = {
-      .theme = dama_theme_chosen(self->settings),
-      .coordinates = g_settings_get_boolean(self->settings, "show-coordinates"),
-      .high_contrast = adw_style_manager_get_high_contrast(adw_style_manager_get_default()),
-  };
+  DamaLook look = dama_look_chosen(self->settings);
+  look.coordinates = g_settings_get_boolean(self->settings, "show-coordinates");
   const DamaGeometry geometry = dama_geometry(width, height, look.coordinates, self->view->bottom);
   dama_scene_configure(&self->scene, geometry, look, gtk_widget_get_scale_factor(widget));
 
   for (size_t square = 0; square < DAMA_SQUARES; square++) {
-    const graphene_point_t at = dama_geometry_rect(&geometry, (DamaSquare)square).origin;
+    const DamaPoint at = dama_geometry_corner(&geometry, (DamaSquare)square);
     place(self->squares[square], (int)at.x, (int)at.y, geometry.cell, geometry.cell);
   }
   if (self->entry && gtk_widget_get_visible(self->entry)) {

@@ -1,6 +1,7 @@
 #include "ui/board/diagram.h"
 
-#include "ui/board/art.h"
+#include "ui/board/scene.h"
+#include "ui/board/theme.h"
 
 #include <adwaita.h>
 
@@ -8,28 +9,18 @@ static bool high_contrast(void) {
   return adw_style_manager_get_high_contrast(adw_style_manager_get_default());
 }
 
-static GdkTexture *render(const DamaPosition *position, DamaSide bottom, const DamaLook *look,
-                          int size, int scale) {
-  const DamaGeometry geometry = dama_geometry(size, size, look->coordinates, bottom);
+static GdkTexture *render(const DamaPicture *picture, const DamaLook *look, int size, int scale) {
+  const DamaGeometry geometry = dama_geometry(size, size, look->coordinates, picture->bottom);
   cairo_t *cr = dama_canvas_new(size, scale);
-  dama_art_board(cr, &geometry, look);
-  for (DamaBitboard left = dama_position_occupied(position); left; left &= left - 1) {
-    const DamaSquare square = dama_first_square(left);
-    const graphene_rect_t rect = dama_geometry_rect(&geometry, square);
-    cairo_save(cr);
-    cairo_translate(cr, rect.origin.x, rect.origin.y);
-    dama_art_piece(cr, geometry.cell,
-                   position->pieces[DAMA_WHITE] & dama_bit(square) ? DAMA_WHITE : DAMA_BLACK,
-                   position->kings & dama_bit(square), look->high_contrast);
-    cairo_restore(cr);
-  }
+  dama_picture_draw(picture, cr, &geometry, look);
   return dama_canvas_finish(cr);
 }
 
 GBytes *dama_diagram_png(const DamaPosition *position, DamaSide bottom, GSettings *settings,
                          int size) {
-  const DamaLook look = {.theme = dama_theme_chosen(settings), .coordinates = true};
-  g_autoptr(GdkTexture) texture = render(position, bottom, &look, size, 1);
+  DamaLook look = dama_look_chosen(settings);
+  look.coordinates = true;
+  g_autoptr(GdkTexture) texture = render(&(DamaPicture){*position, bottom}, &look, size, 1);
   return gdk_texture_save_to_png_bytes(texture);
 }
 
@@ -38,8 +29,8 @@ G_DECLARE_FINAL_TYPE(DamaDiagram, dama_diagram, DAMA, DIAGRAM, GtkWidget)
 struct _DamaDiagram {
   GtkWidget parent;
   GSettings *settings;
-  DamaPosition position;
-  DamaSide bottom;
+  DamaPicture picture;
+  bool coordinates;
   int size;
   GdkTexture *texture; /* made when first drawn */
 };
@@ -54,9 +45,9 @@ static void invalidate(DamaDiagram *self) {
 static void snapshot_diagram(GtkWidget *widget, GtkSnapshot *snapshot) {
   DamaDiagram *self = DAMA_DIAGRAM(widget);
   if (!self->texture) {
-    const DamaLook look = {dama_theme_chosen(self->settings), false, high_contrast()};
-    self->texture = render(&self->position, self->bottom, &look, self->size,
-                           gtk_widget_get_scale_factor(widget));
+    DamaLook look = dama_look_chosen(self->settings);
+    look.coordinates = self->coordinates;
+    self->texture = render(&self->picture, &look, self->size, gtk_widget_get_scale_factor(widget));
   }
   gtk_snapshot_append_texture(snapshot, self->texture,
                               &GRAPHENE_RECT_INIT(0, 0, self->size, self->size));
@@ -65,13 +56,13 @@ static void snapshot_diagram(GtkWidget *widget, GtkSnapshot *snapshot) {
 static void finalize(GObject *object) {
   g_clear_object(&DAMA_DIAGRAM(object)->settings);
   g_clear_object(&DAMA_DIAGRAM(object)->texture);
+  dama_picture_clear(&DAMA_DIAGRAM(object)->picture);
   G_OBJECT_CLASS(dama_diagram_parent_class)->finalize(object);
 }
 
 static void dama_diagram_class_init(DamaDiagramClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = finalize;
   GTK_WIDGET_CLASS(klass)->snapshot = snapshot_diagram;
-  gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_PRESENTATION);
 }
 
 static void dama_diagram_init(DamaDiagram *self) {
@@ -80,25 +71,39 @@ static void dama_diagram_init(DamaDiagram *self) {
                           G_CALLBACK(invalidate), self, G_CONNECT_SWAPPED);
 }
 
-static gpointer centred_square_new(GType type, int size) {
-  return g_object_new(type, "width-request", size, "height-request", size, "halign",
-                      GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
+static gpointer centred_square_new(GType type, int size, GtkAccessibleRole role) {
+  return g_object_new(type, "accessible-role", role, "width-request", size, "height-request", size,
+                      "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
 }
 
-GtkWidget *dama_diagram_new(GSettings *settings, int size) {
-  DamaDiagram *self = centred_square_new(dama_diagram_get_type(), size);
+static DamaDiagram *diagram_new(GSettings *settings, int size, GtkAccessibleRole role) {
+  DamaDiagram *self = centred_square_new(dama_diagram_get_type(), size, role);
   self->settings = g_object_ref(settings);
   self->size = size;
   g_signal_connect_object(settings, "changed::board-theme", G_CALLBACK(invalidate), self,
                           G_CONNECT_SWAPPED);
-  return GTK_WIDGET(self);
+  return self;
+}
+
+GtkWidget *dama_diagram_new(GSettings *settings, int size) {
+  return GTK_WIDGET(diagram_new(settings, size, GTK_ACCESSIBLE_ROLE_PRESENTATION));
 }
 
 void dama_diagram_set_position(GtkWidget *diagram, const DamaPosition *position, DamaSide bottom) {
   DamaDiagram *self = DAMA_DIAGRAM(diagram);
-  self->position = *position;
-  self->bottom = bottom;
+  dama_picture_clear(&self->picture);
+  self->picture = (DamaPicture){*position, bottom};
   invalidate(self);
+}
+
+GtkWidget *dama_illustration_new(GSettings *settings, int size, const DamaPicture *picture,
+                                 const char *description) {
+  DamaDiagram *self = diagram_new(settings, size, GTK_ACCESSIBLE_ROLE_IMG);
+  self->picture = dama_picture_copy(picture);
+  self->coordinates = true;
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, description,
+                                 -1);
+  return GTK_WIDGET(self);
 }
 
 static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer king) {
@@ -109,7 +114,8 @@ static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
 }
 
 GtkWidget *dama_piece_icon_new(DamaSide side, bool king, int size) {
-  GtkWidget *icon = centred_square_new(GTK_TYPE_DRAWING_AREA, size);
+  GtkWidget *icon =
+      centred_square_new(GTK_TYPE_DRAWING_AREA, size, GTK_ACCESSIBLE_ROLE_PRESENTATION);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(icon), draw_icon, GINT_TO_POINTER(king), NULL);
   g_signal_connect_object(adw_style_manager_get_default(), "notify",
                           G_CALLBACK(gtk_widget_queue_draw), icon, G_CONNECT_SWAPPED);

@@ -1,7 +1,7 @@
 /* Pictures of positions and pieces that take no input. */
 #pragma once
 
-#include "rules/rules.h"
+#include "render/picture.h"
 
 #include <gtk/gtk.h>
 
@@ -9,6 +9,10 @@
  * a list. It starts as an empty board. */
 GtkWidget *dama_diagram_new(GSettings *settings, int size);
 void dama_diagram_set_position(GtkWidget *diagram, const DamaPosition *position, DamaSide bottom);
+
+/* A copy of `picture`, with its signs and with coordinates. Screen readers say `description`. */
+GtkWidget *dama_illustration_new(GSettings *settings, int size, const DamaPicture *picture,
+                                 const char *description);
 
 /* A PNG of the position with coordinates, `size` pixels wide, in the user's theme. */
 GBytes *dama_diagram_png(const DamaPosition *position, DamaSide bottom, GSettings *settings,

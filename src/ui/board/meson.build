@@ -1,6 +1,5 @@
 board_sounds_source = files('sounds.c')
 ui_sources += board_sounds_source + files(
-  'art.c',
   'board-input.c',
   'board-squares.c',
   'board.c',

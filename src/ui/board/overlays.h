@@ -1,14 +1,18 @@
-/* What is drawn on the board besides the pieces. Each mark has a shape of its own, so that none
- * depends on its colour. Both return a new node, or NULL where there is nothing to draw. */
+/* The signs that a board's state calls for. */
 #pragma once
 
+#include "render/picture.h"
 #include "session/board/board-model.h"
-#include "ui/board/geometry.h"
 
-/* Under the pieces: the last move, the held piece, the pieces that must capture. */
-GskRenderNode *dama_overlays_under(const DamaBoardState *view, const DamaGeometry *geometry,
-                                   bool high_contrast);
-/* Over the pieces: targets, arrows and circles. `sketch` is a shape that is being drawn, or NULL.
- */
-GskRenderNode *dama_overlays_over(const DamaBoardState *view, const DamaShape *sketch,
-                                  const DamaGeometry *geometry, bool high_contrast);
+#include <gtk/gtk.h>
+
+/* The position with the last move and all arrows and circles. */
+DamaPicture dama_board_picture(const DamaBoardState *view);
+
+/* Adds what guides the entering of a move. `sketch` is a shape that is being drawn, or NULL. */
+void dama_overlays_add_input(DamaPicture *picture, const DamaBoardState *view,
+                             const DamaShape *sketch);
+
+/* A new node, or NULL where there is nothing to draw. */
+GskRenderNode *dama_overlays_node(const DamaPicture *picture, DamaLayer layer,
+                                  const DamaGeometry *geometry, const DamaLook *look);

@@ -1,10 +1,39 @@
 #include "ui/board/scene.h"
 
+#include "render/flight.h"
 #include "ui/board/overlays.h"
 
-#include <adwaita.h>
 #include <math.h>
 #include <string.h>
+
+cairo_t *dama_canvas_new(int size, int scale) {
+  cairo_surface_t *surface =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size * scale, size * scale);
+  cairo_surface_set_device_scale(surface, scale, scale);
+  cairo_t *cr = cairo_create(surface);
+  cairo_surface_destroy(surface);
+  return cr;
+}
+
+GdkTexture *dama_canvas_finish(cairo_t *cr) {
+  cairo_surface_t *surface = cairo_surface_reference(cairo_get_target(cr));
+  cairo_destroy(cr);
+  cairo_surface_flush(surface);
+  const int size = cairo_image_surface_get_height(surface);
+  const size_t stride = (size_t)cairo_image_surface_get_stride(surface);
+  g_autoptr(GBytes) pixels =
+      g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * (size_t)size,
+                                 (GDestroyNotify)cairo_surface_destroy, surface);
+  return gdk_memory_texture_new(size, size, GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+static graphene_rect_t cell_at(const DamaScene *self, DamaPoint corner) {
+  return GRAPHENE_RECT_INIT(corner.x, corner.y, self->geometry.cell, self->geometry.cell);
+}
+
+static graphene_rect_t cell_of(const DamaScene *self, DamaSquare square) {
+  return cell_at(self, dama_geometry_corner(&self->geometry, square));
+}
 
 void dama_scene_forget_marks(DamaScene *self) {
   self->marked = false;
@@ -22,8 +51,8 @@ void dama_scene_clear(DamaScene *self) {
 
 void dama_scene_configure(DamaScene *self, DamaGeometry geometry, DamaLook look, int scale) {
   if (memcmp(&geometry, &self->geometry, sizeof geometry) != 0 || scale != self->scale ||
-      look.theme != self->look.theme || look.coordinates != self->look.coordinates ||
-      look.high_contrast != self->look.high_contrast)
+      look.theme != self->look.theme || look.font != self->look.font ||
+      look.coordinates != self->look.coordinates || look.high_contrast != self->look.high_contrast)
     dama_scene_clear(self);
   self->geometry = geometry;
   self->look = look;
@@ -62,45 +91,32 @@ static void add_standing(DamaScene *self, GtkSnapshot *snapshot, const DamaPosit
                          DamaBitboard squares) {
   for (squares &= dama_position_occupied(position); squares; squares &= squares - 1) {
     const DamaSquare square = dama_first_square(squares);
-    add_piece(self, snapshot, position, square, dama_geometry_rect(&self->geometry, square), 0);
+    add_piece(self, snapshot, position, square, cell_of(self, square), 0);
   }
 }
 
 static void add_fading(DamaScene *self, GtkSnapshot *snapshot, const DamaPosition *position,
                        DamaSquare square, double opacity, double growth) {
   gtk_snapshot_push_opacity(snapshot, opacity);
-  add_piece(self, snapshot, position, square, dama_geometry_rect(&self->geometry, square), growth);
+  add_piece(self, snapshot, position, square, cell_of(self, square), growth);
   gtk_snapshot_pop(snapshot);
 }
 
 static void add_travel(DamaScene *self, GtkSnapshot *snapshot, const DamaTravel *travel,
                        double progress) {
-  const DamaRoute *route = &travel->route;
-  const uint8_t leg = (uint8_t)MIN(progress, route->length - 1);
-  const double part = adw_easing_ease(ADW_EASE_IN_OUT_QUAD, progress - leg);
-  const DamaPosition board = dama_route_position(&travel->before, route, leg);
-  const DamaSquare from = dama_route_square(route, leg);
-  const DamaSquare to = route->landings[leg];
-  const DamaSquare victim = route->victims[leg];
-  const bool jumps = victim != DAMA_NO_SQUARE;
-
-  add_standing(self, snapshot, &board, ~(dama_bit(from) | (jumps ? dama_bit(victim) : 0)));
-  if (jumps) {
-    const double passed_at = (double)(victim - from) / (to - from);
-    const double gone = MAX(0, (part - passed_at) / (1 - passed_at));
-    add_fading(self, snapshot, &board, victim, 1 - gone, -0.4 * gone);
-  }
-  const graphene_rect_t start = dama_geometry_rect(&self->geometry, from);
-  const graphene_rect_t end = dama_geometry_rect(&self->geometry, to);
-  graphene_rect_t rect;
-  graphene_rect_interpolate(&start, &end, part, &rect);
-  add_piece(self, snapshot, &board, from, rect, sin(part * G_PI) * (jumps ? 0.22 : 0.05));
+  const DamaFlight flight = dama_flight(&self->geometry, &travel->before, &travel->route, progress);
+  add_standing(self, snapshot, &flight.position, flight.standing);
+  if (flight.victim != DAMA_NO_SQUARE)
+    add_fading(self, snapshot, &flight.position, flight.victim, flight.victim_opacity,
+               flight.victim_growth);
+  add_piece(self, snapshot, &flight.position, flight.mover, cell_at(self, flight.corner),
+            flight.growth);
 }
 
 /* Light inside dark, so that it shows on every square. */
 static void add_outline(DamaScene *self, GtkSnapshot *snapshot, DamaSquare square) {
   const GdkRGBA inks[] = {{0.08F, 0.29F, 0.56F, 1}, {1, 1, 1, 1}};
-  const graphene_rect_t rect = dama_geometry_rect(&self->geometry, square);
+  const graphene_rect_t rect = cell_of(self, square);
   const float width = MAX(2, roundf((float)self->geometry.cell / 28));
   GskRoundedRect outline;
   gsk_rounded_rect_init_from_rect(&outline, &rect, 2 * width);
@@ -126,9 +142,10 @@ void dama_scene_snapshot(DamaScene *self, GtkSnapshot *snapshot, const DamaBoard
     add_travel(self, snapshot, &view->travel, motion->progress);
   } else {
     if (!self->marked) {
-      self->under = dama_overlays_under(view, &self->geometry, self->look.high_contrast);
-      self->over = dama_overlays_over(view, motion->sketching ? &motion->sketch : NULL,
-                                      &self->geometry, self->look.high_contrast);
+      g_auto(DamaPicture) picture = dama_board_picture(view);
+      dama_overlays_add_input(&picture, view, motion->sketching ? &motion->sketch : NULL);
+      self->under = dama_overlays_node(&picture, DAMA_UNDER_PIECES, &self->geometry, &self->look);
+      self->over = dama_overlays_node(&picture, DAMA_OVER_PIECES, &self->geometry, &self->look);
       self->marked = true;
     }
     add_node(snapshot, self->under);

@@ -2,8 +2,15 @@
  * of an animation only copies pixels. */
 #pragma once
 
+#include "render/art.h"
 #include "session/board/board-model.h"
-#include "ui/board/art.h"
+
+#include <gtk/gtk.h>
+
+/* A clear square to draw on, with `scale` pixels to the unit. Pass it to dama_canvas_finish(). */
+cairo_t *dama_canvas_new(int size, int scale);
+/* Frees `cr` and returns what was drawn. */
+GdkTexture *dama_canvas_finish(cairo_t *cr);
 
 /* What the widget adds to the model's view. */
 typedef struct {

@@ -1,25 +1,21 @@
 #include "ui/board/theme.h"
 
 #include "base/i18n.h"
-#include "ui/board/art.h"
+#include "render/art.h"
 #include "ui/compat/compat.h"
 
 enum { SWATCH_CELL = 28, SWATCH_FRAME = 3 };
 
-static const DamaTheme themes[] = {
-    /* Translators: this and the next three are looks of the board. */
-    {"chequered", N_("Chequered"), 0xe9d0a6, 0xb98a5c, 0x53351f, true},
-    {"traditional", N_("Traditional"), 0xd9b077, 0xd9b077, 0x5e2f1c, true},
-    {"olive", N_("Olive"), 0xe0dfbf, 0x84a06c, 0x33452c, false},
-    {"slate", N_("Slate"), 0xc3ced8, 0x7b92a8, 0x2c3a48, false},
-};
-
-const DamaTheme *dama_theme_chosen(GSettings *settings) {
+DamaLook dama_look_chosen(GSettings *settings) {
   g_autofree char *id = g_settings_get_string(settings, "board-theme");
-  for (size_t i = 0; i < G_N_ELEMENTS(themes); i++)
-    if (g_str_equal(themes[i].id, id))
-      return &themes[i];
-  return &themes[0];
+  g_autofree char *font = NULL;
+  g_object_get(gtk_settings_get_default(), "gtk-font-name", &font, NULL);
+  const DamaTheme *theme = dama_theme_find(id);
+  return (DamaLook){
+      .theme = theme ? theme : &dama_themes[0],
+      .font = g_intern_string(font),
+      .high_contrast = adw_style_manager_get_high_contrast(adw_style_manager_get_default()),
+  };
 }
 
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer theme) {
@@ -51,19 +47,19 @@ static GtkWidget *choice_new(const DamaTheme *theme) {
 GtkWidget *dama_theme_chooser_new(GSettings *settings) {
   GtkWidget *chooser =
       g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
-                   "max-children-per-line", (guint)G_N_ELEMENTS(themes) / 2, "margin-start", 6,
-                   "margin-end", 6, "margin-top", 6, "margin-bottom", 6, NULL);
+                   "max-children-per-line", (guint)DAMA_THEMES / 2, "margin-start", 6, "margin-end",
+                   6, "margin-top", 6, "margin-bottom", 6, NULL);
   gtk_widget_add_css_class(chooser, "board-themes");
   g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
   g_autoptr(GAction) action = g_settings_create_action(settings, "board-theme");
   g_action_map_add_action(G_ACTION_MAP(actions), action);
   gtk_widget_insert_action_group(chooser, "look", G_ACTION_GROUP(actions));
   /* In pairs, so that a narrow window leaves none alone on a line. */
-  G_STATIC_ASSERT(G_N_ELEMENTS(themes) % 2 == 0);
-  for (size_t i = 0; i < G_N_ELEMENTS(themes); i += 2) {
+  G_STATIC_ASSERT(DAMA_THEMES % 2 == 0);
+  for (size_t i = 0; i < DAMA_THEMES; i += 2) {
     GtkWidget *pair = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 6, NULL);
-    gtk_box_append(GTK_BOX(pair), choice_new(&themes[i]));
-    gtk_box_append(GTK_BOX(pair), choice_new(&themes[i + 1]));
+    gtk_box_append(GTK_BOX(pair), choice_new(&dama_themes[i]));
+    gtk_box_append(GTK_BOX(pair), choice_new(&dama_themes[i + 1]));
     gtk_flow_box_append(GTK_FLOW_BOX(chooser), pair);
     gtk_widget_set_focusable(gtk_widget_get_parent(pair), FALSE);
   }

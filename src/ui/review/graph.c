@@ -1,7 +1,7 @@
 #include "ui/review/graph.h"
 
 #include "base/i18n.h"
-#include "ui/board/art.h"
+#include "render/art.h"
 #include "ui/compat/compat.h"
 
 #include <math.h>

@@ -1,9 +1,11 @@
-#include "ui/board/art.h"
+#include "render/art.h"
 
 #include <math.h>
+#include <pango/pangocairo.h>
 
 /* Below this width in units, the details of a square or a piece would only blur. */
 enum { DETAILED_CELL = 18 };
+enum { GRAIN_SHADES = 6 };
 
 static double channel(uint32_t rgb, uint32_t shift) {
   return ((rgb >> shift) & 0xffU) / 255.0;
@@ -45,27 +47,33 @@ static void rounded_square(cairo_t *cr, double inset, double size, double radius
 }
 
 static void draw_frame(cairo_t *cr, const DamaGeometry *geometry, const DamaLook *look) {
-  const double radius = MIN(geometry->frame * 1.5, 12);
+  if (look->theme->paper) {
+    const double near = geometry->frame - 0.5;
+    cairo_rectangle(cr, near, near, geometry->size - 2 * near, geometry->size - 2 * near);
+    dama_art_set_color(cr, 0, 1);
+    cairo_stroke(cr);
+    return;
+  }
+  const double radius = look->square ? 0 : MIN(geometry->frame * 1.5, 12);
   rounded_square(cr, 0, geometry->size, radius);
   dama_art_set_color(cr, look->high_contrast ? 0 : look->theme->frame, 1);
   cairo_fill(cr);
-  if (geometry->frame < 3)
+  if (geometry->frame < 3 || look->square)
     return;
   rounded_square(cr, 0.5, geometry->size, radius - 0.5);
   dama_art_set_color(cr, 0xffffff, look->high_contrast ? 1 : 0.12);
   cairo_stroke(cr);
 }
 
-/* Faint streaks along one axis, the same for a square each time. */
-static void draw_grain(cairo_t *cr, int x, int y, int cell, bool upright, uint32_t seed) {
+/* Faint streaks along one axis, the same for a square each time: those of one shade. */
+static void trace_grain(cairo_t *cr, int x, int y, int cell, bool upright, uint32_t seed,
+                        uint32_t shade) {
   for (int at = 0; at < cell;) {
     seed = seed * 1664525U + 1013904223U;
     const int width = MIN(1 + (int)(seed >> 8 & 0xffU) * cell / 4096, cell - at);
-    dama_art_set_color(cr, 0x6b3d14, (seed >> 24) / 255.0 * 0.06);
-    if (upright)
-      fill_rectangle(cr, x + at, y, width, cell);
-    else
-      fill_rectangle(cr, x, y + at, cell, width);
+    if ((seed >> 24) * GRAIN_SHADES / 256 == shade)
+      cairo_rectangle(cr, upright ? x + at : x, upright ? y : y + at, upright ? width : cell,
+                      upright ? cell : width);
     at += width;
   }
 }
@@ -76,14 +84,23 @@ static void draw_squares(cairo_t *cr, const DamaGeometry *geometry, const DamaLo
   const int inside = geometry->size - 2 * geometry->frame;
   const int count = inside / cell;
   const bool plain = theme->light == theme->dark;
-  for (int row = 0; row < count; row++)
-    for (int column = 0; column < count; column++) {
-      const bool dark = !plain && (row + column) % 2 == 1;
-      dama_art_set_color(cr, dark ? theme->dark : theme->light, 1);
-      fill_rectangle(cr, column * cell, row * cell, cell, cell);
-      if (theme->wooden && !look->high_contrast && cell >= DETAILED_CELL)
-        draw_grain(cr, column * cell, row * cell, cell, dark, plain ? row : row * 8 + column);
+  const bool grained = theme->wooden && !look->high_contrast && cell >= DETAILED_CELL;
+  dama_art_set_color(cr, theme->light, 1);
+  fill_rectangle(cr, 0, 0, inside, inside);
+  for (int row = 0; row < count && !plain; row++)
+    for (int column = 1 - row % 2; column < count; column += 2)
+      cairo_rectangle(cr, column * cell, row * cell, cell, cell);
+  dama_art_set_color(cr, theme->dark, 1);
+  cairo_fill(cr);
+  for (uint32_t shade = 1; grained && shade < GRAIN_SHADES; shade++) {
+    dama_art_set_color(cr, 0x6b3d14, 0.06 * shade / (GRAIN_SHADES - 1));
+    for (int row = 0; row < count; row++) {
+      for (int column = 0; column < count; column++)
+        trace_grain(cr, column * cell, row * cell, cell, !plain && (row + column) % 2 == 1,
+                    plain ? row : row * 8 + column, shade);
+      cairo_fill(cr);
     }
+  }
   if (!plain && !look->high_contrast)
     return;
   const int width = 1 + cell / 64;
@@ -105,15 +122,16 @@ static void draw_letter(cairo_t *cr, PangoLayout *layout, char letter, double x,
 }
 
 static void draw_coordinates(cairo_t *cr, const DamaGeometry *geometry, const DamaLook *look) {
+  const bool paper = look->theme->paper;
+  const double height =
+      paper ? geometry->frame * 0.62 : MAX(10, MIN(geometry->frame * 0.56, geometry->cell * 0.28));
   g_autoptr(PangoLayout) layout = pango_cairo_create_layout(cr);
-  g_autofree char *font_name = NULL;
-  g_object_get(gtk_settings_get_default(), "gtk-font-name", &font_name, NULL);
-  g_autoptr(PangoFontDescription) font = pango_font_description_from_string(font_name);
-  pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
-  pango_font_description_set_absolute_size(font, MAX(10, geometry->frame * 0.56) * PANGO_SCALE);
+  g_autoptr(PangoFontDescription) font = dama_look_font(look);
+  pango_font_description_set_weight(font, paper ? PANGO_WEIGHT_NORMAL : PANGO_WEIGHT_BOLD);
+  pango_font_description_set_absolute_size(font, height * PANGO_SCALE);
   pango_layout_set_font_description(layout, font);
 
-  dama_art_set_color(cr, look->high_contrast ? 0xffffff : look->theme->light, 0.95);
+  dama_art_set_color(cr, dama_look_lettering(look), 1);
   const double margin = geometry->frame / 2.0;
   for (int i = 0; i < 8; i++) {
     const DamaSquare square = dama_geometry_square(geometry, i, i);
@@ -220,7 +238,7 @@ static void draw_hollow(cairo_t *cr, const Material *material, double y, double 
   cairo_stroke(cr);
 }
 
-static void draw_crown(cairo_t *cr, const Material *material, double y) {
+static void trace_crown(cairo_t *cr, double y) {
   static const double outline[][2] = {{-0.17, 0.085}, {-0.225, -0.11}, {-0.095, -0.015},
                                       {0, -0.175},    {0.095, -0.015}, {0.225, -0.11},
                                       {0.17, 0.085}};
@@ -230,6 +248,10 @@ static void draw_crown(cairo_t *cr, const Material *material, double y) {
   for (size_t tip = 1; tip < G_N_ELEMENTS(outline); tip += 2)
     circle(cr, outline[tip][0], y + outline[tip][1] - 0.01, 0.036);
   cairo_rectangle(cr, -0.17, y + 0.115, 0.34, 0.05);
+}
+
+static void draw_crown(cairo_t *cr, const Material *material, double y) {
+  trace_crown(cr, y);
   dama_art_set_color(cr, material->crown_outline, 1);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   cairo_set_line_width(cr, 0.028);
@@ -287,6 +309,26 @@ void dama_art_piece(cairo_t *cr, double cell, DamaSide side, bool king, bool hig
   cairo_restore(cr);
 }
 
+void dama_art_printed_piece(cairo_t *cr, double cell, DamaSide side, bool king) {
+  const uint32_t own = side == DAMA_WHITE ? 0xffffff : 0;
+  const uint32_t other = own ^ 0xffffffU;
+  cairo_save(cr);
+  cairo_scale(cr, cell, cell);
+  cairo_translate(cr, 0.5, 0.5);
+  circle(cr, 0, 0, 0.37);
+  dama_art_set_color(cr, own, 1);
+  cairo_fill_preserve(cr);
+  dama_art_set_color(cr, 0, 1);
+  cairo_set_line_width(cr, 0.045);
+  cairo_stroke(cr);
+  if (king) {
+    trace_crown(cr, 0);
+    dama_art_set_color(cr, other, 1);
+    cairo_fill(cr);
+  }
+  cairo_restore(cr);
+}
+
 void dama_art_rim(cairo_t *cr, double cell, bool king, bool high_contrast) {
   cairo_save(cr);
   cairo_scale(cr, cell, cell);
@@ -299,25 +341,4 @@ void dama_art_rim(cairo_t *cr, double cell, bool king, bool high_contrast) {
   cairo_set_line_width(cr, 1 / cell);
   cairo_stroke(cr);
   cairo_restore(cr);
-}
-
-cairo_t *dama_canvas_new(int size, int scale) {
-  cairo_surface_t *surface =
-      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size * scale, size * scale);
-  cairo_surface_set_device_scale(surface, scale, scale);
-  cairo_t *cr = cairo_create(surface);
-  cairo_surface_destroy(surface);
-  return cr;
-}
-
-GdkTexture *dama_canvas_finish(cairo_t *cr) {
-  cairo_surface_t *surface = cairo_surface_reference(cairo_get_target(cr));
-  cairo_destroy(cr);
-  cairo_surface_flush(surface);
-  const int size = cairo_image_surface_get_height(surface);
-  const size_t stride = (size_t)cairo_image_surface_get_stride(surface);
-  g_autoptr(GBytes) pixels =
-      g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * (size_t)size,
-                                 (GDestroyNotify)cairo_surface_destroy, surface);
-  return gdk_memory_texture_new(size, size, GDK_MEMORY_DEFAULT, pixels, stride);
 }

@@ -1,4 +1,4 @@
-#include "store/replacement.h"
+#include "base/replacement.h"
 
 #include "base/i18n.h"
 

@@ -4,13 +4,21 @@
 
 #include "rules/rules.h"
 
-#include <gtk/gtk.h>
+#include <glib.h>
 
 typedef struct {
   int x, y, size; /* of the frame's outside */
   int frame, cell;
   DamaSide bottom;
 } DamaGeometry;
+
+typedef struct {
+  double x, y;
+} DamaPoint;
+
+typedef struct {
+  double x, y, width, height;
+} DamaArea;
 
 static inline DamaGeometry dama_geometry(int width, int height, bool coordinates, DamaSide bottom) {
   const int size = MIN(width, height);
@@ -37,10 +45,22 @@ static inline int dama_geometry_row(const DamaGeometry *self, DamaSquare square)
   return self->bottom == DAMA_WHITE ? 7 - dama_square_rank(square) : dama_square_rank(square);
 }
 
-static inline graphene_rect_t dama_geometry_rect(const DamaGeometry *self, DamaSquare square) {
-  return GRAPHENE_RECT_INIT(self->x + self->frame + dama_geometry_column(self, square) * self->cell,
-                            self->y + self->frame + dama_geometry_row(self, square) * self->cell,
-                            self->cell, self->cell);
+/* The top left corner of a square. */
+static inline DamaPoint dama_geometry_corner(const DamaGeometry *self, DamaSquare square) {
+  return (DamaPoint){self->x + self->frame + dama_geometry_column(self, square) * self->cell,
+                     self->y + self->frame + dama_geometry_row(self, square) * self->cell};
+}
+
+/* The least rectangle that holds the squares, of which there is at least one. */
+static inline DamaArea dama_geometry_area(const DamaGeometry *self, DamaBitboard squares) {
+  DamaPoint near = dama_geometry_corner(self, dama_first_square(squares));
+  DamaPoint far = near;
+  for (; squares; squares &= squares - 1) {
+    const DamaPoint at = dama_geometry_corner(self, dama_first_square(squares));
+    near = (DamaPoint){MIN(near.x, at.x), MIN(near.y, at.y)};
+    far = (DamaPoint){MAX(far.x, at.x), MAX(far.y, at.y)};
+  }
+  return (DamaArea){near.x, near.y, far.x - near.x + self->cell, far.y - near.y + self->cell};
 }
 
 static inline DamaSquare dama_geometry_hit(const DamaGeometry *self, double x, double y) {
