@@ -39,10 +39,6 @@ static void clear_puzzle(void *puzzle) {
   g_array_unref(((DamaPuzzle *)puzzle)->past);
 }
 
-static void clear_mistake(void *mistake) {
-  clear_puzzle(&((DamaMistake *)mistake)->task);
-}
-
 GArray *dama_personal_puzzles_new(void) {
   GArray *puzzles = g_array_new(FALSE, FALSE, sizeof(DamaPuzzle));
   g_array_set_clear_func(puzzles, clear_puzzle);
@@ -62,30 +58,23 @@ void dama_personal_puzzles_add(GArray *puzzles, const DamaReview *review, DamaSi
   }
 }
 
-/* The first such move after `ply`, or 0. */
-static uint32_t next_mistake(const DamaReview *review, const DamaDetails *details, uint32_t ply,
-                             DamaJudgement least) {
-  while (++ply <= dama_review_plies(review))
-    if (dama_review_verdict(review, ply)->judgement >= least &&
-        (details->mode != DAMA_MODE_COMPUTER ||
-         dama_review_positions(review)[ply - 1].turn == details->own_side))
-      return ply;
-  return 0;
-}
-
-bool dama_has_mistakes_to_retry(const DamaReview *review, const DamaDetails *details) {
-  return next_mistake(review, details, 0, DAMA_JUDGEMENT_INACCURACY) > 0;
+bool dama_is_mistake_to_retry(const DamaReview *review, const DamaDetails *details, uint32_t ply) {
+  return dama_judgement_is_bad(dama_review_verdict(review, ply)->judgement) &&
+         (details->mode != DAMA_MODE_COMPUTER ||
+          dama_review_positions(review)[ply - 1].turn == details->own_side);
 }
 
 GArray *dama_mistakes_to_retry(const DamaReview *review, const DamaDetails *details) {
-  const DamaJudgement least = next_mistake(review, details, 0, DAMA_JUDGEMENT_MISTAKE)
-                                  ? DAMA_JUDGEMENT_MISTAKE
-                                  : DAMA_JUDGEMENT_INACCURACY;
-  GArray *mistakes = g_array_new(FALSE, FALSE, sizeof(DamaMistake));
-  g_array_set_clear_func(mistakes, clear_mistake);
-  for (uint32_t ply = 0; (ply = next_mistake(review, details, ply, least));) {
-    const DamaMistake mistake = {task_at(review, ply, 1), ply, dama_review_move(review, ply)};
-    g_array_append_val(mistakes, mistake);
-  }
-  return mistakes;
+  GArray *plies = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+  for (DamaJudgement least = DAMA_JUDGEMENT_MISTAKE;
+       plies->len == 0 && least >= DAMA_JUDGEMENT_INACCURACY; least--)
+    for (uint32_t ply = 1; ply <= dama_review_plies(review); ply++)
+      if (dama_is_mistake_to_retry(review, details, ply) &&
+          dama_review_verdict(review, ply)->judgement >= least)
+        g_array_append_val(plies, ply);
+  return plies;
+}
+
+DamaPuzzle dama_mistake_task(const DamaReview *review, uint32_t ply) {
+  return task_at(review, ply, 1);
 }

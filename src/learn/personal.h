@@ -11,13 +11,9 @@ GArray *dama_personal_puzzles_new(void);
 /* Appends one for each missed combination and blunder of `side`, unless that position is there. */
 void dama_personal_puzzles_add(GArray *puzzles, const DamaReview *review, DamaSide side);
 
-typedef struct {
-  DamaPuzzle task; /* to find one better move */
-  uint32_t ply;
-  DamaMove played;
-} DamaMistake;
-
-/* A new array of DamaMistake: a game's mistakes and blunders, or if it has none, its inaccuracies.
- * Against the computer only the player's own count. */
+/* Whether the move of `ply` is a bad one of the player's. Against the computer only one side is. */
+bool dama_is_mistake_to_retry(const DamaReview *review, const DamaDetails *details, uint32_t ply);
+/* A new array of their plies (uint32_t): the mistakes and blunders, or else the inaccuracies. */
 GArray *dama_mistakes_to_retry(const DamaReview *review, const DamaDetails *details);
-bool dama_has_mistakes_to_retry(const DamaReview *review, const DamaDetails *details);
+/* To find one better move than that of `ply`. The caller frees its past. */
+DamaPuzzle dama_mistake_task(const DamaReview *review, uint32_t ply);

@@ -11,6 +11,14 @@ static DamaGuide *guide(const Fixture *f) {
   return dama_desk_get_guide(fixture_desk(f));
 }
 
+static DamaExplainer *explainer(const Fixture *f) {
+  return dama_walk_get_explainer(dama_desk_get_walk(fixture_desk(f)));
+}
+
+static const DamaWalkState *walk(const Fixture *f) {
+  return dama_walk_get_state(dama_desk_get_walk(fixture_desk(f)));
+}
+
 static const DamaRetryState *retry(const Fixture *f) {
   return dama_retry_get_state(dama_desk_get_retry(fixture_desk(f)));
 }
@@ -36,13 +44,13 @@ static void test_mistake_is_explained_and_kept(Fixture *f, const void *unused) {
   fixture_reopen(f, false);
   await_review(f);
   fixture_do(f, DAMA_COMMAND_NEXT_MOMENT);
-  g_assert_cmpuint(dama_guide_get_explained(guide(f)), ==, 1);
+  g_assert_cmpuint(dama_explainer_get_ply(explainer(f)), ==, 1);
 
   const DamaMove best = dama_review_verdict(dama_guide_get_review(guide(f)), 1)->best.moves[0];
   fixture_do(f, DAMA_COMMAND_SHOW_BETTER);
   g_assert_true(dama_move_equal(fixture_shown(f)->move, best));
   g_assert_false(dama_node_is_main_line(fixture_shown(f)));
-  g_assert_cmpuint(dama_guide_get_explained(guide(f)), ==, 1);
+  g_assert_cmpuint(dama_explainer_get_ply(explainer(f)), ==, 1);
 
   fixture_do(f, DAMA_COMMAND_SHOW_SEQUEL);
   fixture_pass(f, 1000);
@@ -63,8 +71,8 @@ static void test_retry(Fixture *f, const void *unused) {
   try_move(f, best);
   g_assert_cmpint(retry(f)->stage, ==, DAMA_RETRY_SOLVED);
   fixture_do(f, DAMA_COMMAND_NEXT_RETRY);
-  g_assert_cmpint(retry(f)->stage, ==, DAMA_RETRY_DONE);
-  g_assert_cmpuint(retry(f)->found, ==, 1);
+  g_assert_cmpint(walk(f)->page, ==, DAMA_WALK_END);
+  g_assert_cmpuint(walk(f)->found, ==, 1);
   fixture_assert_moves(f, "1. d4-d5 d6xd4 0-1");
 }
 
@@ -79,14 +87,14 @@ static void test_why_of_the_last_move(Fixture *f, const void *unused) {
     await_review(f);
     if (!fixture_can(f, DAMA_COMMAND_SHOW_SEQUEL))
       fixture_do(f, DAMA_COMMAND_PREVIOUS_MOMENT);
-    const uint32_t ply = dama_guide_get_explained(guide(f));
-    const uint32_t length = dama_guide_get_verdict(guide(f))->played.length;
+    const uint32_t ply = dama_explainer_get_ply(explainer(f));
+    const uint32_t length = dama_explainer_get_verdict(explainer(f))->played.length;
     for (int round = 0; round < 2; round++) {
       fixture_do(f, DAMA_COMMAND_SHOW_SEQUEL);
       while (dama_analysis_is_replaying(dama_desk_get_analysis(fixture_desk(f))))
         fixture_pass(f, 1000);
       g_assert_cmpuint(fixture_shown(f)->ply, ==, ply - 1 + length);
-      g_assert_cmpuint(dama_guide_get_explained(guide(f)), ==, ply);
+      g_assert_cmpuint(dama_explainer_get_ply(explainer(f)), ==, ply);
     }
     g_assert_false(dama_game_can_undo(fixture_game(f)));
   }

@@ -27,7 +27,7 @@ class Review(WindowTest):
         app.wait_square("a4", "white man")
         app.move(better)
         app.find_text("Well done")
-        app.click("Back to the Review")
+        app.click("Close the Guided Review")
 
         app.click("Start of Game")
         app.move("c3-c4")

@@ -1,7 +1,5 @@
 #include "session/board/commands.h"
 
-#include "learn/personal.h"
-
 static const DamaNode *tip_of(DamaDesk *desk) {
   return dama_game_get_tip(dama_desk_get_game(desk));
 }
@@ -159,12 +157,16 @@ static const DamaNode *other_variation(DamaDesk *desk) {
   return other == shown ? NULL : other;
 }
 
+static DamaExplainer *explainer_of(DamaDesk *desk) {
+  return dama_walk_get_explainer(dama_desk_get_walk(desk));
+}
+
 static const DamaNode *previous_moment(DamaDesk *desk) {
-  return dama_guide_find_moment(dama_desk_get_guide(desk), false);
+  return dama_explainer_find_moment(explainer_of(desk), false);
 }
 
 static const DamaNode *next_moment(DamaDesk *desk) {
-  return dama_guide_find_moment(dama_desk_get_guide(desk), true);
+  return dama_explainer_find_moment(explainer_of(desk), true);
 }
 
 static bool is_free(DamaDesk *desk) {
@@ -234,58 +236,86 @@ static void cancel_review(DamaDesk *desk) {
   dama_guide_cancel(dama_desk_get_guide(desk));
 }
 
-static const DamaVerdict *verdict_of(DamaDesk *desk) {
-  return is_free(desk) ? dama_guide_get_verdict(dama_desk_get_guide(desk)) : NULL;
+static bool is_retrying(DamaDesk *desk) {
+  return dama_desk_get_retry(desk) != NULL;
 }
 
 static bool has_sequel(DamaDesk *desk) {
-  return verdict_of(desk) && verdict_of(desk)->played.length > 1;
+  return !is_retrying(desk) && dama_explainer_has_line(explainer_of(desk), DAMA_SHOW_SEQUEL);
 }
 
 static void show_sequel(DamaDesk *desk) {
-  dama_guide_show_sequel(dama_desk_get_guide(desk));
+  dama_explainer_show_line(explainer_of(desk), DAMA_SHOW_SEQUEL);
 }
 
 static bool has_better(DamaDesk *desk) {
-  return verdict_of(desk) && dama_judgement_is_bad(verdict_of(desk)->judgement);
+  return !is_retrying(desk) && dama_explainer_has_line(explainer_of(desk), DAMA_SHOW_BETTER);
 }
 
 static void show_better(DamaDesk *desk) {
-  dama_guide_show_better(dama_desk_get_guide(desk));
+  dama_explainer_show_line(explainer_of(desk), DAMA_SHOW_BETTER);
+}
+
+/* The guided review */
+
+static bool can_step_back(DamaDesk *desk) {
+  return dama_walk_can_step(dama_desk_get_walk(desk), false);
+}
+
+static void step_back(DamaDesk *desk) {
+  dama_walk_step(dama_desk_get_walk(desk), false);
+}
+
+static bool can_step_on(DamaDesk *desk) {
+  return dama_walk_can_step(dama_desk_get_walk(desk), true);
+}
+
+static void step_on(DamaDesk *desk) {
+  dama_walk_step(dama_desk_get_walk(desk), true);
+}
+
+static bool is_walking(DamaDesk *desk) {
+  return dama_walk_get_state(dama_desk_get_walk(desk))->page != DAMA_WALK_CLOSED;
+}
+
+static void close_walk(DamaDesk *desk) {
+  dama_walk_close(dama_desk_get_walk(desk));
 }
 
 /* Retrying */
 
 static bool can_retry(DamaDesk *desk) {
-  DamaGuide *guide = dama_desk_get_guide(desk);
-  return is_free(desk) && dama_guide_is_whole(guide) &&
-         dama_has_mistakes_to_retry(dama_guide_get_review(guide),
-                                    dama_game_get_details(dama_desk_get_game(desk)));
+  return is_free(desk) && !is_reviewing(desk) && dama_walk_has_mistakes(dama_desk_get_walk(desk));
 }
 
-static bool is_retrying(DamaDesk *desk) {
-  return dama_desk_get_retry(desk) != NULL;
+static void retry(DamaDesk *desk) {
+  dama_walk_retry_mistakes(dama_desk_get_walk(desk));
+}
+
+static bool can_hint_retry(DamaDesk *desk) {
+  return is_retrying(desk) && dama_retry_can_hint(dama_desk_get_retry(desk));
+}
+
+static void hint_retry(DamaDesk *desk) {
+  dama_retry_hint(dama_desk_get_retry(desk));
 }
 
 static bool can_reveal(DamaDesk *desk) {
-  return is_retrying(desk) && dama_retry_can_reveal(dama_desk_get_retry(desk));
+  return dama_walk_can_reveal(dama_desk_get_walk(desk));
 }
 
 static void reveal(DamaDesk *desk) {
-  dama_retry_reveal(dama_desk_get_retry(desk));
+  dama_walk_reveal(dama_desk_get_walk(desk));
 }
 
+/* From a retry, or from the explanation that follows it. */
 static bool has_next_retry(DamaDesk *desk) {
-  return is_retrying(desk) &&
-         dama_retry_get_state(dama_desk_get_retry(desk))->stage != DAMA_RETRY_DONE;
+  return is_retrying(desk) ||
+         dama_walk_get_state(dama_desk_get_walk(desk))->answer != DAMA_ANSWER_NONE;
 }
 
-static void next_retry(DamaDesk *desk) {
-  dama_retry_next(dama_desk_get_retry(desk));
-}
-
-static const DamaNode *retried_position(DamaDesk *desk) {
-  return is_retrying(desk) ? dama_desk_get_shown(desk) : NULL;
+static bool can_stop_retry(DamaDesk *desk) {
+  return is_walking(desk) && dama_walk_get_state(dama_desk_get_walk(desk))->asked > 0;
 }
 
 /* A command either has a target to show, or a test and a deed. */
@@ -319,10 +349,14 @@ static const struct {
     [DAMA_COMMAND_NEXT_MOMENT] = {"next-moment", .target = next_moment},
     [DAMA_COMMAND_SHOW_SEQUEL] = {"show-sequel", has_sequel, show_sequel},
     [DAMA_COMMAND_SHOW_BETTER] = {"show-better", has_better, show_better},
-    [DAMA_COMMAND_RETRY] = {"retry", can_retry, dama_desk_start_retry},
+    [DAMA_COMMAND_PREVIOUS_STEP] = {"previous-step", can_step_back, step_back},
+    [DAMA_COMMAND_NEXT_STEP] = {"next-step", can_step_on, step_on},
+    [DAMA_COMMAND_CLOSE_REVIEW] = {"close-review", is_walking, close_walk},
+    [DAMA_COMMAND_RETRY] = {"retry", can_retry, retry},
+    [DAMA_COMMAND_RETRY_HINT] = {"retry-hint", can_hint_retry, hint_retry},
     [DAMA_COMMAND_REVEAL] = {"reveal", can_reveal, reveal},
-    [DAMA_COMMAND_NEXT_RETRY] = {"next-retry", has_next_retry, next_retry},
-    [DAMA_COMMAND_STOP_RETRY] = {"stop-retry", .target = retried_position},
+    [DAMA_COMMAND_NEXT_RETRY] = {"next-retry", has_next_retry, step_on},
+    [DAMA_COMMAND_STOP_RETRY] = {"stop-retry", can_stop_retry, close_walk},
 };
 
 const char *dama_desk_command_name(DamaDeskCommand command) {

@@ -34,8 +34,13 @@ typedef enum {
   DAMA_COMMAND_NEXT_MOMENT,
   DAMA_COMMAND_SHOW_SEQUEL, /* of the explained move: its refutation, or its combination */
   DAMA_COMMAND_SHOW_BETTER,
+  /* The guided review */
+  DAMA_COMMAND_PREVIOUS_STEP,
+  DAMA_COMMAND_NEXT_STEP,
+  DAMA_COMMAND_CLOSE_REVIEW,
   /* Trying one's mistakes again */
   DAMA_COMMAND_RETRY,
+  DAMA_COMMAND_RETRY_HINT,
   DAMA_COMMAND_REVEAL,
   DAMA_COMMAND_NEXT_RETRY,
   DAMA_COMMAND_STOP_RETRY,

@@ -1,7 +1,6 @@
 #include "session/board/desk.h"
 
 #include "base/i18n.h"
-#include "learn/personal.h"
 #include "record/setup.h"
 #include "session/game/person.h"
 #include "session/signals.h"
@@ -11,6 +10,7 @@ typedef enum {
   PROP_LIVE,
   PROP_VEILED,
   PROP_RETRYING,
+  PROP_GUIDING,
   PROP_BOTTOM,
   PROP_WHITE_CLOCK,
   PROP_BLACK_CLOCK,
@@ -18,7 +18,6 @@ typedef enum {
   PROP_ANALYSIS = SCALARS,
   PROP_EVALUATION,
   PROP_GUIDE,
-  PROP_RETRY,
   PROPS,
 } Property;
 typedef enum { ENDED, NOTICE, OUTGROWN, SETTLED, SIGNALS } Signal;
@@ -28,14 +27,13 @@ static guint signals[SIGNALS];
 struct _DamaDesk {
   GObject parent_instance;
   DamaEnvironment *environment;
-  DamaReviewer *reviewer;
   DamaBoardModel *board;
   DamaAnalysis *analysis;
   DamaEvaluation *evaluation;
   DamaGuide *guide;
+  DamaWalk *walk;
   DamaReferee *referee;
   GSignalGroup *referee_signals;
-  DamaRetry *retry;
   bool in_view;
   /* Where the game ended under a person's hand, until the cursor leaves: a move that was on its way
    * is too late, and no variation. */
@@ -71,6 +69,10 @@ DamaGuide *dama_desk_get_guide(DamaDesk *self) {
   return self->guide;
 }
 
+DamaWalk *dama_desk_get_walk(DamaDesk *self) {
+  return self->walk;
+}
+
 DamaGame *dama_desk_get_game(DamaDesk *self) {
   return dama_analysis_get_game(self->analysis);
 }
@@ -84,7 +86,7 @@ DamaReferee *dama_desk_get_referee(DamaDesk *self) {
 }
 
 DamaRetry *dama_desk_get_retry(DamaDesk *self) {
-  return self->retry;
+  return dama_walk_get_retry(self->walk);
 }
 
 static const DamaDetails *details_of(DamaDesk *self) {
@@ -115,7 +117,7 @@ static bool is_veiled(DamaDesk *self) {
 
 bool dama_desk_is_movable(DamaDesk *self) {
   const DamaNode *shown = dama_desk_get_shown(self);
-  if (!self->in_view || self->retry || is_veiled(self) || shown == self->cut_short)
+  if (!self->in_view || dama_desk_get_retry(self) || is_veiled(self) || shown == self->cut_short)
     return false;
   if (dama_desk_is_live(self) && is_at_tip(self))
     return dama_desk_is_seated(self, shown->position.turn);
@@ -163,7 +165,9 @@ static int64_t scalar(DamaDesk *self, Property id) {
   case PROP_VEILED:
     return is_veiled(self);
   case PROP_RETRYING:
-    return self->retry != NULL;
+    return dama_desk_get_retry(self) != NULL;
+  case PROP_GUIDING:
+    return dama_walk_get_state(self->walk)->page != DAMA_WALK_CLOSED && !dama_desk_is_live(self);
   case PROP_BOTTOM:
     return dama_board_model_get_bottom(self->board);
   default:
@@ -194,14 +198,16 @@ static void refresh(DamaDesk *self) {
   const DamaNode *shown = dama_desk_get_shown(self);
   const bool veiled = is_veiled(self);
   dama_board_model_set_veiled(self->board, veiled);
-  if (!self->retry) {
+  if (!dama_desk_get_retry(self)) {
     const DamaDetails *details = details_of(self);
     const bool bound = dama_desk_is_live(self) && details->touch_move && is_at_tip(self);
     dama_board_model_set_movable(self->board, dama_desk_is_movable(self));
     dama_board_model_set_touch_move(self->board, bound, details->touched);
-    dama_board_model_set_shapes(self->board, shown->shapes);
+    g_autoptr(GArray) shapes = dama_explainer_dup_shapes(dama_walk_get_explainer(self->walk));
+    dama_board_model_set_shapes(self->board, shapes);
   }
-  dama_evaluation_set_resting(self->evaluation, !self->in_view || veiled || self->retry);
+  dama_evaluation_set_resting(self->evaluation,
+                              !self->in_view || veiled || dama_desk_get_retry(self));
   dama_evaluation_follow(self->evaluation, shown);
   show_arrows(self);
   tell_changes(self);
@@ -212,9 +218,9 @@ static void draw_shown(DamaDesk *self, gboolean animate) {
   const DamaNode *node = dama_desk_get_shown(self);
   if (node != self->cut_short)
     self->cut_short = NULL;
-  if (!self->retry && node->parent)
+  if (!dama_desk_get_retry(self) && node->parent)
     dama_board_model_show_move(self->board, &node->parent->position, node->move, animate);
-  else if (!self->retry)
+  else if (!dama_desk_get_retry(self))
     dama_board_model_show(self->board, &node->position);
   refresh(self);
 }
@@ -230,32 +236,12 @@ static void seal(DamaDesk *self) {
     dama_referee_seal(self->referee);
 }
 
-static void stop_retry(DamaDesk *self) {
-  if (!self->retry)
-    return;
-  g_clear_object(&self->retry);
-  g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_RETRY]);
+static void on_retry(DamaDesk *self) {
   draw_shown(self, FALSE);
 }
 
-static void on_posed(DamaDesk *self, guint ply) {
-  dama_analysis_show(self->analysis,
-                     dama_record_node_at(dama_game_get_record(dama_desk_get_game(self)), ply - 1));
-}
-
-void dama_desk_start_retry(DamaDesk *self) {
-  stop_retry(self);
-  self->retry =
-      dama_retry_new(self->environment, self->reviewer, self->board,
-                     dama_mistakes_to_retry(dama_guide_get_review(self->guide), details_of(self)));
-  g_signal_connect_object(self->retry, "posed", G_CALLBACK(on_posed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->retry, "notify", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-  dama_retry_next(self->retry);
-  g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_RETRY]);
-}
-
 void dama_desk_show(DamaDesk *self, const DamaNode *node) {
-  stop_retry(self);
+  dama_walk_interrupt(self->walk);
   dama_analysis_show(self->analysis, node);
 }
 
@@ -277,7 +263,7 @@ void dama_desk_play_move(DamaDesk *self, DamaMove move) {
 }
 
 void dama_desk_play_line(DamaDesk *self, const DamaMove *moves, size_t count) {
-  if (count == 0 || self->retry || is_veiled(self))
+  if (count == 0 || dama_desk_get_retry(self) || is_veiled(self))
     return;
   if (dama_desk_is_live(self) && is_at_tip(self))
     dama_desk_play_move(self, moves[0]);
@@ -288,7 +274,9 @@ void dama_desk_play_line(DamaDesk *self, const DamaMove *moves, size_t count) {
 /* The shown node as one of the game's, or NULL if it cannot be. */
 static const DamaNode *node_to_annotate(DamaDesk *self) {
   dama_analysis_keep(self->analysis);
-  return self->retry || dama_analysis_is_trying(self->analysis) ? NULL : dama_desk_get_shown(self);
+  return dama_desk_get_retry(self) || dama_analysis_is_trying(self->analysis)
+             ? NULL
+             : dama_desk_get_shown(self);
 }
 
 void dama_desk_set_comment(DamaDesk *self, const char *text) {
@@ -314,6 +302,7 @@ void dama_desk_review(DamaDesk *self) {
   /* The review's own panel needs the room. */
   dama_evaluation_set_unfolded(self->evaluation, false);
   dama_guide_start(self->guide);
+  dama_walk_open(self->walk);
 }
 
 /* What the parts say */
@@ -385,7 +374,7 @@ static DamaSide bottom_side(DamaGame *game) {
 }
 
 void dama_desk_set_game(DamaDesk *self, DamaGame *game, DamaReferee *referee) {
-  stop_retry(self);
+  dama_walk_close(self->walk);
   g_signal_group_set_target(self->referee_signals, NULL);
   if (self->referee)
     dama_referee_dismiss(self->referee);
@@ -402,8 +391,10 @@ void dama_desk_set_game(DamaDesk *self, DamaGame *game, DamaReferee *referee) {
 
 void dama_desk_set_in_view(DamaDesk *self, bool in_view) {
   self->in_view = in_view;
-  if (!in_view)
+  if (!in_view) {
+    dama_explainer_stop(dama_walk_get_explainer(self->walk));
     dama_analysis_show(self->analysis, dama_desk_get_shown(self));
+  }
   if (self->referee)
     dama_referee_set_attended(self->referee, in_view);
   refresh(self);
@@ -413,10 +404,10 @@ DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, Da
                         DamaReferee *referee) {
   DamaDesk *self = g_object_new(DAMA_TYPE_DESK, NULL);
   self->environment = g_object_ref(environment);
-  self->reviewer = g_object_ref(reviewer);
   self->analysis = dama_analysis_new(environment, game);
   self->evaluation = dama_evaluation_new(environment, dama_game_get_tip(game));
   self->guide = dama_guide_new(reviewer, self->analysis);
+  self->walk = dama_walk_new(environment, reviewer, self->board, self->analysis, self->guide);
 
   const struct {
     void *source; /* NULL for whoever is the referee */
@@ -434,7 +425,8 @@ DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, Da
       {self->evaluation, "hinted", G_CALLBACK(on_hinted)},
       {self->evaluation, "notify::unfolded", G_CALLBACK(on_unfolded)},
       {self->guide, "review-changed", G_CALLBACK(refresh)},
-      {self->guide, "notify::explained", G_CALLBACK(refresh)},
+      {self->walk, "changed", G_CALLBACK(refresh)},
+      {self->walk, "notify::retry", G_CALLBACK(on_retry)},
       {NULL, "settled", G_CALLBACK(refresh)},
       {NULL, "notify::white-clock", G_CALLBACK(tell_changes)},
       {NULL, "notify::black-clock", G_CALLBACK(tell_changes)},
@@ -455,7 +447,7 @@ DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, Da
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
   DamaDesk *self = DAMA_DESK(object);
-  void *const parts[] = {self->analysis, self->evaluation, self->guide, self->retry};
+  void *const parts[] = {self->analysis, self->evaluation, self->guide};
   if (id >= SCALARS)
     g_value_set_object(value, parts[id - SCALARS]);
   else if (G_VALUE_HOLDS_BOOLEAN(value))
@@ -468,14 +460,13 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
 static void finalize(GObject *object) {
   DamaDesk *self = DAMA_DESK(object);
-  g_clear_object(&self->retry);
+  g_object_unref(self->walk);
   g_object_unref(self->referee_signals);
   g_clear_object(&self->referee);
   g_object_unref(self->guide);
   g_object_unref(self->evaluation);
   g_object_unref(self->analysis);
   g_object_unref(self->board);
-  g_object_unref(self->reviewer);
   g_object_unref(self->environment);
   G_OBJECT_CLASS(dama_desk_parent_class)->finalize(object);
 }
@@ -496,13 +487,13 @@ static void dama_desk_class_init(DamaDeskClass *klass) {
   specs[PROP_LIVE] = dama_flag_spec("live", DAMA_PARAM_READ);
   specs[PROP_VEILED] = dama_flag_spec("veiled", DAMA_PARAM_READ);
   specs[PROP_RETRYING] = dama_flag_spec("retrying", DAMA_PARAM_READ);
+  specs[PROP_GUIDING] = dama_flag_spec("guiding", DAMA_PARAM_READ);
   specs[PROP_BOTTOM] = number_spec("bottom");
   specs[PROP_WHITE_CLOCK] = number_spec("white-clock");
   specs[PROP_BLACK_CLOCK] = number_spec("black-clock");
   specs[PROP_ANALYSIS] = part_spec("analysis", DAMA_TYPE_ANALYSIS);
   specs[PROP_EVALUATION] = part_spec("evaluation", DAMA_TYPE_EVALUATION);
   specs[PROP_GUIDE] = part_spec("guide", DAMA_TYPE_GUIDE);
-  specs[PROP_RETRY] = part_spec("retry", DAMA_TYPE_RETRY);
   g_object_class_install_properties(object_class, PROPS, specs);
   signals[ENDED] = dama_signal_new(klass, "ended", G_TYPE_NONE);
   signals[NOTICE] = dama_signal_new(klass, "notice", G_TYPE_STRING);

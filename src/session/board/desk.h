@@ -8,15 +8,15 @@
  *   "outgrown" (const DamaMove *)   a move was played in a game that has no room for it
  *   "settled" ()                    something happened, so other commands may be possible
  * Properties:
- *   "analysis", "evaluation", "guide", "retry" (or NULL)
+ *   "analysis", "evaluation", "guide"
  *   "stage", "live", "veiled", "retrying", "bottom"
+ *   "guiding"  the guided review is open, and the game is not live
  *   "white-clock", "black-clock"  as they are to be shown, or DAMA_NO_CLOCK */
 #pragma once
 
 #include "session/board/evaluation.h"
 #include "session/game/referee.h"
-#include "session/learn/retry.h"
-#include "session/review/guide.h"
+#include "session/review/walk.h"
 
 typedef enum {
   /* A live game */
@@ -51,6 +51,7 @@ DamaBoardModel *dama_desk_get_board(DamaDesk *self);
 DamaAnalysis *dama_desk_get_analysis(DamaDesk *self);
 DamaEvaluation *dama_desk_get_evaluation(DamaDesk *self);
 DamaGuide *dama_desk_get_guide(DamaDesk *self);
+DamaWalk *dama_desk_get_walk(DamaDesk *self);
 /* Lent until they change. The last two may be NULL. */
 DamaGame *dama_desk_get_game(DamaDesk *self);
 const DamaNode *dama_desk_get_shown(DamaDesk *self);
@@ -80,6 +81,3 @@ void dama_desk_set_mark(DamaDesk *self, DamaMoveMark mark);
 void dama_desk_note_help(DamaDesk *self, DamaHelp help);
 void dama_desk_hint(DamaDesk *self);
 void dama_desk_review(DamaDesk *self);
-
-/* Needs a whole review. */
-void dama_desk_start_retry(DamaDesk *self);

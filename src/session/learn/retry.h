@@ -1,10 +1,9 @@
-/* "Learn from your mistakes": each mistake of a reviewed game in turn, as a drill. A try is shown
- * on the board, but never enters the game.
+/* One mistake of a reviewed game, to be tried again as a drill. A try is shown on the board, but
+ * never enters the game.
  *
  * Signals:
- *   "posed" (guint ply)  the position before the move of that ply is on the board
- * Properties:
- *   "stage" */
+ *   "changed" ()  the stage, or whose turn it is
+ *   "over" ()     it is solved, and the move has been seen */
 #pragma once
 
 #include "session/learn/drill.h"
@@ -14,29 +13,25 @@ typedef enum {
   DAMA_RETRY_JUDGING,
   DAMA_RETRY_WRONG, /* until the next try */
   DAMA_RETRY_SOLVED,
-  DAMA_RETRY_REVEALED,
-  DAMA_RETRY_DONE, /* there are no more */
 } DamaRetryStage;
 
 typedef struct {
   DamaRetryStage stage;
-  uint32_t number; /* from 1 */
-  uint32_t count;
-  uint32_t found;
   DamaPosition position;
-  DamaMove played;
-  DamaMove best;
+  DamaMove played;        /* in the game */
+  DamaMove tried;         /* the latest try */
+  DamaVerdict refutation; /* of a wrong one */
 } DamaRetryState;
 
 #define DAMA_TYPE_RETRY (dama_retry_get_type())
 G_DECLARE_FINAL_TYPE(DamaRetry, dama_retry, DAMA, RETRY, GObject)
 
-/* Takes `mistakes`, from dama_mistakes_to_retry(). Nothing is posed before dama_retry_next(). */
-DamaRetry *dama_retry_new(DamaEnvironment *environment, DamaReviewer *judge, DamaBoardModel *board,
-                          GArray *mistakes);
+DamaRetry *dama_retry_new(DamaEnvironment *environment, DamaReviewer *judge, DamaBoardModel *board);
+/* Takes over the board, and asks for a better move than that of `ply`. */
+void dama_retry_start(DamaRetry *self, const DamaReview *review, uint32_t ply);
 
 const DamaRetryState *dama_retry_get_state(DamaRetry *self);
 
-void dama_retry_next(DamaRetry *self);
-bool dama_retry_can_reveal(DamaRetry *self);
-void dama_retry_reveal(DamaRetry *self);
+bool dama_retry_can_hint(DamaRetry *self);
+/* Rings the piece to move. */
+void dama_retry_hint(DamaRetry *self);

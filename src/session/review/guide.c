@@ -12,8 +12,7 @@ struct _DamaGuide {
   bool has_review;
   bool running;
   bool whole;
-  uint32_t explained;
-  uint32_t demonstrated; /* the ply whose lines are being shown, or 0 */
+  const DamaReview *told; /* only compared */
 };
 
 G_DEFINE_FINAL_TYPE(DamaGuide, dama_guide, G_TYPE_OBJECT)
@@ -23,11 +22,11 @@ typedef enum {
   PROP_RUNNING,
   PROP_WHOLE,
   PROP_PROGRESS,
-  PROP_EXPLAINED,
   PROPS,
 } Property;
 static GParamSpec *specs[PROPS];
-static guint review_changed_signal;
+typedef enum { REPLACED, REVIEW_CHANGED, SIGNALS } Signal;
+static guint signals[SIGNALS];
 
 static const DamaRecord *record_of(DamaGuide *self) {
   return dama_game_get_record(dama_analysis_get_game(self->analysis));
@@ -45,29 +44,6 @@ bool dama_guide_is_whole(DamaGuide *self) {
   return self->whole;
 }
 
-uint32_t dama_guide_get_explained(DamaGuide *self) {
-  return self->explained;
-}
-
-const DamaVerdict *dama_guide_get_verdict(DamaGuide *self) {
-  return self->explained ? dama_review_verdict(dama_guide_get_review(self), self->explained) : NULL;
-}
-
-static void find_explained(DamaGuide *self) {
-  const DamaReview *review = dama_guide_get_review(self);
-  const DamaNode *shown = dama_analysis_get_shown(self->analysis);
-  uint32_t ply = self->demonstrated;
-  if (!ply && dama_node_is_main_line(shown))
-    ply = shown->ply;
-  if (!review || !ply || ply > dama_review_plies(review) ||
-      !dama_judgement_is_marked(dama_review_verdict(review, ply)->judgement))
-    ply = 0;
-  if (ply == self->explained)
-    return;
-  self->explained = ply;
-  g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_EXPLAINED]);
-}
-
 static bool task_matches(DamaGuide *self) {
   const DamaReview *review = self->task ? dama_review_task_get_review(self->task) : NULL;
   return review && dama_review_matches(review, record_of(self));
@@ -76,6 +52,7 @@ static bool task_matches(DamaGuide *self) {
 static void update(DamaGuide *self) {
   self->matches = task_matches(self);
   const DamaReview *review = dama_guide_get_review(self);
+  const bool was_whole = self->whole;
   g_object_freeze_notify(G_OBJECT(self));
   dama_set_flag(self, &self->has_review, review != NULL, specs[PROP_HAS_REVIEW]);
   dama_set_flag(self, &self->running, review && dama_review_task_is_running(self->task),
@@ -83,9 +60,12 @@ static void update(DamaGuide *self) {
   dama_set_flag(self, &self->whole, review && dama_review_done(review) == dama_review_plies(review),
                 specs[PROP_WHOLE]);
   g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_PROGRESS]);
-  find_explained(self);
+  if (review != self->told || self->whole != was_whole) {
+    self->told = review;
+    g_signal_emit(self, signals[REPLACED], 0);
+  }
   g_object_thaw_notify(G_OBJECT(self));
-  g_signal_emit(self, review_changed_signal, 0);
+  g_signal_emit(self, signals[REVIEW_CHANGED], 0);
 }
 
 static void set_task(DamaGuide *self, DamaReviewTask *task) {
@@ -94,7 +74,6 @@ static void set_task(DamaGuide *self, DamaReviewTask *task) {
   g_set_object(&self->task, task);
   if (task)
     g_signal_connect_object(task, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
-  self->demonstrated = 0;
   update(self);
 }
 
@@ -117,13 +96,6 @@ static void on_tree_changed(DamaGuide *self) {
   }
 }
 
-/* A line that explains a move may follow the game itself for a while. */
-static void on_moved(DamaGuide *self) {
-  if (!dama_analysis_is_replaying(self->analysis) && !dama_analysis_is_trying(self->analysis))
-    self->demonstrated = 0;
-  find_explained(self);
-}
-
 void dama_guide_start(DamaGuide *self) {
   g_autoptr(DamaReviewTask) task = self->matches ? g_object_ref(self->task) : open_task(self);
   set_task(self, task);
@@ -135,45 +107,12 @@ void dama_guide_cancel(DamaGuide *self) {
     dama_reviewer_cancel(self->reviewer, self->task);
 }
 
-const DamaNode *dama_guide_find_moment(DamaGuide *self, bool forward) {
-  const DamaReview *review = dama_guide_get_review(self);
-  if (!review)
-    return NULL;
-  const uint32_t shown = dama_node_branch_point(dama_analysis_get_shown(self->analysis))->ply;
-  const uint32_t from =
-      MIN(self->demonstrated ? self->demonstrated : shown, dama_review_plies(review));
-  uint32_t ply = dama_review_key_moment(review, from, forward);
-  /* A game opens at its end, from where "next" should find the first. */
-  if (!ply && forward)
-    ply = dama_review_key_moment(review, 0, true);
-  return ply ? dama_record_node_at(record_of(self), ply) : NULL;
-}
-
-static void demonstrate(DamaGuide *self, DamaLine line) {
-  const uint32_t ply = self->explained;
-  g_object_freeze_notify(G_OBJECT(self));
-  dama_analysis_demonstrate(self->analysis, dama_record_node_at(record_of(self), ply - 1),
-                            line.moves, line.length);
-  self->demonstrated = ply;
-  find_explained(self);
-  g_object_thaw_notify(G_OBJECT(self));
-}
-
-void dama_guide_show_sequel(DamaGuide *self) {
-  demonstrate(self, dama_guide_get_verdict(self)->played);
-}
-
-void dama_guide_show_better(DamaGuide *self) {
-  demonstrate(self, dama_guide_get_verdict(self)->best);
-}
-
 DamaGuide *dama_guide_new(DamaReviewer *reviewer, DamaAnalysis *analysis) {
   DamaGuide *self = g_object_new(DAMA_TYPE_GUIDE, NULL);
   self->reviewer = g_object_ref(reviewer);
   self->analysis = g_object_ref(analysis);
   g_signal_connect_object(analysis, "tree-changed", G_CALLBACK(on_tree_changed), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(analysis, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
   on_tree_changed(self);
   return self;
 }
@@ -185,8 +124,6 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
                              [PROP_WHOLE] = self->whole};
   if (id == PROP_PROGRESS)
     g_value_set_double(value, self->matches ? dama_review_task_get_progress(self->task) : 0);
-  else if (id == PROP_EXPLAINED)
-    g_value_set_uint(value, self->explained);
   else
     g_value_set_boolean(value, flags[id]);
 }
@@ -207,10 +144,9 @@ static void dama_guide_class_init(DamaGuideClass *klass) {
   specs[PROP_RUNNING] = dama_flag_spec("running", DAMA_PARAM_READ);
   specs[PROP_WHOLE] = dama_flag_spec("whole", DAMA_PARAM_READ);
   specs[PROP_PROGRESS] = g_param_spec_double("progress", NULL, NULL, 0, 1, 0, DAMA_PARAM_READ);
-  specs[PROP_EXPLAINED] =
-      g_param_spec_uint("explained", NULL, NULL, 0, G_MAXUINT, 0, DAMA_PARAM_READ);
   g_object_class_install_properties(object_class, PROPS, specs);
-  review_changed_signal = dama_signal_new(klass, "review-changed", G_TYPE_NONE);
+  signals[REPLACED] = dama_signal_new(klass, "replaced", G_TYPE_NONE);
+  signals[REVIEW_CHANGED] = dama_signal_new(klass, "review-changed", G_TYPE_NONE);
 }
 
 static void dama_guide_init(DamaGuide *self) {}

@@ -1,12 +1,11 @@
-/* The review of the game under a cursor: starting it, its key moments, and the lines that explain
- * them, which are shown but not stored.
+/* The review of the game under a cursor: finding the stored one, and having one made.
  *
  * Signals:
- *   "review-changed" ()  another review, or more verdicts
+ *   "replaced" ()        the verdicts are others, or gone
+ *   "review-changed" ()  that, or the review began, went on or stopped
  * Properties:
  *   "has-review", "running", "whole"
- *   "progress"   from 0 to 1
- *   "explained"  the ply of the marked move that is shown, or whose lines are; else 0 */
+ *   "progress"  from 0 to 1 */
 #pragma once
 
 #include "session/board/analysis.h"
@@ -26,13 +25,3 @@ bool dama_guide_is_whole(DamaGuide *self);
 /* A cancelled review goes on where it stopped. */
 void dama_guide_start(DamaGuide *self);
 void dama_guide_cancel(DamaGuide *self);
-
-/* The nearest key moment from the cursor, or NULL. */
-const DamaNode *dama_guide_find_moment(DamaGuide *self, bool forward);
-
-uint32_t dama_guide_get_explained(DamaGuide *self);
-/* The verdict on that move, or NULL. */
-const DamaVerdict *dama_guide_get_verdict(DamaGuide *self);
-/* Steps through what follows the explained move, or through the better line. */
-void dama_guide_show_sequel(DamaGuide *self);
-void dama_guide_show_better(DamaGuide *self);

@@ -1,1 +1,1 @@
-session_sources += files('guide.c', 'review-task.c', 'reviewer.c')
+session_sources += files('explainer.c', 'guide.c', 'review-task.c', 'reviewer.c', 'walk.c')

@@ -15,9 +15,8 @@
 #include "ui/play/player-bar.h"
 #include "ui/play/status-card.h"
 #include "ui/play/status-text.h"
-#include "ui/review/retry-card.h"
+#include "ui/review/guide-card.h"
 #include "ui/review/review-panel.h"
-#include "ui/review/verdict-card.h"
 
 #define DAMA_TYPE_BOARD_PAGE (dama_board_page_get_type())
 G_DECLARE_FINAL_TYPE(DamaBoardPage, dama_board_page, DAMA, BOARD_PAGE, DamaDeskBox)
@@ -25,7 +24,7 @@ G_DECLARE_FINAL_TYPE(DamaBoardPage, dama_board_page, DAMA, BOARD_PAGE, DamaDeskB
 struct _DamaBoardPage {
   DamaDeskBox parent_instance;
   const DamaServices *services;
-  GtkWidget *board, *bar, *evaluation, *verdict;
+  GtkWidget *board, *bar, *evaluation, *guide;
 
   GtkWidget *layout, *controls, *steps, *welcome, *pointer;
   GtkBox *table, *board_row, *sidebar, *panels, *moves_card;
@@ -45,7 +44,7 @@ static void show_top(DamaBoardPage *self) {
 static void show_news(DamaBoardPage *self) {
   DamaDesk *desk = dama_desk_of(self);
   const DamaStage stage = dama_desk_get_stage(desk);
-  if (dama_desk_get_retry(desk) || stage == DAMA_STAGE_OFFERED || stage == DAMA_STAGE_TRYING)
+  if (stage == DAMA_STAGE_OFFERED || stage == DAMA_STAGE_TRYING)
     show_top(self);
 }
 
@@ -79,13 +78,12 @@ static void move_to_edge(GtkBox *box, GtkWidget *child, bool first) {
     gtk_box_reorder_child_after(box, child, first ? NULL : last);
 }
 
-/* Below the board only the sidebar's top is in view, so the buttons and the verdict go there.
- * Beside it they go last, where a verdict that comes and goes moves nothing else. */
+/* Below the board only the sidebar's top is in view, so the buttons go there. */
 static void on_narrow_changed(DamaBoardPage *self) {
   gboolean narrow;
   g_object_get(self->layout, "narrow", &narrow, NULL);
   move_to_edge(self->sidebar, self->controls, narrow);
-  move_to_edge(self->panels, self->verdict, narrow);
+  move_to_edge(self->sidebar, self->guide, true);
   dama_set_css_class(GTK_WIDGET(self), "narrow", narrow);
 }
 
@@ -153,12 +151,11 @@ static void fill_table(DamaBoardPage *self, DamaDesk *desk) {
 static void fill_sidebar(DamaBoardPage *self, DamaDesk *desk) {
   const DamaServices *services = self->services;
   self->evaluation = dama_evaluation_panel_new(services, desk);
-  self->verdict = dama_verdict_card_new(desk);
   gtk_box_prepend(self->panels, self->evaluation);
   gtk_box_prepend(self->panels, dama_review_panel_new(desk));
-  gtk_box_prepend(self->panels, dama_retry_card_new(desk));
   gtk_box_prepend(self->panels, dama_status_card_new(desk));
-  gtk_box_append(self->panels, self->verdict);
+  self->guide = dama_guide_card_new(desk);
+  gtk_box_prepend(self->sidebar, self->guide);
   gtk_overlay_set_child(self->moves, dama_move_list_view_new(desk));
   gtk_overlay_set_measure_overlay(self->moves, self->welcome, TRUE);
   gtk_box_append(self->moves_card, dama_annotation_bar_new(desk));
@@ -178,7 +175,6 @@ GtkWidget *dama_board_page_new(const DamaServices *services, DamaDesk *desk) {
   dama_desk_box_follow(self, services->settings, "changed::show-evaluation",
                        G_CALLBACK(update_evaluation));
   dama_desk_box_follow(self, desk, "notify::retrying", G_CALLBACK(update_evaluation));
-  dama_desk_box_follow(self, desk, "notify::retrying", G_CALLBACK(show_news));
   dama_desk_box_follow(self, desk, "notify::stage", G_CALLBACK(show_news));
   dama_desk_box_follow(self, desk, "ended", G_CALLBACK(show_top));
   dama_desk_box_follow(self, desk, "notice", G_CALLBACK(dama_toast));

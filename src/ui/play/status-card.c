@@ -64,7 +64,7 @@ GtkWidget *dama_status_card_new(DamaDesk *desk) {
   dama_desk_box_follow(self, dama_desk_get_analysis(desk), "tree-changed", G_CALLBACK(update));
   dama_desk_box_follow(self, desk, "notify::stage", G_CALLBACK(on_stage));
   dama_desk_box_follow(self, desk, "ended", G_CALLBACK(announce));
-  g_object_bind_property(desk, "retrying", self, "visible",
+  g_object_bind_property(desk, "guiding", self, "visible",
                          G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
   on_stage(self);
   return GTK_WIDGET(self);

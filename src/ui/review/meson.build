@@ -1,7 +1,7 @@
 ui_sources += files(
   'graph.c',
-  'retry-card.c',
+  'guide-card.c',
+  'guide-text.c',
   'review-panel.c',
-  'verdict-card.c',
 )
 ui_sources += gnome.compile_resources('review-resources', 'review.gresource.xml', c_name: 'dama_review')

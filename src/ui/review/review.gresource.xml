@@ -1,9 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/dama/review">
-    <file>retry-card.ui</file>
+    <file>guide-card.ui</file>
     <file>review-panel.ui</file>
-    <file>verdict-card.ui</file>
     <file>style.css</file>
   </gresource>
 </gresources>
