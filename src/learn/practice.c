@@ -51,14 +51,18 @@ DamaPracticeTotals dama_practice_totals(const DamaPractice *self) {
   return self->totals;
 }
 
-static const History *history_of(const DamaPractice *self, const DamaPuzzle *puzzle) {
-  return g_hash_table_lookup(self->histories, &puzzle->key);
+static const History *history_of(const DamaPractice *self, uint64_t key) {
+  return g_hash_table_lookup(self->histories, &key);
+}
+
+bool dama_practice_has_tried(const DamaPractice *self, uint64_t key) {
+  return history_of(self, key) != NULL;
 }
 
 int32_t dama_practice_rating_after(const DamaPractice *self, const DamaPuzzle *puzzle,
                                    bool solved) {
   const int32_t rating = self->totals.rating;
-  if (puzzle->rating == 0 || history_of(self, puzzle))
+  if (puzzle->rating == 0 || history_of(self, puzzle->key))
     return rating;
   /* Elo's formula, with long strides at first, while the rating is only a guess. */
   const double stride = MAX(32, 120 - 6.0 * self->totals.tried);
@@ -66,24 +70,25 @@ int32_t dama_practice_rating_after(const DamaPractice *self, const DamaPuzzle *p
   return MAX(100, rating + (int32_t)lround(stride * (solved - expected)));
 }
 
-bool dama_practice_is_waiting(const DamaPractice *self, const DamaPuzzle *puzzle, int64_t now) {
-  const History *history = history_of(self, puzzle);
+bool dama_practice_is_waiting(const DamaPractice *self, uint64_t key, int64_t now) {
+  const History *history = history_of(self, key);
   return !history || (history->stage < G_N_ELEMENTS(intervals) &&
                       now - intervals[history->stage] >= history->last_at);
 }
 
-const DamaPuzzle *dama_practice_choose(const DamaPractice *self, const GArray *puzzles,
-                                       uint64_t skipped, int64_t now, GRand *rand) {
-  const DamaPuzzle *best = NULL;
+const DamaPuzzleEntry *dama_practice_choose(const DamaPractice *self, const GArray *entries,
+                                            DamaThemes themes, uint64_t skipped, int64_t now,
+                                            GRand *rand) {
+  const DamaPuzzleEntry *best = NULL;
   int32_t least = INT32_MAX;
-  for (guint i = 0; i < puzzles->len; i++) {
-    const DamaPuzzle *puzzle = &g_array_index(puzzles, DamaPuzzle, i);
-    if (!dama_practice_is_waiting(self, puzzle, now))
+  for (guint i = 0; i < entries->len; i++) {
+    const DamaPuzzleEntry *puzzle = &g_array_index(entries, DamaPuzzleEntry, i);
+    if ((puzzle->themes & themes) != themes || !dama_practice_is_waiting(self, puzzle->key, now))
       continue;
     int32_t distance = g_rand_int_range(rand, 0, RATING_SPREAD);
     if (puzzle->key == skipped)
       distance = INT32_MAX - 1;
-    else if (history_of(self, puzzle))
+    else if (history_of(self, puzzle->key))
       distance -= RATING_SPREAD;
     else
       distance += abs(puzzle->rating - self->totals.rating);

@@ -24,12 +24,15 @@ DamaPracticeTotals dama_practice_totals(const DamaPractice *self);
 /* The player's rating after this attempt. Only the first at a rated puzzle moves it. */
 int32_t dama_practice_rating_after(const DamaPractice *self, const DamaPuzzle *puzzle, bool solved);
 
+bool dama_practice_has_tried(const DamaPractice *self, uint64_t key);
 /* Whether the puzzle is new, or was failed and is due to return. */
-bool dama_practice_is_waiting(const DamaPractice *self, const DamaPuzzle *puzzle, int64_t now);
+bool dama_practice_is_waiting(const DamaPractice *self, uint64_t key, int64_t now);
 
-/* From an array of DamaPuzzle: a failed one that is due, or else a new one near the player's
- * rating, or else NULL. The one with the key `skipped` comes last. */
-const DamaPuzzle *dama_practice_choose(const DamaPractice *self, const GArray *puzzles,
-                                       uint64_t skipped, int64_t now, GRand *rand);
+/* From an array of DamaPuzzleEntry, among those with all of `themes`: a failed one that is due, or
+ * else a new one near the player's rating, or else NULL. The one with the key `skipped` comes last.
+ */
+const DamaPuzzleEntry *dama_practice_choose(const DamaPractice *self, const GArray *entries,
+                                            DamaThemes themes, uint64_t skipped, int64_t now,
+                                            GRand *rand);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaPractice, dama_practice_free)

@@ -2,3 +2,8 @@ test('practice', executable('test-practice', 'test-practice.c', dependencies: le
   env: test_env, protocol: 'tap', suite: 'learn')
 test('coach', executable('test-coach', 'test-coach.c', dependencies: [session_dep, scratch_dep]),
   env: test_env, protocol: 'tap', suite: ['learn', 'threads'], timeout: 120)
+test('puzzles', executable('test-puzzles', 'test-puzzles.c', dependencies: learn_dep),
+  env: test_env, protocol: 'tap', suite: 'learn')
+test('puzzle-sample', dama_puzzles,
+  args: ['verify', '--sample', '8', '--seed', '1', files('../../src/learn/puzzles.tsv')],
+  env: test_env, suite: 'learn', timeout: 300)

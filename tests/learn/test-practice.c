@@ -6,9 +6,9 @@ enum { MINUTE = 60, DAY = 24 * 60 * MINUTE };
 
 /* Rated 100, 200 and so on, with their ratings as keys. */
 static GArray *ladder_new(void) {
-  GArray *puzzles = g_array_new(FALSE, FALSE, sizeof(DamaPuzzle));
+  GArray *puzzles = g_array_new(FALSE, FALSE, sizeof(DamaPuzzleEntry));
   for (int32_t rating = 100; rating <= 2500; rating += 100)
-    g_array_append_vals(puzzles, &(DamaPuzzle){.key = (uint64_t)rating, .rating = rating}, 1);
+    g_array_append_vals(puzzles, &(DamaPuzzleEntry){.key = (uint64_t)rating, .rating = rating}, 1);
   return puzzles;
 }
 
@@ -35,16 +35,16 @@ static void test_intervals(void) {
   const int64_t waits[] = {10 * MINUTE, DAY, 3 * DAY, 7 * DAY, 21 * DAY};
   int64_t now = 0;
   dama_practice_note(practice, puzzle.key, true, 1000, now);
-  g_assert_false(dama_practice_is_waiting(practice, &puzzle, 999 * DAY));
+  g_assert_false(dama_practice_is_waiting(practice, puzzle.key, 999 * DAY));
 
   dama_practice_note(practice, puzzle.key, false, 1000, now);
   for (size_t i = 0; i < G_N_ELEMENTS(waits); i++) {
     now += waits[i];
-    g_assert_false(dama_practice_is_waiting(practice, &puzzle, now - 1));
-    g_assert_true(dama_practice_is_waiting(practice, &puzzle, now));
+    g_assert_false(dama_practice_is_waiting(practice, puzzle.key, now - 1));
+    g_assert_true(dama_practice_is_waiting(practice, puzzle.key, now));
     dama_practice_note(practice, puzzle.key, true, 1000, now);
   }
-  g_assert_false(dama_practice_is_waiting(practice, &puzzle, now + 999 * DAY));
+  g_assert_false(dama_practice_is_waiting(practice, puzzle.key, now + 999 * DAY));
 }
 
 static void test_choice(void) {
@@ -53,14 +53,14 @@ static void test_choice(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
   dama_practice_note(practice, 100, false, 1800, 0);
   for (int i = 0; i < 50; i++) {
-    const DamaPuzzle *chosen = dama_practice_choose(practice, puzzles, 1800, MINUTE, rand);
+    const DamaPuzzleEntry *chosen = dama_practice_choose(practice, puzzles, 0, 1800, MINUTE, rand);
     g_assert_cmpint(abs(chosen->rating - 1800), <=, 200);
     g_assert_cmpuint(chosen->key, !=, 1800);
   }
-  g_assert_cmpuint(dama_practice_choose(practice, puzzles, 0, DAY, rand)->key, ==, 100);
+  g_assert_cmpuint(dama_practice_choose(practice, puzzles, 0, 0, DAY, rand)->key, ==, 100);
 
   g_array_set_size(puzzles, 1);
-  g_assert_null(dama_practice_choose(practice, puzzles, 0, MINUTE, rand));
+  g_assert_null(dama_practice_choose(practice, puzzles, 0, 0, MINUTE, rand));
 }
 
 int main(int argc, char **argv) {

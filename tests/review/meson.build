@@ -7,8 +7,3 @@ test('reviewer', executable('test-reviewer', 'test-reviewer.c',
   env: test_env, protocol: 'tap', suite: ['review', 'threads'], timeout: 300)
 test('review-command', find_program('/usr/bin/python3'), args: [files('test_commands.py'), dama_cli],
   env: test_env, suite: 'review', timeout: 300)
-test('puzzles', executable('test-puzzles', 'test-puzzles.c', dependencies: learn_dep),
-  env: test_env, protocol: 'tap', suite: 'review')
-test('puzzle-sample', dama_puzzles,
-  args: ['verify', '--sample', '8', '--seed', '1', files('../../src/learn/puzzles.tsv')],
-  env: test_env, suite: 'review', timeout: 300)

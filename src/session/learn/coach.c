@@ -7,13 +7,14 @@ struct _DamaCoach {
   GObject parent;
   DamaEnvironment *environment;
   DamaProgress *progress;
-  GArray *shipped; /* of DamaPuzzle; loaded when first needed */
+  GArray *shipped; /* of DamaPuzzleEntry; loaded when first needed */
   DamaBoardModel *board;
   DamaDrill *drill;
 
   DamaCoachMode mode;
   const DamaLesson *lesson;
   uint32_t step;
+  DamaThemes themes;
   uint32_t hints; /* for this move */
   bool counted;   /* this puzzle's attempt has been noted */
   bool revealed;
@@ -115,7 +116,7 @@ static void on_phase(DamaCoach *self) {
 }
 
 static DamaOtherMoves other_moves(DamaCoach *self) {
-  if (self->mode == DAMA_COACH_PERSONAL)
+  if (self->mode != DAMA_COACH_LESSON)
     return DAMA_OTHER_MOVES_JUDGED;
   return self->lesson && self->lesson->steps[self->step].any_move ? DAMA_OTHER_MOVES_RIGHT
                                                                   : DAMA_OTHER_MOVES_WRONG;
@@ -142,27 +143,42 @@ void dama_coach_start_lesson(DamaCoach *self, const DamaLesson *lesson) {
   pose_step(self, lesson, 0);
 }
 
-void dama_coach_start_puzzles(DamaCoach *self, bool personal) {
+static void pose_puzzle(DamaCoach *self, bool personal) {
   if (!personal && !self->shipped)
-    self->shipped = dama_puzzles_load();
-  GRand *random = dama_environment_get_random(self->environment);
-  const GArray *puzzles = personal ? dama_progress_get_personal(self->progress) : self->shipped;
-  const DamaPuzzle *puzzle =
-      dama_practice_choose(dama_progress_get_practice(self->progress), puzzles,
-                           dama_drill_get_task(self->drill)->key, today(self), random);
-  /* Whoever has seen them all can still play any of them again. */
-  if (!puzzle && !personal)
-    puzzle = &g_array_index(puzzles, DamaPuzzle, g_rand_int_range(random, 0, (gint32)puzzles->len));
+    self->shipped = dama_puzzles_list();
+  const GArray *own = dama_progress_get_personal(self->progress);
+  g_autoptr(GArray) entries =
+      personal ? g_array_new(FALSE, FALSE, sizeof(DamaPuzzleEntry)) : g_array_ref(self->shipped);
+  for (guint i = 0; personal && i < own->len; i++)
+    g_array_append_vals(entries, &(DamaPuzzleEntry){g_array_index(own, DamaPuzzle, i).key}, 1);
+  const DamaPuzzleEntry *entry =
+      dama_practice_choose(dama_progress_get_practice(self->progress), entries, self->themes,
+                           dama_drill_get_task(self->drill)->key, today(self),
+                           dama_environment_get_random(self->environment));
   self->lesson = NULL;
-  if (puzzle)
-    pose(self, personal ? DAMA_COACH_PERSONAL : DAMA_COACH_PUZZLES, puzzle);
-  else
+  if (!entry) {
     dama_coach_stop(self);
+    return;
+  }
+  const DamaPuzzle puzzle =
+      personal ? g_array_index(own, DamaPuzzle, entry - &g_array_index(entries, DamaPuzzleEntry, 0))
+               : dama_puzzle_read(entry);
+  pose(self, personal ? DAMA_COACH_PERSONAL : DAMA_COACH_PUZZLES, &puzzle);
+}
+
+void dama_coach_start_puzzles(DamaCoach *self, bool personal) {
+  self->themes = 0;
+  pose_puzzle(self, personal);
+}
+
+void dama_coach_start_theme(DamaCoach *self, DamaPuzzleTheme theme) {
+  self->themes = dama_theme_bit(theme);
+  pose_puzzle(self, false);
 }
 
 void dama_coach_go_on(DamaCoach *self) {
   if (self->mode == DAMA_COACH_PUZZLES || self->mode == DAMA_COACH_PERSONAL)
-    dama_coach_start_puzzles(self, self->mode == DAMA_COACH_PERSONAL);
+    pose_puzzle(self, self->mode == DAMA_COACH_PERSONAL);
   else if (self->mode == DAMA_COACH_IDLE || dama_drill_get_phase(self->drill) != DAMA_DRILL_OVER)
     return;
   else if (!is_last_step(self))

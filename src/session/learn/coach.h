@@ -48,6 +48,7 @@ uint32_t dama_coach_count_personal(DamaCoach *self);
 void dama_coach_start_lesson(DamaCoach *self, const DamaLesson *lesson);
 /* Where no personal puzzle is waiting, the coach goes idle. */
 void dama_coach_start_puzzles(DamaCoach *self, bool personal);
+void dama_coach_start_theme(DamaCoach *self, DamaPuzzleTheme theme);
 /* To the next step, lesson or puzzle; after the last, the coach goes idle. A puzzle can be skipped,
  * and a step cannot. */
 void dama_coach_go_on(DamaCoach *self);

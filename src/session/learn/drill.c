@@ -2,7 +2,7 @@
 
 #include "session/signals.h"
 
-enum { REPLY_MS = 350, TAKE_BACK_MS = 700, REVEAL_MS = 650 };
+enum { REPLY_MS = 350, TAKE_BACK_MS = 700, REFUTED_MS = 1500, REVEAL_MS = 650 };
 
 struct _DamaDrill {
   GObject parent_instance;
@@ -15,9 +15,10 @@ struct _DamaDrill {
   DamaPuzzle task;
   DamaOtherMoves others;
   DamaDrillPhase phase;
-  GArray *history; /* of DamaPosition, up to the one on the board */
-  uint32_t ply;    /* moves of the line that have been made */
-  DamaMove tried;
+  GArray *history;      /* of DamaPosition, up to the one on the board */
+  uint32_t ply;         /* moves of the line that have been made */
+  DamaLine tried;       /* the player's move, and if it is wrong, its refutation */
+  uint32_t tried_plies; /* of it that have been shown */
 };
 
 G_DEFINE_FINAL_TYPE(DamaDrill, dama_drill, G_TYPE_OBJECT)
@@ -98,18 +99,40 @@ static void play_next(DamaDrill *self, DamaDrillPhase next) {
   advance(self, next);
 }
 
+/* The end of a refutation stays longest, since it is what the player should take in. */
+static void wait_to_take_back(DamaDrill *self) {
+  const bool refuted = self->tried_plies > 1 && self->tried_plies == self->tried.length;
+  const int64_t pause_ms = self->tried.length == 1 ? TAKE_BACK_MS : refuted ? REFUTED_MS : REPLY_MS;
+  wait_after(self, self->tried.moves[self->tried_plies - 1], DAMA_DRILL_TAKING_BACK, pause_ms);
+}
+
+static void go_on_refuting(DamaDrill *self) {
+  DamaPosition position = *dama_drill_get_position(self);
+  if (self->tried_plies == self->tried.length) {
+    dama_board_model_show(self->board, &position);
+    enter(self, DAMA_DRILL_TURN);
+    return;
+  }
+  for (uint32_t ply = 0; ply < self->tried_plies; ply++)
+    position = dama_play(&position, self->tried.moves[ply]);
+  dama_board_model_show_move(self->board, &position, self->tried.moves[self->tried_plies++], true);
+  wait_to_take_back(self);
+}
+
 static void on_alarm(void *data) {
   DamaDrill *self = data;
-  if (self->phase == DAMA_DRILL_TAKING_BACK) {
-    dama_board_model_show(self->board, dama_drill_get_position(self));
-    enter(self, DAMA_DRILL_TURN);
-  } else {
+  if (self->phase == DAMA_DRILL_TAKING_BACK)
+    go_on_refuting(self);
+  else
     play_next(self, self->phase == DAMA_DRILL_REVEALING ? DAMA_DRILL_REVEALING : DAMA_DRILL_TURN);
-  }
 }
 
 static void reject(DamaDrill *self, const DamaVerdict *verdict) {
-  wait_after(self, self->tried, DAMA_DRILL_TAKING_BACK, TAKE_BACK_MS);
+  if (verdict) {
+    self->tried = verdict->played;
+    self->tried.length = dama_line_calm_length(&verdict->played, 2);
+  }
+  wait_to_take_back(self);
   g_signal_emit(self, signals[WRONG], 0, verdict);
 }
 
@@ -124,14 +147,14 @@ static void on_judged(GObject *source, GAsyncResult *result, void *self) {
 static void on_move(DamaDrill *self, const DamaMove *move) {
   if (self->phase != DAMA_DRILL_TURN)
     return;
-  self->tried = *move;
+  self->tried = (DamaLine){.length = 1, .moves = {*move}};
+  self->tried_plies = 1;
   dama_board_model_show_move(self->board, dama_drill_get_position(self), *move, true);
-  const DamaPuzzleAnswer answer = dama_puzzle_answer(&self->task, self->ply, *move);
-  if (answer == DAMA_PUZZLE_RIGHT) {
+  if (dama_move_equal(*move, dama_drill_get_solution(self))) {
     advance(self, DAMA_DRILL_REPLYING);
     if (self->phase != DAMA_DRILL_OVER)
       g_signal_emit(self, signals[RIGHT], 0);
-  } else if (answer == DAMA_PUZZLE_ALTERNATIVE || self->others == DAMA_OTHER_MOVES_RIGHT) {
+  } else if (self->others == DAMA_OTHER_MOVES_RIGHT) {
     finish(self);
   } else if (self->others == DAMA_OTHER_MOVES_WRONG) {
     reject(self, NULL);

@@ -1,5 +1,5 @@
 /* "Find the move", for lessons, puzzles and retried mistakes alike. It plays a line on a board with
- * the player: it judges their moves, makes the replies, takes wrong moves back and shows the
+ * the player: it judges their moves, makes the replies, refutes wrong moves and shows the
  * solution, each at a pace that can be followed.
  *
  * Signals:
@@ -20,7 +20,7 @@ typedef enum {
   DAMA_DRILL_TURN, /* the player is to move */
   DAMA_DRILL_JUDGING,
   DAMA_DRILL_REPLYING,
-  DAMA_DRILL_TAKING_BACK,
+  DAMA_DRILL_TAKING_BACK, /* a wrong move, after its refutation has been played */
   DAMA_DRILL_REVEALING,
 } DamaDrillPhase;
 

@@ -158,7 +158,7 @@ uint32_t dama_progress_count_personal_waiting(DamaProgress *self, int64_t now) {
   uint32_t waiting = 0;
   for (guint i = 0; i < puzzles->len; i++)
     waiting += dama_practice_is_waiting(self->known->practice,
-                                        &g_array_index(puzzles, DamaPuzzle, i), now);
+                                        g_array_index(puzzles, DamaPuzzle, i).key, now);
   return waiting;
 }
 

@@ -13,7 +13,9 @@ typedef struct {
   int seed;
   int games;
   int sample;
+  int effort;
   gboolean prune;
+  char *tables;
 } Options;
 
 static bool load(const char *path, GArray *puzzles, GError **error) {
@@ -27,6 +29,7 @@ static bool load(const char *path, GArray *puzzles, GError **error) {
       g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s:%u: not a puzzle", path, i + 1);
       return false;
     }
+    dama_puzzle_name_themes(&puzzle);
     g_array_append_val(puzzles, puzzle);
   }
   return true;
@@ -45,8 +48,7 @@ static bool save(const char *path, GArray *puzzles, GError **error) {
 }
 
 /* Removes the bad puzzles, and returns how many there were. All are checked for twins. */
-static guint verify(const DamaAppraiser *appraiser, const char *path, GArray *puzzles,
-                    const Options *options) {
+static guint verify(DamaEngine *engine, const char *path, GArray *puzzles, const Options *options) {
   g_autoptr(GRand) random = g_rand_new_with_seed(options->seed);
   const guint count = puzzles->len;
   const guint sample = options->sample > 0 ? MIN((guint)options->sample, count) : count;
@@ -54,7 +56,7 @@ static guint verify(const DamaAppraiser *appraiser, const char *path, GArray *pu
     const DamaPuzzle *puzzle = &g_array_index(puzzles, DamaPuzzle, left - 1);
     const bool chosen = (guint)g_rand_int_range(random, 0, (gint32)left) < wanted;
     wanted -= chosen;
-    const char *fault = chosen ? dama_puzzle_verify(appraiser, puzzle) : NULL;
+    const char *fault = chosen ? dama_puzzle_verify(engine, puzzle, MAX(options->effort, 1)) : NULL;
     if (dama_puzzle_has_twin(puzzle, puzzles, left - 1))
       fault = "it nearly repeats another";
     if (fault) {
@@ -66,24 +68,41 @@ static guint verify(const DamaAppraiser *appraiser, const char *path, GArray *pu
   return count - puzzles->len;
 }
 
-static bool run(bool mine, const char *path, const Options *options, GError **error) {
+/* The file is saved as it grows, so a run that is stopped goes on with another seed. */
+static bool mine(DamaEngine *engine, const char *path, GArray *puzzles, const Options *options,
+                 GError **error) {
+  enum { BATCH = 100 };
+  g_autoptr(GRand) random = g_rand_new_with_seed(options->seed);
+  for (int left = options->games; left > 0; left -= BATCH) {
+    if (!dama_puzzles_mine(engine, random, MIN(left, BATCH), puzzles))
+      left = 0;
+    if (!save(path, puzzles, error))
+      return false;
+  }
+  return true;
+}
+
+static bool run(bool mines, const char *path, const Options *options, GError **error) {
   g_autoptr(GArray) puzzles = g_array_new(FALSE, FALSE, sizeof(DamaPuzzle));
-  if ((!mine || g_file_test(path, G_FILE_TEST_EXISTS)) && !load(path, puzzles, error))
+  if ((!mines || g_file_test(path, G_FILE_TEST_EXISTS)) && !load(path, puzzles, error))
     return false;
-  DamaAppraiser appraiser = dama_appraiser_new(4);
-  if (mine)
-    dama_puzzles_mine(&appraiser, options->seed, MAX(options->games, 0), puzzles);
-  const bool good = mine || verify(&appraiser, path, puzzles, options) == 0;
-  dama_appraiser_free(&appraiser);
-  return mine || options->prune ? save(path, puzzles, error) : good;
+  g_autoptr(DamaEngine) engine =
+      dama_engine_new(&(DamaEngineOptions){.hash_mb = 4, .tables_dir = options->tables});
+  if (mines)
+    return mine(engine, path, puzzles, options, error);
+  const bool good = verify(engine, path, puzzles, options) == 0;
+  return options->prune ? save(path, puzzles, error) : good;
 }
 
 int main(int argc, char **argv) {
-  Options options = {.seed = 1, .games = 20000};
+  Options options = {.seed = 1, .games = 100000, .effort = 1};
   const GOptionEntry entries[] = {
       {"seed", 0, 0, G_OPTION_ARG_INT, &options.seed, "For the games, or the sample", "N"},
       {"games", 0, 0, G_OPTION_ARG_INT, &options.games, "Play no more games than this", "N"},
       {"sample", 0, 0, G_OPTION_ARG_INT, &options.sample, "Search only this many puzzles", "N"},
+      {"effort", 0, 0, G_OPTION_ARG_INT, &options.effort, "Verify with N times the nodes", "N"},
+      {"tables", 0, 0, G_OPTION_ARG_FILENAME, &options.tables, "Use the endgame tables in DIR",
+       "DIR"},
       {"prune", 0, 0, G_OPTION_ARG_NONE, &options.prune, "Remove the bad puzzles from FILE"},
       {NULL},
   };
@@ -96,9 +115,9 @@ int main(int argc, char **argv) {
     fprintf(stderr, "%s\n", error ? error->message : "Usage: dama-puzzles mine|verify FILE");
     return 2;
   }
-  if (run(strcmp(argv[1], "mine") == 0, argv[2], &options, &error))
-    return 0;
+  const bool good = run(strcmp(argv[1], "mine") == 0, argv[2], &options, &error);
+  g_free(options.tables);
   if (error)
     fprintf(stderr, "%s\n", error->message);
-  return 1;
+  return good ? 0 : 1;
 }

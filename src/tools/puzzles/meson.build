@@ -1,2 +1,2 @@
-dama_puzzles = executable('dama-puzzles', 'examine.c', 'main.c', 'mine.c', 'twins.c',
-  dependencies: [learn_dep, review_dep])
+dama_puzzles = executable('dama-puzzles', 'examine.c', 'main.c', 'mine.c', 'shot.c', 'twins.c',
+  dependencies: learn_dep)

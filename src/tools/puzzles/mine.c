@@ -1,108 +1,276 @@
+/* The games stay level, and each of their positions is tried with every careless move. That leaves
+ * far more combinations than a game's own mistakes do. */
 #include "tools/puzzles/mine.h"
 
-#include "engine/levels.h"
-#include "review/shot.h"
+#include "rules/generator.h"
 #include "tools/puzzles/examine.h"
+#include "tools/puzzles/shot.h"
 #include "tools/puzzles/twins.h"
 
 #include <stdio.h>
 
-/* Endings, and then combinations of one sacrifice to five and more. */
-enum { KINDS = 6 };
-static const uint32_t shares[KINDS] = {40, 140, 170, 130, 55, 35};
+typedef enum { ONE, TWO, THREE, FOUR, MORE, QUIET, DEFENCE, ENDING, KINDS } Kind;
+static const uint32_t shares[KINDS] = {900, 1500, 1300, 550, 200, 250, 250, 250};
+/* A puzzle with a theme that has fewer is taken whatever its kind. */
+enum { THEME_SHARE = 200 };
 
-/* Middling players make natural positions, and leave combinations in them. */
-enum { LOW_LEVEL = 2, HIGH_LEVEL = 4, MAX_PLIES = 200, OPENING_PLIES = 10, GLANCE_NODES = 6000 };
-enum { DECIDED_LEAD = 3, GAIN = 2, HUNT_MOVES = 3000 };
+enum {
+  MAX_PLIES = 160,
+  OPENING_PLIES = 10,
+  IDLE_PLIES = 12,
+  FEWEST_MOVES = 3,
+  SAFE_MOVES = 5,
+  THREAT_PIECES = 12,
+  NUDGES = 100,
+  CARELESS_PLIES = 6
+};
+enum { PLAYING_NODES = 500, WHIM = 15, LEVEL_SCORE = 80, DECIDED_SCORE = 300, MOST_LEAD = 2 };
+/* After a find, since the positions of a game resemble each other. */
+enum { REST_PLIES = 4 };
 
 typedef struct {
-  const DamaAppraiser *appraiser;
+  DamaEngine *engine;
   GRand *random;
   GArray *puzzles;
-  uint32_t counts[KINDS];
+  uint32_t kinds[KINDS];
+  uint32_t themes[DAMA_PUZZLE_THEMES];
 } Miner;
 
-static uint32_t kind_of(bool ending, uint32_t sacrifices) {
-  return ending ? 0 : MIN(sacrifices, KINDS - 1);
+static Kind kind_of(const DamaPuzzle *puzzle) {
+  if (dama_themes_have(puzzle->themes, DAMA_THEME_ENDING))
+    return ENDING;
+  if (dama_themes_have(puzzle->themes, DAMA_THEME_DEFENCE))
+    return DEFENCE;
+  if (dama_themes_have(puzzle->themes, DAMA_THEME_QUIET_MOVE))
+    return QUIET;
+  return (Kind)(CLAMP(dama_puzzle_sacrifices(puzzle), 1, MORE + 1) - 1);
 }
 
-static bool is_wanted(const Miner *self, uint32_t kind) {
-  return self->counts[kind] < shares[kind];
+static void count(Miner *self, const DamaPuzzle *puzzle) {
+  self->kinds[kind_of(puzzle)]++;
+  for (DamaPuzzleTheme theme = 0; theme < DAMA_PUZZLE_THEMES; theme++)
+    self->themes[theme] += dama_themes_have(puzzle->themes, theme);
 }
 
-static bool wants_combinations(const Miner *self) {
-  for (uint32_t kind = 1; kind < KINDS; kind++)
-    if (is_wanted(self, kind))
+static bool lacks(const Miner *self, Kind kind) {
+  return self->kinds[kind] < shares[kind];
+}
+
+/* The common kinds wait for the rarer, so that they do not use up the finds of each game. */
+static bool is_due(const Miner *self, Kind kind) {
+  return lacks(self, kind) &&
+         ((kind > TWO && kind < QUIET) || !lacks(self, THREE) ||
+          self->kinds[kind] * shares[THREE] <= self->kinds[THREE] * shares[kind]);
+}
+
+static bool is_wanted(const Miner *self, const DamaPuzzle *puzzle) {
+  for (DamaPuzzleTheme theme = DAMA_THEME_OPEN_LINE; theme <= DAMA_THEME_KING_SACRIFICE; theme++)
+    if (dama_themes_have(puzzle->themes, theme) && self->themes[theme] < THEME_SHARE)
       return true;
-  return false;
+  return is_due(self, kind_of(puzzle));
 }
 
-static bool find_first_move(Miner *self, const DamaPosition *position, bool ending,
-                            DamaMove *first) {
-  if (!ending) {
-    DamaHunt hunt = {self->appraiser->memory, dama_material_lead(position) + GAIN, HUNT_MOVES};
-    const int32_t sacrifices = dama_shot_find(&hunt, position, first);
-    return sacrifices > 0 && is_wanted(self, kind_of(false, sacrifices));
-  }
-  const DamaSearchRequest glance = {position, 1, {.nodes = GLANCE_NODES}};
-  DamaSearchResult result;
-  dama_engine_search(self->appraiser->engine, &glance, NULL, NULL, NULL, &result);
-  *first = result.lines[0].moves[0];
-  return result.lines[0].proof == DAMA_PROOF_WIN;
+static bool is_new_and_wanted(const Miner *self, const DamaPuzzle *puzzle) {
+  return is_wanted(self, puzzle) &&
+         !dama_puzzle_has_twin(puzzle, self->puzzles, self->puzzles->len);
 }
 
-static bool try_position(Miner *self, const DamaPosition *position, bool ending) {
-  DAMA_LEGAL_MOVES(legal, position);
-  DamaPuzzle puzzle = {.position = *position};
-  DamaMove first;
-  if (legal.count < 3 || legal.moves[0].captured ||
-      !find_first_move(self, position, ending, &first) ||
-      dama_puzzle_has_twin(&puzzle, self->puzzles, self->puzzles->len) ||
-      !dama_puzzle_compose(self->appraiser, position, first, &puzzle) ||
+static bool is_open_choice(const DamaPosition *position) {
+  const DamaBoard board = dama_board_of(position);
+  return !dama_capturers(board) && dama_count_quiet(board) >= FEWEST_MOVES &&
+         ABS(dama_count(board.us) - dama_count(board.them)) <= MOST_LEAD &&
+         dama_outcome(position, 1, NULL) == DAMA_OUTCOME_NONE;
+}
+
+static bool try_position(Miner *self, const DamaPosition *position, bool defence) {
+  DamaPuzzle puzzle;
+  if (!(defence ? dama_puzzle_sketch_defence : dama_puzzle_sketch_win)(self->engine, position,
+                                                                       &puzzle) ||
+      !is_new_and_wanted(self, &puzzle) || !dama_puzzle_compose(self->engine, &puzzle) ||
       dama_puzzle_has_twin(&puzzle, self->puzzles, self->puzzles->len))
     return false;
-  self->counts[kind_of(puzzle.ending, puzzle.sacrifices)]++;
+  count(self, &puzzle);
   g_array_append_val(self->puzzles, puzzle);
   return true;
 }
 
-/* A game gives at most one combination and one ending, since its positions resemble each other. */
-static void play_game(Miner *self) {
-  DamaPosition history[MAX_PLIES + 1] = {dama_position_start(g_rand_boolean(self->random))};
-  const uint32_t level = g_rand_int_range(self->random, LOW_LEVEL, HIGH_LEVEL + 1);
-  bool seeks[2] = {wants_combinations(self), is_wanted(self, 0)};
-  for (size_t ply = 0; ply < MAX_PLIES && (seeks[false] || seeks[true]); ply++) {
-    const DamaPosition *position = &history[ply];
-    const int32_t lead = dama_count(position->pieces[0]) - dama_count(position->pieces[1]);
-    if (dama_outcome(history, ply + 1, NULL) != DAMA_OUTCOME_NONE || ABS(lead) > DECIDED_LEAD)
-      return;
-    const bool ending = dama_count(dama_position_occupied(position)) <= DAMA_ENDING_PUZZLE_PIECES;
-    if (ply >= OPENING_PLIES && seeks[ending] && (ending || ABS(lead) <= 1) &&
-        try_position(self, position, ending))
-      seeks[ending] = false;
+/* The moves that neither offer a piece nor leave a shot, counted up to `most`. */
+static uint32_t count_safe_moves(const DamaPosition *position, uint32_t most) {
+  DAMA_LEGAL_MOVES(legal, position);
+  uint32_t safe = 0;
+  for (size_t i = 0; i < legal.count && safe < most; i++) {
+    const DamaPosition after = dama_play(position, legal.moves[i]);
+    const DamaBoard board = dama_board_of(&after);
+    safe += !dama_capturers(board) && dama_shot_find(board).ways == 0;
+  }
+  return safe;
+}
 
-    const DamaSearchRequest request = {history, ply + 1, .strength = dama_level_strength(level),
-                                       .seed = g_rand_int(self->random)};
-    DamaSearchResult result;
-    dama_engine_search(self->appraiser->engine, &request, NULL, NULL, NULL, &result);
-    history[ply + 1] = dama_play(position, result.lines[0].moves[0]);
+/* Takes back each step of a man, in search of the quiet move that made a winning threat. */
+static bool try_before(Miner *self, const DamaPosition *threatening) {
+  const DamaBoard board = dama_board_of(threatening);
+  const DamaBitboard empty = ~(board.us | board.them | DAMA_TOP_RANK >> 56);
+  static const DamaDirection ways[] = {DAMA_SOUTH, DAMA_EAST, DAMA_WEST};
+  DAMA_FOR_EACH_SQUARE (man, board.us & ~board.kings)
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+      const DamaBitboard from = dama_step(dama_bit(man), ways[i]) & empty;
+      const DamaBoard earlier = {board.us ^ dama_bit(man) ^ from, board.them, board.kings};
+      const DamaPosition before =
+          dama_board_position(earlier, threatening->turn, DAMA_RULES_CASUAL);
+      if (from && is_open_choice(&before) && dama_shot_find(earlier).ways == 0 &&
+          try_position(self, &before, false))
+        return true;
+    }
+  return false;
+}
+
+/* The position with one piece of either side a step away, where that is possible. */
+static bool nudge(Miner *self, const DamaPosition *position, DamaPosition *nudged) {
+  const DamaSide side = g_rand_boolean(self->random) ? DAMA_WHITE : DAMA_BLACK;
+  DamaBitboard rest = position->pieces[side];
+  for (int32_t n = g_rand_int_range(self->random, 0, dama_count(rest)); n > 0; n--)
+    rest &= rest - 1;
+  const DamaBitboard from = rest & -rest;
+  const DamaBitboard ends = dama_far_rank(DAMA_WHITE) | dama_far_rank(DAMA_BLACK);
+  const bool king = (position->kings & from) != 0;
+  const DamaBitboard to = dama_step(from, g_rand_int_range(self->random, 0, DAMA_NO_DIRECTION)) &
+                          ~dama_position_occupied(position) & ~(king ? 0 : ends);
+  *nudged = *position;
+  nudged->pieces[side] ^= from | to;
+  nudged->kings ^= king ? from | to : 0;
+  /* A piece that hangs would be no natural sight. */
+  return to && !dama_capturers(dama_board_turn(dama_board_of(nudged))) && is_open_choice(nudged);
+}
+
+static DamaPosition pass(DamaPosition position) {
+  position.turn = dama_opponent(position.turn);
+  return position;
+}
+
+/* With the other side to move, a shot is a threat. If one move meets it, that is a defence; if none
+ * does, the move that made the threat was a quiet winner. Nudges take the safe moves away. */
+static bool try_as_threat(Miner *self, const DamaPosition *position) {
+  DamaPosition passed = pass(*position);
+  if (!(is_due(self, DEFENCE) || is_due(self, QUIET)) || !is_open_choice(&passed) ||
+      dama_count(dama_position_occupied(position)) < THREAT_PIECES)
+    return false;
+  uint32_t safe = count_safe_moves(&passed, SAFE_MOVES + 1);
+  for (uint32_t tries = 0; tries < NUDGES / 2 && safe > 0 && safe <= SAFE_MOVES; tries++) {
+    DamaPosition nudged;
+    if (!nudge(self, &passed, &nudged) ||
+        dama_shot_find(dama_board_turn(dama_board_of(&nudged))).ways == 0)
+      continue;
+    const uint32_t fewer = count_safe_moves(&nudged, safe);
+    if (fewer == safe)
+      continue;
+    passed = nudged;
+    safe = fewer;
+    if (safe == 1 && is_due(self, DEFENCE))
+      break;
+  }
+  const DamaPosition threatening = pass(passed);
+  return (safe <= 1 && lacks(self, DEFENCE) && try_position(self, &passed, true)) ||
+         (safe == 0 && lacks(self, QUIET) && try_before(self, &threatening));
+}
+
+static int32_t merit(DamaShot shot) {
+  return shot.ways ? 2 * shot.sacrifices - (shot.ways > 1) * 3 : -2;
+}
+
+/* Long shots lie near short ones, so it nudges pieces for as long as that lengthens the shot. */
+static bool try_shot(Miner *self, DamaPosition position, DamaShot shot) {
+  if (shot.sacrifices == 1 && shot.ways == 1 && is_due(self, ONE) &&
+      try_position(self, &position, false))
+    return true;
+  for (uint32_t tries = 0; tries < NUDGES; tries++) {
+    DamaPosition nudged;
+    if (!nudge(self, &position, &nudged))
+      continue;
+    const DamaShot other = dama_shot_find(dama_board_of(&nudged));
+    if (merit(other) > merit(shot)) {
+      position = nudged;
+      shot = other;
+      tries = 0;
+    }
+  }
+  return shot.ways == 1 && shot.sacrifices > 1 && is_due(self, MIN(shot.sacrifices - 1, MORE)) &&
+         try_position(self, &position, false);
+}
+
+/* Plays on with a few careless moves, and takes the first shot that they leave. */
+static bool try_careless_play(Miner *self, DamaPosition position) {
+  for (uint32_t ply = 0; ply < CARELESS_PLIES && is_open_choice(&position); ply++) {
+    DAMA_LEGAL_MOVES(legal, &position);
+    DamaPosition after;
+    uint32_t tries = 0;
+    do
+      after = dama_play(&position,
+                        legal.moves[g_rand_int_range(self->random, 0, (int32_t)legal.count)]);
+    while (!is_open_choice(&after) && ++tries < legal.count);
+    position = after;
+    const DamaShot shot =
+        is_open_choice(&position) ? dama_shot_find(dama_board_of(&position)) : (DamaShot){0};
+    if (shot.ways > 0)
+      return try_shot(self, position, shot) || try_as_threat(self, &position);
+  }
+  return false;
+}
+
+/* No shot shows a won ending, so the engine must glance at some. */
+static bool try_ending(Miner *self, const DamaPosition *position) {
+  if (dama_count(dama_position_occupied(position)) > DAMA_ENDING_PUZZLE_PIECES ||
+      !lacks(self, ENDING))
+    return false;
+  DAMA_LEGAL_MOVES(legal, position);
+  const DamaPosition after =
+      dama_play(position, legal.moves[g_rand_int_range(self->random, 0, (int32_t)legal.count)]);
+  return is_open_choice(&after) && try_position(self, &after, false);
+}
+
+/* Any of the best few moves that is nearly as good as the best, or that keeps the game level. */
+static DamaLine choose(Miner *self, const DamaPosition *history, size_t length) {
+  const DamaSearchRequest request = {history, length, {.nodes = PLAYING_NODES}, .lines = 3};
+  DamaSearchResult result;
+  dama_engine_search(self->engine, &request, NULL, NULL, NULL, &result);
+  const DamaLine *best = &result.lines[0];
+  const DamaLine *other = &best[g_rand_int_range(self->random, 0, (int32_t)result.line_count)];
+  return other->score >= MIN(best->score - WHIM, 0) ? *other : *best;
+}
+
+static void play_game(Miner *self) {
+  DamaPosition history[MAX_PLIES + 1] = {dama_position_start(DAMA_RULES_CASUAL)};
+  size_t rested = OPENING_PLIES;
+  size_t progressed = 0;
+  for (size_t ply = 0; ply < MAX_PLIES && ply < progressed + IDLE_PLIES; ply++) {
+    const DamaPosition *position = &history[ply];
+    if (dama_outcome(history, ply + 1, NULL) != DAMA_OUTCOME_NONE)
+      return;
+    const DamaLine line = choose(self, history, ply + 1);
+    if (ABS(line.score) > DECIDED_SCORE)
+      return;
+    if (ply >= rested && ABS(line.score) < LEVEL_SCORE &&
+        (try_careless_play(self, *position) || try_careless_play(self, *position) ||
+         try_ending(self, position)))
+      rested = ply + REST_PLIES;
+    if (dama_move_is_progress(position, line.moves[0]))
+      progressed = ply;
+    history[ply + 1] = dama_play(position, line.moves[0]);
   }
 }
 
-void dama_puzzles_mine(const DamaAppraiser *appraiser, uint32_t seed, uint32_t games,
-                       GArray *puzzles) {
-  g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-  Miner self = {appraiser, random, puzzles};
-  for (guint i = 0; i < puzzles->len; i++) {
-    const DamaPuzzle *puzzle = &g_array_index(puzzles, DamaPuzzle, i);
-    self.counts[kind_of(puzzle->ending, puzzle->sacrifices)]++;
-  }
-  for (uint32_t game = 1; game <= games && (is_wanted(&self, 0) || wants_combinations(&self));
-       game++) {
+bool dama_puzzles_mine(DamaEngine *engine, GRand *random, uint32_t games, GArray *puzzles) {
+  Miner self = {engine, random, puzzles};
+  for (guint i = 0; i < puzzles->len; i++)
+    count(&self, &g_array_index(puzzles, DamaPuzzle, i));
+  for (uint32_t game = 0; game < games; game++)
     play_game(&self);
-    if (game % 100 == 0)
-      fprintf(stderr, "%u games: %u endings; by sacrifices %u, %u, %u, %u, %u\n", game,
-              self.counts[0], self.counts[1], self.counts[2], self.counts[3], self.counts[4],
-              self.counts[5]);
-  }
+  const uint32_t *kinds = self.kinds;
+  fprintf(stderr,
+          "%u puzzles: by sacrifices %u, %u, %u, %u, %u; %u quiet, %u defences, %u endings\n",
+          puzzles->len, kinds[ONE], kinds[TWO], kinds[THREE], kinds[FOUR], kinds[MORE],
+          kinds[QUIET], kinds[DEFENCE], kinds[ENDING]);
+  for (Kind kind = 0; kind < KINDS; kind++)
+    if (lacks(&self, kind))
+      return true;
+  return false;
 }

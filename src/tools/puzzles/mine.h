@@ -1,8 +1,8 @@
 /* Finds puzzles in games that the engine plays against itself. */
 #pragma once
 
-#include "review/appraise.h"
+#include "engine/engine.h"
 
-/* Adds DamaPuzzle items to `puzzles` until each kind has its share, or `games` games are played. */
-void dama_puzzles_mine(const DamaAppraiser *appraiser, uint32_t seed, uint32_t games,
-                       GArray *puzzles);
+/* Adds DamaPuzzle items to `puzzles` from so many games. Returns false once each kind of puzzle has
+ * its share. */
+bool dama_puzzles_mine(DamaEngine *engine, GRand *random, uint32_t games, GArray *puzzles);

@@ -23,7 +23,7 @@ static int32_t place(const DamaPuzzle *puzzle, DamaSquare square, int32_t direct
 }
 
 static bool same_solution(const DamaPuzzle *a, const DamaPuzzle *b, int32_t direction) {
-  if (a->length != b->length)
+  if (a->length != b->length || a->length == 1)
     return false;
   for (uint32_t ply = 0; ply < a->length; ply++)
     if (place(a, a->moves[ply].from, 1) != place(b, b->moves[ply].from, direction) ||

@@ -49,8 +49,9 @@ static void describe_puzzle(DamaExercise *self, const DamaCoachState *state) {
   /* Translators: the rating of a puzzle. */
   g_string_append_printf(ratings, _("Difficulty: %d"), puzzle->rating);
   gtk_label_set_text(self->subtitle, ratings->str);
-  gtk_label_set_text(self->task,
-                     puzzle->ending ? _("Win this ending.") : _("Find the winning combination."));
+  gtk_label_set_text(self->task, dama_themes_have(puzzle->themes, DAMA_THEME_ENDING)
+                                     ? _("Win this ending.")
+                                     : _("Find the winning combination."));
 }
 
 static void show_remark(DamaExercise *self, const DamaCoachState *state) {

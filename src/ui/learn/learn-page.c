@@ -167,3 +167,16 @@ void dama_learn_page_open_lesson(GtkWidget *page, const char *id) {
   else
     dama_coach_stop(coach);
 }
+
+void dama_learn_page_start_lessons(GtkWidget *page) {
+  size_t count;
+  dama_coach_start_lesson(DAMA_LEARN_PAGE(page)->coach, dama_lessons(&count));
+}
+
+void dama_learn_page_train(GtkWidget *page, const char *word) {
+  DamaPuzzleTheme theme;
+  if (dama_theme_parse(word, &theme))
+    dama_coach_start_theme(DAMA_LEARN_PAGE(page)->coach, theme);
+  else
+    dama_coach_start_puzzles(DAMA_LEARN_PAGE(page)->coach, false);
+}

@@ -1,0 +1,66 @@
+#include "tools/puzzles/shot.h"
+
+#include "engine/policy.h"
+
+enum { GAIN = 2, MOST_SACRIFICES = 6, BUDGET = 500, MOST_MOVES = DAMA_MAX_QUIET_MOVES };
+
+typedef struct {
+  int32_t goal;   /* the lead to reach */
+  int32_t budget; /* forcing moves left to try */
+} Hunt;
+
+int32_t dama_shot_lead(DamaBoard board) {
+  return dama_count(board.us) - dama_count(board.them) +
+         DAMA_SHOT_KING_BONUS *
+             (dama_count(board.us & board.kings) - dama_count(board.them & board.kings));
+}
+
+static size_t list_captures(DamaBoard board, DamaBitboard capturers, DamaMove *moves) {
+  return dama_generate_captures(board, DAMA_RULES_CASUAL, capturers, moves, MOST_MOVES).count;
+}
+
+static int32_t count_ways(Hunt *hunt, DamaBoard board, int32_t sacrifices, int32_t enough);
+
+/* Whether the goal is reached against every reply of the side to move. */
+static bool loses(Hunt *hunt, DamaBoard board, int32_t sacrifices) {
+  const bool behind = -dama_shot_lead(board) >= hunt->goal;
+  const DamaBitboard capturers = dama_capturers(board);
+  if (!capturers || (!behind && sacrifices == 0))
+    return behind;
+  if (--hunt->budget < 0)
+    return false;
+  DamaMove replies[MOST_MOVES];
+  const size_t count = list_captures(board, capturers, replies);
+  for (size_t i = 0; i < count; i++) {
+    const DamaBoard taken = dama_board_play(board, replies[i]);
+    if (dama_shot_lead(taken) < hunt->goal &&
+        (sacrifices == 0 || !count_ways(hunt, taken, sacrifices - 1, 1)))
+      return false;
+  }
+  return true;
+}
+
+static int32_t count_ways(Hunt *hunt, DamaBoard board, int32_t sacrifices, int32_t enough) {
+  const DamaBitboard capturers = dama_capturers(board);
+  if (!capturers && sacrifices == 0 && !(board.us & ~board.kings & DAMA_TOP_RANK >> 8))
+    return 0;
+  DamaMove moves[MOST_MOVES];
+  const size_t count =
+      capturers ? list_captures(board, capturers, moves) : dama_generate_quiet(board, moves);
+  const DamaExposure exposure = capturers ? (DamaExposure){0} : dama_exposure(board);
+  int32_t ways = 0;
+  for (size_t i = 0; i < count && ways < enough && hunt->budget > 0; i++)
+    if (capturers || moves[i].crowns || dama_move_forces(board, exposure, moves[i]))
+      ways += loses(hunt, dama_board_play(board, moves[i]), sacrifices);
+  return ways;
+}
+
+DamaShot dama_shot_find(DamaBoard board) {
+  Hunt hunt = {dama_shot_lead(board) + GAIN, BUDGET};
+  for (int32_t sacrifices = 1; sacrifices <= MOST_SACRIFICES && hunt.budget > 0; sacrifices++) {
+    const int32_t ways = count_ways(&hunt, board, sacrifices, 2);
+    if (ways > 0)
+      return (DamaShot){sacrifices, ways};
+  }
+  return (DamaShot){0};
+}

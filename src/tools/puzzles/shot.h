@@ -1,0 +1,19 @@
+/* A search of forcing moves alone, by material alone. It costs a small part of the engine's least
+ * glance, and so picks the positions that are worth one. */
+#pragma once
+
+#include "rules/board.h"
+
+/* What a king is worth more than a man. */
+enum { DAMA_SHOT_KING_BONUS = 2 };
+
+/* Of the side to move, in men. */
+int32_t dama_shot_lead(DamaBoard board);
+
+typedef struct {
+  int32_t sacrifices; /* the fewest that gain two men; 0 if none were found to */
+  int32_t ways;       /* first moves that do it with so many, counted up to two */
+} DamaShot;
+
+/* For a side to move that has no capture. */
+DamaShot dama_shot_find(DamaBoard board);
