@@ -148,6 +148,14 @@ static void on_lesson(GSimpleAction *action, GVariant *id, void *self) {
   dama_learn_page_open_lesson(show_page(self, "learn"), g_variant_get_string(id, NULL));
 }
 
+static void on_start_lessons(GSimpleAction *action, GVariant *parameter, void *self) {
+  dama_learn_page_start_lessons(show_page(self, "learn"));
+}
+
+static void on_train(GSimpleAction *action, GVariant *theme, void *self) {
+  dama_learn_page_train(show_page(self, "learn"), g_variant_get_string(theme, NULL));
+}
+
 static void on_type_move(GSimpleAction *action, GVariant *parameter, void *self) {
   dama_board_page_begin_typing(show_front(self));
 }
@@ -229,9 +237,11 @@ static void dama_window_class_init(DamaWindowClass *klass) {
 
 static void dama_window_init(DamaWindow *self) {
   static const GActionEntry actions[] = {
-      {"show-page", on_show_page, "s"}, {"lesson", on_lesson, "s"},  {"type-move", on_type_move},
-      {"preferences", on_preferences},  {"shortcuts", on_shortcuts}, {"about", on_about},
-      {"focus-board", on_focus_board},  {"back", on_back},
+      {"show-page", on_show_page, "s"},    {"lesson", on_lesson, "s"},
+      {"type-move", on_type_move},         {"preferences", on_preferences},
+      {"shortcuts", on_shortcuts},         {"about", on_about},
+      {"focus-board", on_focus_board},     {"back", on_back},
+      {"start-lessons", on_start_lessons}, {"train", on_train, "s"},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
