@@ -61,3 +61,7 @@ void dama_json_double(GString *out, const char *key, double value) {
   g_string_append(out,
                   isfinite(value) ? g_ascii_formatd(digits, sizeof digits, "%.3f", value) : "null");
 }
+
+void dama_json_bool(GString *out, const char *key, bool value) {
+  g_string_append(begin_value(out, key), value ? "true" : "false");
+}

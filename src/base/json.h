@@ -14,5 +14,6 @@ void dama_json_end_array(GString *out);
 /* A NULL `value` is written as null. */
 void dama_json_string(GString *out, const char *key, const char *value);
 void dama_json_int(GString *out, const char *key, int64_t value);
+void dama_json_bool(GString *out, const char *key, bool value);
 /* Three decimals; null unless finite. */
 void dama_json_double(GString *out, const char *key, double value);

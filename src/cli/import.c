@@ -2,12 +2,15 @@
 #include "base/i18n.h"
 #include "base/json.h"
 #include "cli/io.h"
+#include "record/details.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
 typedef struct {
   DamaStore *store;
+  DamaEdit owner;
+  int64_t heir; /* of the games that name no profile */
   DamaBatch batch;
   uint32_t added;
   uint32_t known;
@@ -29,8 +32,19 @@ static bool store_batch(Import *import) {
   return true;
 }
 
+static bool is_first_profiles(const DamaRecord *record) {
+  const DamaDetails details = dama_record_details(record);
+  return details.mode == DAMA_MODE_COMPUTER &&
+         details.profiles[details.own_side] == DAMA_FIRST_PROFILE;
+}
+
 static bool take_game(DamaRecord *record, void *data) {
   Import *import = data;
+  /* What was someone else's where it came from stays so. */
+  if (!dama_record_tag(record, DAMA_TAG_SENT))
+    dama_edit_apply(&import->owner, record);
+  if (import->heir != DAMA_FIRST_PROFILE && is_first_profiles(record))
+    dama_edit_apply(&(DamaEdit){.owner = DAMA_OWNER_CLAIM, .claimant = import->heir}, record);
   dama_batch_add(&import->batch, record);
   if (!dama_batch_is_full(&import->batch))
     return true;
@@ -59,21 +73,34 @@ static void print_counts(const Import *import, bool json) {
 
 static DamaExit run(const DamaCommand *self, int argc, char **argv) {
   gboolean json = FALSE;
+  gboolean sent = FALSE;
+  g_autofree char *name = NULL;
   g_autofree char *path = NULL;
   g_autofree char *encoding = NULL;
   const GOptionEntry options[] = {
       DAMA_DATABASE_OPTION(&path),
       DAMA_ENCODING_OPTION(&encoding),
+      DAMA_PROFILE_OPTION(&name, N_("Count the games as this profile’s")),
+      {"not-mine", 0, 0, G_OPTION_ARG_NONE, &sent, N_("Count the games as someone else’s")},
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON")},
       {NULL},
   };
   if (!dama_command_parse(self, options, NULL, 1, INT32_MAX, &argc, &argv))
     return DAMA_EXIT_USAGE;
+  if (sent && name)
+    return dama_command_misused(self, _("%s cannot be used with %s"), "--not-mine", "--profile");
   g_autoptr(DamaStore) store = dama_database_open(self, path, DAMA_STORE_WRITE);
-  if (!store)
+  const int64_t profile = store ? dama_database_profile(self, store, name) : 0;
+  if (!profile)
     return DAMA_EXIT_FAILURE;
 
-  Import import = {.store = store, .batch = dama_batch_empty()};
+  Import import = {.store = store,
+                   .owner = {.owner = sent   ? DAMA_OWNER_DISOWN
+                                      : name ? DAMA_OWNER_CLAIM
+                                             : DAMA_OWNER_KEEP,
+                             .claimant = profile},
+                   .heir = profile,
+                   .batch = dama_batch_empty()};
   for (int i = 1; i < argc && !import.error; i++) {
     g_autoptr(GError) itself = NULL;
     if (dama_check_outside_library(dama_store_path(store), argv[i], &itself)) {

@@ -6,6 +6,7 @@
 #include "record/pdn.h"
 #include "record/position-text.h"
 #include "store/auto-backup.h"
+#include "store/profiles.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -139,4 +140,18 @@ DamaStore *dama_database_open(const DamaCommand *command, const char *path,
         command, _("The library was removed, emptied or replaced. The last automatic backup is %s"),
         backup);
   return store;
+}
+
+int64_t dama_database_profile(const DamaCommand *command, DamaStore *store, const char *name) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GArray) profiles = dama_store_profiles(store, &error);
+  if (!profiles) {
+    dama_database_failed(command, dama_store_path(store), error);
+    return 0;
+  }
+  const DamaProfile *profile =
+      name ? dama_profile_with_name(profiles, name) : &g_array_index(profiles, DamaProfile, 0);
+  if (!profile)
+    dama_command_failed(command, _("There is no profile named “%s”"), name);
+  return profile ? profile->id : 0;
 }

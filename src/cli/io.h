@@ -52,5 +52,13 @@ void dama_game_write_json(GString *out, const DamaRecord *record);
 /* A NULL `path` is the window's library. A failure is reported, and gives NULL. */
 DamaStore *dama_database_open(const DamaCommand *command, const char *path, DamaStoreAccess access);
 
+/* The entry for --profile, which sets the `char *` at `variable`. */
+#define DAMA_PROFILE_OPTION(variable, description)                                                 \
+  { "profile", 0, 0, G_OPTION_ARG_STRING, (variable), (description), "NAME" }
+
+/* The id of the profile with this name, or with NULL, of the oldest. A failure is reported, and
+ * gives 0. */
+int64_t dama_database_profile(const DamaCommand *command, DamaStore *store, const char *name);
+
 /* Reports a failure of the library at `path`. */
 DamaExit dama_database_failed(const DamaCommand *command, const char *path, const GError *error);

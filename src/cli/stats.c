@@ -30,7 +30,22 @@ static void json_int_or_null(GString *out, const char *key, bool known, int64_t 
     dama_json_string(out, key, NULL);
 }
 
-static void print_json(const DamaStatistics *stats) {
+static void json_people(GString *out, const DamaStatistics *stats, const GArray *profiles) {
+  dama_json_begin_array(out, "head_to_head");
+  for (uint32_t i = 0; i < stats->rival_count; i++) {
+    dama_json_begin_object(out, NULL);
+    dama_json_string(out, "name", stats->rivals[i].name);
+    json_counts(out, stats->rivals[i].tally);
+    dama_json_end_object(out);
+  }
+  dama_json_end_array(out);
+  dama_json_begin_array(out, "profiles");
+  for (uint32_t i = 0; i < profiles->len; i++)
+    dama_json_string(out, NULL, g_array_index(profiles, DamaProfile, i).name);
+  dama_json_end_array(out);
+}
+
+static void print_json(const DamaStatistics *stats, const GArray *profiles) {
   static const char *const endings[] = {"unknown",    "no_pieces",   "one_each",  "blocked",
                                         "repetition", "resignation", "agreement", "time"};
   G_STATIC_ASSERT(G_N_ELEMENTS(endings) == G_N_ELEMENTS(stats->by_ending));
@@ -59,6 +74,8 @@ static void print_json(const DamaStatistics *stats) {
   dama_json_end_object(out);
   json_int_or_null(out, "rating", stats->next_level, lround(stats->rating));
   json_int_or_null(out, "next_level", stats->next_level, stats->next_level);
+  dama_json_bool(out, "provisional", stats->provisional);
+  json_people(out, stats, profiles);
   dama_json_int(out, "current_streak", stats->current_streak);
   dama_json_int(out, "longest_streak", stats->longest_streak);
   json_int_or_null(out, "shortest_game", own, stats->shortest_moves);
@@ -83,8 +100,16 @@ static void print_tally(const char *name, DamaTally tally) {
   printf("%s: %s\n", name, text);
 }
 
-static void print_text(const DamaStatistics *stats) {
+static void print_text(const DamaStatistics *stats, const GArray *profiles) {
   printf("%s: %u\n", _("Games"), stats->stored);
+  for (uint32_t i = 0; profiles->len > 1 && i < profiles->len; i++)
+    printf("%s%s%s%s", i ? "" : _("Profiles"), i ? " · " : ": ",
+           g_array_index(profiles, DamaProfile, i).name, i + 1 < profiles->len ? "" : "\n");
+  for (uint32_t i = 0; i < stats->rival_count; i++) {
+    /* Translators: %s is a person's name. Results follow. */
+    g_autofree char *against = g_strdup_printf(_("Against %s"), stats->rivals[i].name);
+    print_tally(against, stats->rivals[i].tally);
+  }
   if (dama_tally_games(stats->total) == 0)
     return;
   print_tally(_("Without Help"), stats->unaided);
@@ -109,22 +134,30 @@ static void print_text(const DamaStatistics *stats) {
 static DamaExit run(const DamaCommand *self, int argc, char **argv) {
   gboolean json = FALSE;
   g_autofree char *path = NULL;
+  g_autofree char *name = NULL;
   const GOptionEntry options[] = {
       DAMA_DATABASE_OPTION(&path),
+      DAMA_PROFILE_OPTION(&name, N_("Show this profile’s results, instead of the first one’s")),
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON")},
       {NULL},
   };
   if (!dama_command_parse(self, options, NULL, 0, 0, &argc, &argv))
     return DAMA_EXIT_USAGE;
   g_autoptr(DamaStore) store = dama_database_open(self, path, DAMA_STORE_READ);
-  if (!store)
+  const int64_t profile = store ? dama_database_profile(self, store, name) : 0;
+  if (!profile)
     return DAMA_EXIT_FAILURE;
 
   g_autoptr(GError) error = NULL;
   DamaStatistics stats;
-  if (!dama_store_statistics(store, DAMA_GAMES_ALL, dama_level_rating, &stats, &error))
+  g_autoptr(GArray) profiles = dama_store_profiles(store, &error);
+  if (!profiles ||
+      !dama_store_statistics(store, profile, DAMA_GAMES_ALL, dama_level_rating, &stats, &error))
     return dama_database_failed(self, dama_store_path(store), error);
-  (json ? print_json : print_text)(&stats);
+  if (json)
+    print_json(&stats, profiles);
+  else
+    print_text(&stats, profiles);
   return DAMA_EXIT_OK;
 }
 

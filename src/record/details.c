@@ -12,6 +12,7 @@ static const char *const helps[] = {"hint",       "lines",    "take-back", "tria
                                     "evaluation", "practice", NULL};
 static const char *const level_tags[] = {"DamaWhiteLevel", "DamaBlackLevel"};
 static const char *const elo_tags[] = {"DamaWhiteElo", "DamaBlackElo"};
+static const char *const profile_tags[] = {DAMA_TAG_WHITE_PROFILE, DAMA_TAG_BLACK_PROFILE};
 
 static uint32_t read_choice(const DamaRecord *self, const char *tag, const char *const *choices) {
   const char *value = dama_record_tag(self, tag);
@@ -103,6 +104,31 @@ static void write_help(DamaRecord *self, uint32_t help) {
   dama_record_set_tag(self, "DamaHelp", list->len ? list->str : NULL);
 }
 
+static void read_owners(const DamaRecord *self, DamaDetails *details) {
+  details->sent = read_number(self, DAMA_TAG_SENT, 0, 1);
+  if (details->sent)
+    details->mode = DAMA_MODE_IMPORTED;
+  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
+    const bool alone = details->mode == DAMA_MODE_COMPUTER && side == details->own_side;
+    const char *value = dama_record_tag(self, profile_tags[side]);
+    gint64 id = alone ? DAMA_FIRST_PROFILE : 0;
+    gint64 given = 0;
+    if (value && (alone || details->mode == DAMA_MODE_TWO_PLAYERS) &&
+        g_ascii_string_to_signed(value, 10, 1, G_MAXINT64, &given, NULL))
+      id = given;
+    details->profiles[side] = id;
+  }
+}
+
+void dama_record_set_profiles(DamaRecord *self, const DamaDetails *details) {
+  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
+    const int64_t id = details->profiles[side];
+    const bool implied = details->mode == DAMA_MODE_COMPUTER && id == DAMA_FIRST_PROFILE;
+    g_autofree char *text = id && !implied ? g_strdup_printf("%" G_GINT64_FORMAT, id) : NULL;
+    dama_record_set_tag(self, profile_tags[side], text);
+  }
+}
+
 static DamaDetails read_tags(const DamaRecord *self) {
   const char *side = dama_record_tag(self, "DamaSide");
   const char *touched = dama_record_tag(self, "DamaTouched");
@@ -131,6 +157,7 @@ static DamaDetails read_tags(const DamaRecord *self) {
   read_times(self, "TimeControl", '+', &details.base_ms, &details.increment_ms);
   read_times(self, "DamaClocks", ' ', &details.clocks_ms[DAMA_WHITE],
              &details.clocks_ms[DAMA_BLACK]);
+  read_owners(self, &details);
   return details;
 }
 
@@ -156,8 +183,12 @@ void dama_record_set_details(DamaRecord *self, const DamaDetails *details) {
   const bool tell_ending = details->ending && details->ending != board_ending(self);
   char square[DAMA_SQUARE_TEXT_SIZE];
 
-  dama_record_set_tag(self, "DamaMode", details->mode ? modes[details->mode] : NULL);
-  dama_record_set_tag(self, "DamaSide", has_side ? side : NULL);
+  /* Someone else's game keeps how it was played, for when it is claimed. */
+  if (!old.sent) {
+    dama_record_set_tag(self, "DamaMode", details->mode ? modes[details->mode] : NULL);
+    dama_record_set_tag(self, "DamaSide", has_side ? side : NULL);
+    dama_record_set_profiles(self, details);
+  }
   for (size_t i = 0; i < G_N_ELEMENTS(level_tags); i++) {
     write_number(self, level_tags[i], (int32_t)details->levels[i]);
     write_elo(self, elo_tags[i], details->elos[i]);

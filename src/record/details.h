@@ -7,6 +7,13 @@
 #define DAMA_TAG_NOTES "Notes"
 /* Only a game begun here has one: see dama_record_stamp(). */
 #define DAMA_TAG_ID "DamaId"
+/* These say whose a game is. */
+#define DAMA_TAG_SENT "DamaSent"
+#define DAMA_TAG_WHITE_PROFILE "DamaWhiteProfile"
+#define DAMA_TAG_BLACK_PROFILE "DamaBlackProfile"
+
+/* A game against the computer that names no profile is this one's. */
+enum { DAMA_FIRST_PROFILE = 1 };
 
 typedef enum {
   DAMA_MODE_IMPORTED, /* not played here */
@@ -67,11 +74,15 @@ typedef struct {
   uint32_t draw_limit;       /* how many draws each side may offer, or 0 for any number */
   uint32_t draws_offered[2]; /* counted only under a limit */
   DamaScore score;
+  int64_t profiles[2]; /* 0 for a guest or the computer */
+  bool sent;           /* someone else played it, so `mode` is DAMA_MODE_IMPORTED */
 } DamaDetails;
 
 /* Where no tag gives the ending, the last position does, if it agrees with the result. */
 DamaDetails dama_record_details(const DamaRecord *self);
 void dama_record_set_details(DamaRecord *self, const DamaDetails *details);
+/* Sets those tags alone. */
+void dama_record_set_profiles(DamaRecord *self, const DamaDetails *details);
 
 /* Marks a game as begun here and now: a new id tag, the date and the time. */
 void dama_record_stamp(DamaRecord *self);

@@ -1,6 +1,23 @@
 #include "record/edit.h"
 
-#include "record/details.h"
+#include "record/setup.h"
+
+/* The profiles that a claimed game named are another library's. Two players are then known by their
+ * names. */
+static void change_owner(const DamaEdit *self, DamaRecord *record) {
+  if (self->owner == DAMA_OWNER_DISOWN && dama_mode_is_played(dama_record_details(record).mode))
+    dama_record_set_tag(record, DAMA_TAG_SENT, "1");
+  if (self->owner != DAMA_OWNER_CLAIM)
+    return;
+  dama_record_set_tag(record, DAMA_TAG_SENT, NULL);
+  if (!self->claimant)
+    return;
+  DamaDetails details = dama_record_details(record);
+  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++)
+    details.profiles[side] =
+        details.mode == DAMA_MODE_COMPUTER && side == details.own_side ? self->claimant : 0;
+  dama_record_set_profiles(record, &details);
+}
 
 void dama_edit_apply(const DamaEdit *self, DamaRecord *record) {
   const char *const tags[][2] = {{"White", self->white},
@@ -10,6 +27,7 @@ void dama_edit_apply(const DamaEdit *self, DamaRecord *record) {
   for (size_t i = 0; i < G_N_ELEMENTS(tags); i++)
     if (tags[i][1])
       dama_record_set_tag(record, tags[i][0], *tags[i][1] ? tags[i][1] : NULL);
+  change_owner(self, record);
   if (self->star != DAMA_STAR_KEEP) {
     DamaDetails details = dama_record_details(record);
     details.starred = self->star == DAMA_STAR_SET;

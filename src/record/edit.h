@@ -6,6 +6,8 @@
 
 typedef enum { DAMA_STAR_KEEP, DAMA_STAR_SET, DAMA_STAR_CLEAR } DamaStarEdit;
 
+typedef enum { DAMA_OWNER_KEEP, DAMA_OWNER_CLAIM, DAMA_OWNER_DISOWN } DamaOwnerEdit;
+
 /* A NULL text keeps its tag, and an empty one removes it. */
 typedef struct {
   const char *white;
@@ -13,6 +15,8 @@ typedef struct {
   const char *event;
   const char *notes;
   DamaStarEdit star;
+  DamaOwnerEdit owner; /* of a game that was played in Dama */
+  int64_t claimant;    /* the profile that claims it; with 0, those that it names */
 } DamaEdit;
 
 void dama_edit_apply(const DamaEdit *self, DamaRecord *record);

@@ -7,6 +7,7 @@ record_dep = declare_dependency(
     'edit.c',
     'history.c',
     'node.c',
+    'phrases.c',
     'position-text.c',
     'rating.c',
     'record.c',

@@ -2,8 +2,14 @@
 
 #include <math.h>
 
-/* The rating moves fast at first and then settles. The level to try is a little above it. */
-enum { FIRST_STEP = 240, SETTLED_STEP = 32, STEP_HALVED_AFTER = 3, AMBITION = 40 };
+enum {
+  FIRST_RATING = 400,
+  LOWEST_RATING = 100,
+  FIRST_DEVIATION = 300,
+  SETTLED_DEVIATION = 125,
+  LEAST_DEVIATION = 75, /* people improve, so a game always moves it by up to 32 points */
+  AMBITION = 40,        /* the level to try is a little above the rating */
+};
 
 enum { FIRST_MATCH = 300, MATCH_STEP = 160, MATCH_UNIT = 10 };
 
@@ -11,13 +17,24 @@ static double expected_score(double rating, double opponent) {
   return 1 / (1 + exp((opponent - rating) * M_LN10 / 400));
 }
 
+DamaRating dama_rating_start(void) {
+  return (DamaRating){FIRST_RATING, FIRST_DEVIATION};
+}
+
+/* The computer's ratings are taken as exact. A result that was all but certain teaches nothing, and
+ * so changes neither the value nor the deviation. */
 void dama_rating_add_game(DamaRating *self, double opponent, double score) {
-  if (self->games == 0)
-    self->value = opponent;
+  const double slope = M_LN10 / 400;
   const double expected = expected_score(self->value, opponent);
-  const double step = (double)FIRST_STEP * STEP_HALVED_AFTER / (STEP_HALVED_AFTER + self->games);
-  self->value += fmax(step, SETTLED_STEP) * (score - expected);
+  const double precision =
+      1 / (self->deviation * self->deviation) + slope * slope * expected * (1 - expected);
+  self->value = fmax(self->value + slope / precision * (score - expected), LOWEST_RATING);
+  self->deviation = fmax(sqrt(1 / precision), LEAST_DEVIATION);
   self->games++;
+}
+
+bool dama_rating_is_provisional(DamaRating self) {
+  return self.deviation > SETTLED_DEVIATION;
 }
 
 uint32_t dama_rating_next_level(DamaRating self, DamaLevelRatingFunc level_rating,

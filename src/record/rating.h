@@ -1,19 +1,26 @@
-/* The player's Elo rating against the computer's levels. */
+/* A player's rating against the computer, by Glicko's method, on the scale of the levels. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
-/* All zeros before the first game. */
 typedef struct {
   double value;
+  double deviation; /* how far off the value may well be */
   uint32_t games;
 } DamaRating;
 
 /* The rating of the computer at a level, from 1. */
 typedef int32_t (*DamaLevelRatingFunc)(uint32_t level);
 
-/* `score` is 1, 0.5 or 0. The first game starts from its opponent's rating. */
+/* Low and uncertain. */
+DamaRating dama_rating_start(void);
+
+/* `score` is 1, 0.5 or 0. */
 void dama_rating_add_game(DamaRating *self, double opponent, double score);
+
+/* True until enough games against fitting opponents have settled it. */
+bool dama_rating_is_provisional(DamaRating self);
 
 /* The level to try, from 1 to `levels`; 0 before the first game. */
 uint32_t dama_rating_next_level(DamaRating self, DamaLevelRatingFunc level_rating, uint32_t levels);

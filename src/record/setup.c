@@ -36,6 +36,7 @@ DamaRecord *dama_setup_begin(const DamaSetup *setup) {
     const bool computer = setup->mode == DAMA_MODE_WATCH ||
                           (setup->mode == DAMA_MODE_COMPUTER && side != setup->own_side);
     g_autofree char *name = g_strstrip(g_strdup(setup->names[side] ? setup->names[side] : ""));
+    details.profiles[side] = computer ? 0 : setup->profiles[side];
     if (computer) {
       details.levels[side] = setup->levels[side];
       details.elos[side] = setup->elos[side];
@@ -100,6 +101,7 @@ DamaSetup dama_setup_rematch(const DamaRecord *record) {
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
     const DamaSide before = composed ? side : dama_opponent(side);
     setup.levels[side] = details.levels[before];
+    setup.profiles[side] = details.profiles[before];
     setup.elos[side] = details.elos[before];
     setup.names[side] = dama_record_tag(record, name_tags[before]);
   }

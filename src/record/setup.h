@@ -11,6 +11,7 @@ typedef struct {
   uint32_t levels[2];   /* read for the sides that the computer plays */
   DamaElo elos[2];      /* likewise */
   const char *names[2]; /* read for the others; may be NULL or empty */
+  int64_t profiles[2];  /* likewise; 0 for a guest */
   int32_t handicap;     /* as in DamaDetails */
   DamaRules rules;
   bool practice; /* against the computer: help is free, and the game is not rated */

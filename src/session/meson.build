@@ -1,6 +1,7 @@
 session_sources = files('environment.c', 'session.c', 'thinker.c')
 subdir('board')
 subdir('library')
+subdir('people')
 subdir('review')
 subdir('game')
 subdir('learn')

@@ -113,7 +113,7 @@ static Census take_census(DamaStore *store) {
       .added = rows + dama_store_state(store, "purged", 0),
       .last_id = DAMA_RUN(store, "SELECT seq FROM sqlite_sequence WHERE name = 'games'"),
       .learning = DAMA_RUN(store, "SELECT (SELECT count(*) FROM lessons) + count(*)"
-                                  " FROM puzzle_attempts"),
+                                  " + (SELECT count(*) FROM achievements) FROM puzzle_attempts"),
   };
 }
 

@@ -4,7 +4,8 @@
 #include "record/date.h"
 #include "record/details.h"
 #include "record/pdn.h"
-#include "store/search-words.h"
+#include "store/profiles.h"
+#include "store/search.h"
 #include "store/sql.h"
 
 enum { PURGED_AT_A_TIME = 200 };
@@ -15,6 +16,7 @@ G_STATIC_ASSERT(DAMA_MODE_COMPUTER == 1 && DAMA_MODE_ANALYSIS == 4 && DAMA_ENDIN
 
 struct DamaPreparedGame {
   char *pdn;
+  char *bare_pdn;   /* without the tags that say whose it is, or NULL if it has none */
   char *former_pdn; /* or NULL */
   char *words;
   char *names[2];
@@ -35,6 +37,24 @@ static int64_t digest_of(const char *text) {
   for (; *text; text++)
     hash = (hash ^ (uint8_t)*text) * UINT64_C(0x100000001b3);
   return (int64_t)hash;
+}
+
+/* NULL if that leaves it as it is. Each tag has a line, and an empty one follows the last. */
+static char *without_owners(const char *pdn) {
+  static const char *const tags[] = {"[" DAMA_TAG_SENT " ", "[" DAMA_TAG_WHITE_PROFILE " ",
+                                     "[" DAMA_TAG_BLACK_PROFILE " "};
+  GString *bare = NULL;
+  const char *line = pdn;
+  for (const char *end = NULL; *line == '[' && (end = strchr(line, '\n')); line = end + 1) {
+    bool names_owner = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(tags); i++)
+      names_owner |= strncmp(line, tags[i], strlen(tags[i])) == 0;
+    if (names_owner && !bare)
+      bare = g_string_new_len(pdn, line - pdn);
+    else if (!names_owner && bare)
+      g_string_append_len(bare, line, end + 1 - line);
+  }
+  return bare ? g_string_free(g_string_append(bare, line), FALSE) : NULL;
 }
 
 /* The digits YYYYMMDDhhmmss, with zeros for what is unknown. */
@@ -87,6 +107,7 @@ static void measure_main_line(DamaPreparedGame *self, const DamaNode *root) {
 DamaPreparedGame *dama_prepared_game_new(const DamaRecord *record) {
   DamaPreparedGame *self = g_new0(DamaPreparedGame, 1);
   self->pdn = dama_pdn_format(record);
+  self->bare_pdn = without_owners(self->pdn);
   self->former_pdn = g_strdup(dama_pdn_former_text(record));
   self->digest = digest_of(self->pdn);
   self->words = words_of(record);
@@ -106,6 +127,7 @@ DamaPreparedGame *dama_prepared_game_new(const DamaRecord *record) {
 
 void dama_prepared_game_free(DamaPreparedGame *self) {
   g_free(self->pdn);
+  g_free(self->bare_pdn);
   g_free(self->former_pdn);
   g_free(self->words);
   g_free(self->names[DAMA_WHITE]);
@@ -152,11 +174,23 @@ static void mark_unindexed(DamaStore *self, int64_t id) {
   DAMA_RUN(self, "INSERT OR IGNORE INTO unindexed VALUES (?)", dama_int(id));
 }
 
+static void insert_owners(DamaStore *self, int64_t id, const DamaPreparedGame *row) {
+  const DamaDetails *details = &row->details;
+  if (row->bare_pdn)
+    DAMA_RUN(self, "INSERT INTO owners VALUES (?, ?, ?, ?, ?)", dama_int(id),
+             dama_int(details->profiles[DAMA_WHITE]), dama_int(details->profiles[DAMA_BLACK]),
+             dama_int(details->sent), dama_int(digest_of(row->bare_pdn)));
+  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++)
+    if (details->profiles[side] && !details->sent)
+      dama_store_meet_profile(self, details->profiles[side], row->names[side]);
+}
+
 static int64_t insert(DamaStore *self, const DamaPreparedGame *row) {
   write_columns(self, "INSERT INTO games " COLUMNS " VALUES " VALUES, 0, row);
   const int64_t id = dama_store_last_id(self);
   DAMA_RUN(self, "INSERT INTO records (game, pdn) VALUES (?, ?)", dama_int(id),
            dama_text(row->pdn));
+  insert_owners(self, id, row);
   mark_unindexed(self, id);
   return id;
 }
@@ -179,6 +213,8 @@ static void update(DamaStore *self, int64_t id, const DamaPreparedGame *row) {
   write_columns(self, "UPDATE games SET " COLUMNS " = " VALUES " WHERE id = ?", id, row);
   DAMA_RUN(self, "REPLACE INTO records (pdn, game) VALUES (?, ?)", dama_text(row->pdn),
            dama_int(id));
+  DAMA_RUN(self, "DELETE FROM owners WHERE game = ?", dama_int(id));
+  insert_owners(self, id, row);
   DAMA_RUN(self, "UPDATE search SET words = ?1 WHERE rowid = ?2 AND words <> ?1",
            dama_text(row->words), dama_int(id));
 }
@@ -213,12 +249,32 @@ static int64_t find_equal(DamaStore *self, const DamaPreparedGame *row) {
       dama_int(digest_of(row->former_pdn)), dama_text(row->former_pdn));
 }
 
+/* An import finds a game also if it has changed hands. */
+static int64_t find_known(DamaStore *self, const DamaPreparedGame *row) {
+  int64_t id = find_equal(self, row);
+  const char *bare = row->bare_pdn ? row->bare_pdn : row->pdn;
+  const int64_t digest = row->bare_pdn ? digest_of(bare) : row->digest;
+  if (!id && row->bare_pdn)
+    id = DAMA_RUN(self, FIND_TEXT, dama_int(digest), dama_text(bare));
+  g_autoptr(DamaQuery) owned =
+      DAMA_QUERY(self,
+                 "SELECT id, pdn FROM owners CROSS JOIN games ON id = owners.game"
+                 " CROSS JOIN records ON records.game = id WHERE bare_digest = ? AND deleted = 0",
+                 dama_int(digest));
+  while (!id && dama_query_next(self, owned)) {
+    g_autofree char *stored = without_owners(dama_query_text(owned, 1));
+    if (g_strcmp0(stored, bare) == 0)
+      id = sqlite3_column_int64(owned, 0);
+  }
+  return id;
+}
+
 bool dama_store_add(DamaStore *self, const GPtrArray *rows, int64_t *ids, GError **error) {
   dama_store_begin(self, DAMA_STORE_WRITE);
   DAMA_RUN(self,
            "INSERT OR IGNORE INTO state SELECT 'former_games', ifnull(max(id), 0) FROM games");
   for (uint32_t i = 0; i < rows->len; i++)
-    ids[i] = find_equal(self, rows->pdata[i]) ? 0 : insert(self, rows->pdata[i]);
+    ids[i] = find_known(self, rows->pdata[i]) ? 0 : insert(self, rows->pdata[i]);
   /* Apart, because FTS5 writes out what it has gathered whenever another table is changed. */
   for (uint32_t i = 0; i < rows->len; i++)
     if (ids[i])
@@ -228,7 +284,12 @@ bool dama_store_add(DamaStore *self, const GPtrArray *rows, int64_t *ids, GError
 
 bool dama_store_find_equal(DamaStore *self, const DamaPreparedGame *row, int64_t *id,
                            GError **error) {
-  *id = find_equal(self, row);
+  *id = find_known(self, row);
+  return dama_store_check(self, error);
+}
+
+bool dama_store_is_sent(DamaStore *self, int64_t id, bool *sent, GError **error) {
+  *sent = DAMA_RUN(self, "SELECT sent FROM owners WHERE game = ?", dama_int(id));
   return dama_store_check(self, error);
 }
 

@@ -26,9 +26,12 @@ bool dama_store_save(DamaStore *self, int64_t *id, const DamaPreparedGame *row, 
  * in `ids`, or 0. */
 bool dama_store_add(DamaStore *self, const GPtrArray *rows, int64_t *ids, GError **error);
 
-/* Sets `*id` to a game that is equal to `row`, or to 0. */
+/* Sets `*id` to a game that is equal to `row`, whoever it belongs to, or to 0. */
 bool dama_store_find_equal(DamaStore *self, const DamaPreparedGame *row, int64_t *id,
                            GError **error);
+
+/* Whether the game is stored as someone else's. */
+bool dama_store_is_sent(DamaStore *self, int64_t id, bool *sent, GError **error);
 
 /* A stored game as someone last saw it. */
 typedef struct {

@@ -1,5 +1,7 @@
 #include "store/import.h"
 
+#include "record/setup.h"
+
 enum { BATCH_GAMES = 400, BATCH_BYTES = 1000 * 1000 };
 
 static void clear_refusal(void *data) {
@@ -7,7 +9,8 @@ static void clear_refusal(void *data) {
 }
 
 DamaBatch dama_batch_empty(void) {
-  DamaBatch batch = {.rows =
+  DamaBatch batch = {.disowned = g_array_new(FALSE, FALSE, sizeof(DamaPlayedGame)),
+                     .rows =
                          g_ptr_array_new_with_free_func((GDestroyNotify)dama_prepared_game_free),
                      .refusals = g_array_new(FALSE, FALSE, sizeof(DamaRefusedGame))};
   g_array_set_clear_func(batch.refusals, clear_refusal);
@@ -24,6 +27,15 @@ bool dama_batch_is_full(const DamaBatch *self) {
   return self->rows->len + self->refusals->len >= BATCH_GAMES || self->bytes >= BATCH_BYTES;
 }
 
+static void disown(DamaBatch *self, DamaRecord *record) {
+  const DamaDetails details = dama_record_details(record);
+  if (!dama_mode_is_played(details.mode))
+    return;
+  const DamaPlayedGame game = {self->rows->len, {details.profiles[0], details.profiles[1]}};
+  g_array_append_val(self->disowned, game);
+  dama_edit_apply(&(DamaEdit){.owner = DAMA_OWNER_DISOWN}, record);
+}
+
 DamaBatch dama_batch_read(DamaPdnReader *reader) {
   DamaBatch batch = dama_batch_empty();
   while (!batch.last && !dama_batch_is_full(&batch)) {
@@ -32,6 +44,7 @@ DamaBatch dama_batch_read(DamaPdnReader *reader) {
     if (!dama_pdn_reader_next(reader, &record, &error)) {
       batch.last = true;
     } else if (record) {
+      disown(&batch, record);
       dama_batch_add(&batch, record);
     } else {
       DamaRefusedGame refusal = {.cause = g_strdup(error->message)};
@@ -46,6 +59,7 @@ DamaBatch dama_batch_read(DamaPdnReader *reader) {
 }
 
 void dama_batch_clear(DamaBatch *self) {
+  g_clear_pointer(&self->disowned, g_array_unref);
   g_clear_pointer(&self->rows, g_ptr_array_unref);
   g_clear_pointer(&self->refusals, g_array_unref);
 }

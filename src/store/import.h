@@ -11,7 +11,14 @@ typedef struct {
   char *cause;
 } DamaRefusedGame;
 
+/* A game of a batch that was played in Dama. */
 typedef struct {
+  uint32_t row;
+  int64_t profiles[2]; /* as in DamaDetails */
+} DamaPlayedGame;
+
+typedef struct {
+  GArray *disowned; /* of DamaPlayedGame: see dama_batch_read() */
   GPtrArray *rows;  /* of DamaPreparedGame */
   GArray *refusals; /* of DamaRefusedGame */
   size_t bytes;
@@ -22,7 +29,7 @@ DamaBatch dama_batch_empty(void);
 void dama_batch_add(DamaBatch *self, const DamaRecord *record);
 bool dama_batch_is_full(const DamaBatch *self);
 
-/* A batch filled from `reader`. */
+/* A batch filled from `reader`. The games that were played in Dama become someone else's. */
 DamaBatch dama_batch_read(DamaPdnReader *reader);
 void dama_batch_clear(DamaBatch *self);
 

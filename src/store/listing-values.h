@@ -40,6 +40,7 @@ typedef struct {
   DamaColorFilter color;
   bool starred;
   DamaOrder order;
+  int64_t profile; /* who "the player" is; 0 is the first */
 } DamaFilter;
 
 /* The copy owns its texts until it is cleared. */

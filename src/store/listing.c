@@ -1,8 +1,9 @@
 #include "store/listing.h"
 
+#include "base/i18n.h"
 #include "store/games.h"
-#include "store/search-words.h"
-#include "store/sql.h"
+#include "store/profiles.h"
+#include "store/search.h"
 
 enum { GAMES_SAMPLED_FOR_NAMES = 5000 };
 
@@ -33,8 +34,8 @@ static void append_own_side(GString *sql, const DamaFilter *filter, const char *
     g_string_append_printf(sql, " AND result = 2 - %s", side);
 }
 
-/* Only fixed texts are put together here. ?1 is the search, ?2 the level and ?3 the name. */
-static void append_conditions(GString *sql, const DamaFilter *filter, bool searching) {
+/* Only fixed texts are put together here. ?1 is the profile, ?2 the level and ?3 the name. */
+static void append_conditions(GString *sql, const DamaFilter *filter) {
   /* The plus makes SQLite walk the index that is in order, and not sort what was found. */
   const char *among = filter->order == DAMA_ORDER_ADDED ? " AND id IN " : " AND +id IN ";
   static const char *const outcomes[] = {
@@ -58,33 +59,45 @@ static void append_conditions(GString *sql, const DamaFilter *filter, bool searc
     append_own_side(sql, filter, "(white = ?3)");
     g_string_append(sql, ")");
   } else {
-    append_own_side(sql, filter, "iif(mode = 1, own_side, NULL)");
+    append_own_side(sql, filter, "iif(mode = 1 AND " DAMA_SQL_OWNER " = ?1, own_side, NULL)");
   }
-  if (searching)
-    g_string_append_printf(sql, "%s(SELECT rowid FROM search(?1))", among);
 }
 
-static DamaQuery *query_games(DamaStore *self, const char *head, const DamaFilter *filter,
-                              const char *match, const char *tail, int64_t limit, uint32_t offset) {
+/* The first column of each row, in a new array of int64_t. */
+static GArray *query_games(DamaStore *self, const char *head, const DamaFilter *filter,
+                           const char *tail, int64_t limit, uint32_t offset) {
+  const int64_t profile = filter->profile ? filter->profile : DAMA_FIRST_PROFILE;
+  const DamaValue first[] = {dama_int(profile), dama_int(filter->level), dama_text(filter->name),
+                             dama_int(limit), dama_int(offset)};
   g_autoptr(GString) sql = g_string_new(head);
-  append_conditions(sql, filter, match != NULL);
+  g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(DamaValue));
+  g_autoptr(GStringChunk) texts = g_string_chunk_new(64);
+  g_array_append_vals(values, first, G_N_ELEMENTS(first));
+  append_conditions(sql, filter);
+  dama_search_append(self, &(DamaClauses){sql, values, texts}, filter->search, profile,
+                     filter->order == DAMA_ORDER_ADDED);
   g_string_append(sql, tail);
-  return DAMA_QUERY(self, sql->str, dama_text(match), dama_int(filter->level),
-                    dama_text(filter->name), dama_int(limit), dama_int(offset));
+  return dama_query_ids(
+      self, dama_query_new(self, sql->str, &g_array_index(values, DamaValue, 0), values->len),
+      NULL);
+}
+
+static uint32_t count_found(DamaStore *self, const DamaFilter *filter) {
+  DamaFilter unordered = *filter;
+  unordered.order = DAMA_ORDER_ADDED;
+  g_autoptr(GArray) rows =
+      query_games(self, "SELECT count(*) FROM games INDEXED BY games_by_id", &unordered, "", 0, 0);
+  return rows ? g_array_index(rows, int64_t, 0) : 0;
 }
 
 bool dama_store_count(DamaStore *self, const DamaFilter *filter, uint32_t *count, GError **error) {
-  g_autofree char *match = dama_search_query(filter->search);
-  DamaFilter unordered = *filter;
-  unordered.order = DAMA_ORDER_ADDED;
-  if (match || dama_filter_narrows(filter))
-    *count = dama_query_finish(
-        self, query_games(self, "SELECT count(*) FROM games INDEXED BY games_by_id", &unordered,
-                          match, "", 0, 0));
+  dama_store_begin(self, DAMA_STORE_READ);
+  if (dama_search_has_text(filter->search) || dama_filter_narrows(filter))
+    *count = count_found(self, filter);
   else /* a whole table is counted by its pages, without a look at the rows */
     *count = DAMA_RUN(
         self, "SELECT (SELECT count(*) FROM games) - count(*) FROM games WHERE deleted > 0");
-  return dama_store_check(self, error);
+  return dama_store_commit(self, error);
 }
 
 GArray *dama_store_list(DamaStore *self, const DamaFilter *filter, uint32_t offset, int64_t limit,
@@ -99,12 +112,13 @@ GArray *dama_store_list(DamaStore *self, const DamaFilter *filter, uint32_t offs
       [DAMA_ORDER_LONGEST] = {"games_by_length", "plies DESC, id DESC"},
       [DAMA_ORDER_SHORTEST] = {"games_by_length", "plies, id"},
   };
-  g_autofree char *match = dama_search_query(filter->search);
   g_autofree char *head =
       g_strconcat("SELECT id FROM games INDEXED BY ", orders[filter->order].index, NULL);
   g_autofree char *tail =
       g_strconcat(" ORDER BY ", orders[filter->order].keys, " LIMIT ?4 OFFSET ?5", NULL);
-  return dama_query_ids(self, query_games(self, head, filter, match, tail, limit, offset), error);
+  dama_store_begin(self, DAMA_STORE_READ);
+  g_autoptr(GArray) ids = query_games(self, head, filter, tail, limit, offset);
+  return dama_store_commit(self, error) ? g_steal_pointer(&ids) : NULL;
 }
 
 void dama_summary_free(DamaSummary *self) {
@@ -170,12 +184,31 @@ static DamaSummary *summarize(DamaStore *self, int64_t id) {
   return g_memdup2(&summary, sizeof summary);
 }
 
+/* "You" will do only for someone who has given no name. */
+static void name_player(const GArray *profiles, DamaSummary *game) {
+  const DamaSide side = game->details.own_side;
+  if (game->details.mode != DAMA_MODE_COMPUTER || game->names[side] || !profiles)
+    return;
+  const DamaProfile *profile = dama_profile_with_id(profiles, game->details.profiles[side]);
+  if (profile && !*profile->name)
+    return;
+  g_free(game->players[side]);
+  game->players[side] = g_strdup(profile              ? profile->name
+                                 : side == DAMA_WHITE ? _("White")
+                                                      : _("Black"));
+}
+
 GPtrArray *dama_store_summarize(DamaStore *self, const GArray *ids, GError **error) {
   g_autoptr(GPtrArray) summaries =
       g_ptr_array_new_full(ids->len, (GDestroyNotify)dama_summary_free);
   dama_store_begin(self, DAMA_STORE_READ);
-  for (uint32_t i = 0; i < ids->len; i++)
-    g_ptr_array_add(summaries, summarize(self, g_array_index(ids, int64_t, i)));
+  g_autoptr(GArray) profiles = dama_store_profiles(self, NULL);
+  for (uint32_t i = 0; i < ids->len; i++) {
+    DamaSummary *game = summarize(self, g_array_index(ids, int64_t, i));
+    if (game)
+      name_player(profiles, game);
+    g_ptr_array_add(summaries, game);
+  }
   return dama_store_commit(self, error) ? g_steal_pointer(&summaries) : NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "store/reviews.h"
 
+#include "store/profiles.h"
 #include "store/sql.h"
 
 static void save_stats(DamaStore *self, int64_t game, const DamaStoredReviewStats *stats) {
@@ -35,11 +36,13 @@ bool dama_store_load_review(DamaStore *self, int64_t game, char **text, GError *
   return dama_store_check(self, error);
 }
 
-GArray *dama_store_reviewed_games(DamaStore *self, uint32_t limit, GError **error) {
+GArray *dama_store_reviewed_games(DamaStore *self, int64_t profile, uint32_t limit,
+                                  GError **error) {
   return dama_query_ids(self,
                         DAMA_QUERY(self,
                                    "SELECT game FROM reviews CROSS JOIN games ON id = game"
-                                   " WHERE mode = 1 AND deleted = 0 ORDER BY game DESC LIMIT ?",
-                                   dama_int(limit)),
+                                   " WHERE mode = 1 AND deleted = 0 AND " DAMA_SQL_OWNER " = ?"
+                                   " ORDER BY game DESC LIMIT ?",
+                                   dama_int(profile), dama_int(limit)),
                         error);
 }

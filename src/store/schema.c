@@ -74,10 +74,55 @@ static const char version_1[] =
     "  rating INTEGER NOT NULL,"
     "  at INTEGER NOT NULL);";
 
-/* Step n turns version n into version n + 1. A released step is never edited: add another. */
-static const char *const migrations[] = {version_1};
+#define TABLES_OF_VERSION_2(schema)                                                                \
+  "CREATE TABLE " schema "profiles ("                                                              \
+  "  place INTEGER PRIMARY KEY,"                                                                   \
+  "  id INTEGER NOT NULL UNIQUE,"                                                                  \
+  "  name TEXT NOT NULL DEFAULT '',"                                                               \
+  "  named INTEGER NOT NULL DEFAULT 0,"                                                            \
+  "  deleted INTEGER NOT NULL DEFAULT 0);"                                                         \
+  "INSERT INTO profiles (id) VALUES (1);"                                                          \
+  "CREATE TABLE " schema "owners ("                                                                \
+  "  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,"                                 \
+  "  white_profile INTEGER NOT NULL,"                                                              \
+  "  black_profile INTEGER NOT NULL,"                                                              \
+  "  sent INTEGER NOT NULL,"                                                                       \
+  "  bare_digest INTEGER NOT NULL);"                                                               \
+  "CREATE INDEX owners_by_digest ON owners (bare_digest);"                                         \
+  "CREATE TABLE " schema "achievements ("                                                          \
+  "  profile INTEGER NOT NULL,"                                                                    \
+  "  id TEXT NOT NULL,"                                                                            \
+  "  value INTEGER NOT NULL,"                                                                      \
+  "  at INTEGER NOT NULL,"                                                                         \
+  "  PRIMARY KEY (profile, id)) WITHOUT ROWID;"
 
-enum { CURRENT_VERSION = G_N_ELEMENTS(migrations) };
+/* It rewrites no game: one that names no profile is the first profile's. */
+static const char version_2[] = TABLES_OF_VERSION_2("") //
+    "CREATE INDEX games_of_two ON games (mode, deleted, played) WHERE mode = 2;"
+    "ALTER TABLE puzzle_attempts ADD COLUMN profile INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE lessons RENAME TO former_lessons;"
+    "CREATE TABLE lessons ("
+    "  id TEXT NOT NULL,"
+    "  finished_at INTEGER NOT NULL,"
+    "  profile INTEGER NOT NULL DEFAULT 1,"
+    "  PRIMARY KEY (profile, id));"
+    "INSERT INTO lessons (id, finished_at)"
+    "  SELECT id, finished_at FROM former_lessons WHERE id NOT NULL;"
+    "DROP TABLE former_lessons;";
+
+static const char version_2_stand_ins[] = TABLES_OF_VERSION_2("temp.") //
+    "CREATE TEMP VIEW lessons AS SELECT id, finished_at, 1 AS profile FROM main.lessons;"
+    "CREATE TEMP VIEW puzzle_attempts AS"
+    "  SELECT id, fen, personal, solved, rating, at, 1 AS profile FROM main.puzzle_attempts;";
+
+/* Step n turns version n into version n + 1. A released step is never edited: add another. Its
+ * stand-ins let one connection read the older file as if it had been migrated. */
+static const struct {
+  const char *migration;
+  const char *stand_ins;
+} steps[] = {{version_1}, {version_2, version_2_stand_ins}};
+
+enum { CURRENT_VERSION = G_N_ELEMENTS(steps) };
 
 bool dama_schema_inspect(DamaStore *self, int64_t *version, GError **error) {
   dama_store_begin(self, DAMA_STORE_READ);
@@ -103,23 +148,42 @@ bool dama_schema_inspect(DamaStore *self, int64_t *version, GError **error) {
   return true;
 }
 
-bool dama_schema_migrate(DamaStore *self, GError **error) {
-  if (DAMA_RUN(self, "PRAGMA user_version") == CURRENT_VERSION)
+static bool migrate_to(DamaStore *self, int64_t target, GError **error) {
+  if (DAMA_RUN(self, "PRAGMA user_version") == target)
     return true;
 
   dama_store_begin(self, DAMA_STORE_WRITE);
   /* Asked again under the lock: another process may have been quicker. */
-  for (int64_t version = DAMA_RUN(self, "PRAGMA user_version"); version < CURRENT_VERSION;
+  for (int64_t version = MAX(DAMA_RUN(self, "PRAGMA user_version"), 0); version < target;
        version++) {
     g_autofree char *stamp = g_strdup_printf("PRAGMA user_version = %d", (int)version + 1);
-    dama_store_script(self, migrations[version]);
+    dama_store_script(self, steps[version].migration);
     dama_store_script(self, stamp);
   }
   return dama_store_commit(self, error);
 }
 
+bool dama_schema_migrate(DamaStore *self, GError **error) {
+  return migrate_to(self, CURRENT_VERSION, error);
+}
+
+bool dama_schema_is_older(int64_t version) {
+  return version > 0 && version < CURRENT_VERSION;
+}
+
+bool dama_schema_stand_in(DamaStore *self, int64_t version, GError **error) {
+  if (dama_schema_is_older(version))
+    dama_store_script(self, "PRAGMA temp_store = MEMORY");
+  for (; dama_schema_is_older(version); version++)
+    dama_store_script(self, steps[version].stand_ins);
+  return dama_store_check(self, error);
+}
+
 /* The tables that FTS5 makes for itself are worded as SQLite likes, so only their names count. */
 bool dama_schema_compare(DamaStore *self, DamaStore *model, GError **error) {
+  const int64_t version = DAMA_RUN(self, "PRAGMA user_version");
+  if (!migrate_to(model, dama_schema_is_older(version) ? version : CURRENT_VERSION, error))
+    return false;
   g_autoptr(DamaQuery) objects = DAMA_QUERY(
       model, "SELECT name, iif(name GLOB 'search_*', '', ifnull(sql, '')) FROM sqlite_schema");
   bool same = true;

@@ -1,14 +1,15 @@
 /* The player's record as the pages show it. These need no store. */
 #pragma once
 
-#include "record/details.h"
+#include "store/profiles.h"
 
 enum {
   DAMA_STORED_LEVELS = 8,
-  DAMA_STORED_MISTAKE_KINDS = 8,
+  DAMA_STORED_MISTAKE_KINDS = 32,
   DAMA_LENGTH_CLASSES = 6,
   DAMA_LENGTH_CLASS_MOVES = 15, /* the last class has all that are longer */
   DAMA_MAX_TREND_POINTS = 200,
+  DAMA_MAX_RIVALS = 20,
 };
 
 typedef enum { DAMA_GAMES_ALL, DAMA_GAMES_UNAIDED, DAMA_GAMES_HELPED } DamaHelpFilter;
@@ -33,14 +34,32 @@ typedef struct {
   } points[DAMA_MAX_TREND_POINTS];
 } DamaTrend;
 
+/* Someone met at the board, and the player's results against them. */
+typedef struct {
+  char name[DAMA_NAME_SIZE];
+  DamaTally tally;
+} DamaRival;
+
+/* What a finished game has changed. */
+typedef struct {
+  bool rated; /* else the next three are not set */
+  bool provisional;
+  int32_t rating_before;
+  int32_t rating_after;
+  DamaTally tally; /* of its White against its Black, in all their games; none without names */
+} DamaStanding;
+
 typedef struct {
   /* These do not depend on the filter. */
   uint32_t stored; /* every game in the library */
   DamaTally unaided;
-  DamaTally helped;  /* by hints, shown lines or take-backs */
+  DamaTally helped;  /* in any way, or played for practice */
   DamaTrend ratings; /* from unaided games that began in the usual position */
   double rating;     /* this and the level are 0 without such a game */
   uint32_t next_level;
+  bool provisional;
+  uint32_t rival_count;
+  DamaRival rivals[DAMA_MAX_RIVALS]; /* the most often met first */
 
   DamaTally total;
   DamaTally by_level[DAMA_STORED_LEVELS]; /* level 1 is at 0 */

@@ -41,8 +41,8 @@ void dama_store_script(DamaStore *self, const char *sql);
 /* A library that only the caller knows of, to be changed and then used whole or thrown away. An
  * older one is migrated. */
 DamaStore *dama_store_open_draft(const char *path, GError **error);
-/* A library in memory, with nothing in it. */
-DamaStore *dama_store_open_empty(const char *path, GError **error);
+/* A database in memory, without tables. */
+DamaStore *dama_store_open_blank(const char *path);
 
 /* Fills an empty file with all that is stored. */
 bool dama_store_copy_into(DamaStore *self, const char *path, GError **error);
@@ -53,5 +53,10 @@ bool dama_schema_inspect(DamaStore *self, int64_t *version, GError **error);
 /* Brings an empty or older library to the current version. */
 bool dama_schema_migrate(DamaStore *self, GError **error);
 
-/* Fails unless every table and index of `model`, an empty library, is the same here. */
+bool dama_schema_is_older(int64_t version);
+/* Makes a library of an older `version` readable on this connection, without writing to it. */
+bool dama_schema_stand_in(DamaStore *self, int64_t version, GError **error);
+
+/* Fails unless every table and index of the library's version is as it comes out in `model`, a
+ * blank database. */
 bool dama_schema_compare(DamaStore *self, DamaStore *model, GError **error);

@@ -191,8 +191,12 @@ static DamaStore *open_for_writing(const char *path, GError **error) {
   return g_steal_pointer(&self);
 }
 
-DamaStore *dama_store_open_empty(const char *path, GError **error) {
-  g_autoptr(DamaStore) self = open_connection(path, "mode=memory");
+DamaStore *dama_store_open_blank(const char *path) {
+  return open_connection(path, "mode=memory");
+}
+
+static DamaStore *open_empty(const char *path, GError **error) {
+  g_autoptr(DamaStore) self = dama_store_open_blank(path);
   self->missing = true;
   return dama_schema_migrate(self, error) ? g_steal_pointer(&self) : NULL;
 }
@@ -200,7 +204,9 @@ DamaStore *dama_store_open_empty(const char *path, GError **error) {
 DamaStore *dama_store_open_snapshot(const char *path, GError **error) {
   g_autoptr(DamaStore) self = open_connection(path, "mode=ro&immutable=1");
   int64_t version = 0;
-  return inspect(self, &version, error) ? g_steal_pointer(&self) : NULL;
+  return inspect(self, &version, error) && dama_schema_stand_in(self, version, error)
+             ? g_steal_pointer(&self)
+             : NULL;
 }
 
 /* Exclusive locking needs no index beside a log. */
@@ -219,7 +225,7 @@ DamaStore *dama_store_open_draft(const char *path, GError **error) {
 static DamaStore *open_for_reading(const char *path, GError **error) {
   GStatBuf status;
   if (g_stat(path, &status) != 0 ? errno == ENOENT || errno == ENOTDIR : status.st_size == 0)
-    return dama_store_open_empty(path, error);
+    return open_empty(path, error);
 
   g_autoptr(GError) failure = NULL;
   g_autoptr(DamaStore) self = open_connection(path, "mode=rw");
@@ -229,10 +235,10 @@ static DamaStore *open_for_reading(const char *path, GError **error) {
   int64_t version = 0;
   if (inspect(self, &version, &failure)) {
     if (version == 0)
-      return dama_store_open_empty(path, error);
-    if (!is_read_only(self))
+      return open_empty(path, error);
+    if (!is_read_only(self) && !dama_schema_is_older(version))
       note_files(self);
-    return dama_schema_migrate(self, error) ? g_steal_pointer(&self) : NULL;
+    return dama_schema_stand_in(self, version, error) ? g_steal_pointer(&self) : NULL;
   }
   /* A read-only or full folder has no room for the log's index; without a log none is needed. */
   if (failure->code == DAMA_STORE_ERROR_UNAVAILABLE && !has_log(path))

@@ -34,7 +34,8 @@ typedef bool (*DamaStoreFunc)(DamaStore *store, void *state, GError **error);
 /* The user's own library. */
 char *dama_store_default_path(void);
 
-/* An older library is migrated. A newer, foreign or damaged one is left as it is. */
+/* An older library is migrated for writing, and read as it is. A newer, foreign or damaged one is
+ * left as it is. */
 DamaStore *dama_store_open(const char *path, DamaStoreAccess access, GError **error);
 /* For a file that nothing else writes to, such as a backup: no lock, no file beside it. */
 DamaStore *dama_store_open_snapshot(const char *path, GError **error);
@@ -42,8 +43,8 @@ void dama_store_free(DamaStore *self);
 
 const char *dama_store_path(const DamaStore *self);
 
-/* False if the store will not see later writes, because the file was missing or could be read
- * only as a snapshot. Open it anew for each use. */
+/* False if the store will not see later writes, because the file was missing, is of an older
+ * version or could be read only as a snapshot. Open it anew for each use. */
 bool dama_store_is_live(const DamaStore *self);
 
 /* Whether there was no library to read. */

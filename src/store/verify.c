@@ -27,8 +27,8 @@ static void check_pages(DamaStore *self, const char *pragma) {
 
 bool dama_store_verify(DamaStore *self, GError **error) {
   check_pages(self, "PRAGMA quick_check(4)");
-  g_autoptr(DamaStore) model = dama_store_open_empty(self->path, error);
-  if (!model || !dama_schema_compare(self, model, error))
+  g_autoptr(DamaStore) model = dama_store_open_blank(self->path);
+  if (!dama_schema_compare(self, model, error))
     return false;
   g_autoptr(GArray) damaged = dama_store_damaged_games(self, error);
   return damaged && (damaged->len == 0 ||

@@ -2,6 +2,7 @@ ui_sources = []
 subdir('compat')
 subdir('common')
 subdir('board')
+subdir('people')
 subdir('play')
 subdir('review')
 subdir('games')

@@ -4,6 +4,7 @@
 #include "session/endgames.h"
 #include "session/learn/progress.h"
 #include "session/library/library.h"
+#include "session/people/profiles.h"
 #include "session/session.h"
 
 #include <gio/gio.h>
@@ -12,6 +13,7 @@ typedef struct {
   GSettings *settings;
   DamaEnvironment *environment;
   DamaLibrary *library;
+  DamaProfiles *profiles;
   DamaReviewer *reviewer;
   DamaProgress *progress;
   DamaSession *session;

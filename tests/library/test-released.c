@@ -35,7 +35,8 @@ static void assert_whole(DamaLibrary *library) {
 
   g_autoptr(GHashTable) lessons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(DamaAttempt));
-  g_assert_true(dama_store_load_learning(store, lessons, attempts, NULL));
+  g_assert_true(
+      dama_store_load_learning(store, DAMA_FIRST_PROFILE, lessons, lessons, attempts, NULL));
   g_assert_cmpuint(g_hash_table_size(lessons), ==, 1);
   g_assert_cmpuint(attempts->len, ==, 1);
 }

@@ -96,7 +96,7 @@ static void test_restore_with_its_log(void) {
 static void test_restore_checks_tables_and_games(void) {
   static const char *const changes[][2] = {
       {"pdn TEXT", "pdo TEXT"},
-      {"CREATE TABLE lessons (id TEXT", "CREATE TABLE lessons (id BLOB"},
+      {"finished_at INTEGER", "finished_at NUMERIC"},
       {"deleted INTEGER NOT NULL DEFAULT 0", "deleted INTEGER NOT NULL DEFAULT 1"},
       {"a6-a5", "a6-a4"},
   };

@@ -33,7 +33,7 @@ static int64_t play(DamaStore *store, const char *pdn, DamaSide side, uint32_t l
 static DamaStatistics read_stats(DamaStore *store, DamaHelpFilter filter) {
   DamaStatistics stats;
   g_autoptr(GError) error = NULL;
-  dama_store_statistics(store, filter, level_rating, &stats, &error);
+  dama_store_statistics(store, DAMA_FIRST_PROFILE, filter, level_rating, &stats, &error);
   g_assert_no_error(error);
   return stats;
 }
@@ -87,8 +87,9 @@ static void test_rating(void) {
 
   play(store, QUIET "1-0", DAMA_WHITE, 2, 0);
   DamaStatistics stats = read_stats(store, DAMA_GAMES_ALL);
-  g_assert_cmpfloat_with_epsilon(stats.rating, 1320, 0.01);
-  g_assert_cmpuint(stats.next_level, ==, 3);
+  g_assert_cmpfloat_with_epsilon(stats.rating, 898, 1);
+  g_assert_cmpuint(stats.next_level, ==, 1);
+  g_assert_true(stats.provisional);
 
   /* Even results against one level settle at its rating. */
   dama_store_begin(store, DAMA_STORE_WRITE);
@@ -98,6 +99,7 @@ static void test_rating(void) {
   stats = read_stats(store, DAMA_GAMES_ALL);
   g_assert_cmpfloat_with_epsilon(stats.rating, 1800, 1);
   g_assert_cmpuint(stats.next_level, ==, 5);
+  g_assert_false(stats.provisional);
   g_assert_cmpuint(stats.ratings.count, ==, DAMA_MAX_TREND_POINTS);
   g_assert_cmpfloat(stats.ratings.points[stats.ratings.count - 1].value, ==, stats.rating);
 }
@@ -144,7 +146,8 @@ static void test_reviews(void) {
 static void test_other_strengths(void) {
   g_autoptr(DamaStore) store = fixture_open();
   int32_t strength = 0;
-  g_assert_true(dama_store_matched_strength(store, level_rating, &strength, NULL));
+  g_assert_true(
+      dama_store_matched_strength(store, DAMA_FIRST_PROFILE, level_rating, &strength, NULL));
   g_assert_cmpint(strength, ==, 300);
   g_autoptr(DamaRecord) record = own_game(QUIET "1-0", DAMA_WHITE, 1, 0);
   DamaDetails details = dama_record_details(record);
@@ -154,8 +157,9 @@ static void test_other_strengths(void) {
   const DamaStatistics stats = read_stats(store, DAMA_GAMES_ALL);
   assert_tally(stats.by_level[0], "0 0 0");
   assert_tally(stats.other_strengths, "1 0 0");
-  g_assert_cmpfloat_with_epsilon(stats.rating, 300 + 240 / 2.0, 1e-9);
-  g_assert_true(dama_store_matched_strength(store, level_rating, &strength, NULL));
+  g_assert_cmpfloat_with_epsilon(stats.rating, 510, 1);
+  g_assert_true(
+      dama_store_matched_strength(store, DAMA_FIRST_PROFILE, level_rating, &strength, NULL));
   g_assert_cmpint(strength, ==, 300 + 160 / 2);
 }
 

@@ -310,7 +310,11 @@ void dama_game_toggle_shape(DamaGame *self, const DamaNode *node, DamaShape shap
 
 void dama_game_apply(DamaGame *self, const DamaEdit *edit) {
   dama_edit_apply(edit, self->record);
-  self->details.starred = dama_record_details(self->record).starred;
+  const DamaDetails edited = dama_record_details(self->record);
+  self->details.starred = edited.starred;
+  self->details.mode = edited.mode;
+  self->details.sent = edited.sent;
+  memcpy(self->details.profiles, edited.profiles, sizeof edited.profiles);
   note_change(self);
 }
 

@@ -10,7 +10,9 @@ enum { PERSONAL_GAMES = 100 };
 
 /* One reading of the library. */
 typedef struct {
+  int64_t profile;
   GHashTable *lessons;
+  GHashTable *achievements;
   DamaPractice *practice;
   GArray *personal; /* NULL if not asked for */
   uint32_t writes;  /* that had been made when it was asked for */
@@ -27,17 +29,23 @@ struct _DamaProgress {
 G_DEFINE_FINAL_TYPE(DamaProgress, dama_progress, G_TYPE_OBJECT)
 
 static guint changed_signal;
+static guint switched_signal;
 
-static Reading *reading_new(bool personal, uint32_t writes) {
+static Reading *reading_new(int64_t profile, bool personal, uint32_t writes) {
   Reading *self = g_new(Reading, 1);
-  *self = (Reading){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                    dama_practice_new(), personal ? dama_personal_puzzles_new() : NULL, writes};
+  *self = (Reading){profile,
+                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                    dama_practice_new(),
+                    personal ? dama_personal_puzzles_new() : NULL,
+                    writes};
   return self;
 }
 
 static void reading_free(gpointer data) {
   Reading *self = data;
   g_hash_table_unref(self->lessons);
+  g_hash_table_unref(self->achievements);
   dama_practice_free(self->practice);
   g_clear_pointer(&self->personal, g_array_unref);
   g_free(self);
@@ -48,8 +56,8 @@ static void note(DamaPractice *practice, const DamaAttempt *attempt) {
                      attempt->rating, attempt->at);
 }
 
-static bool read_personal(DamaStore *store, GArray *puzzles, GError **error) {
-  g_autoptr(GArray) games = dama_store_reviewed_games(store, PERSONAL_GAMES, error);
+static bool read_personal(DamaStore *store, int64_t profile, GArray *puzzles, GError **error) {
+  g_autoptr(GArray) games = dama_store_reviewed_games(store, profile, PERSONAL_GAMES, error);
   for (guint i = 0; games && i < games->len; i++) {
     const int64_t id = g_array_index(games, int64_t, i);
     g_autoptr(DamaRecord) record = NULL;
@@ -73,11 +81,12 @@ static bool read_personal(DamaStore *store, GArray *puzzles, GError **error) {
 static bool read_all(DamaStore *store, void *data, GError **error) {
   Reading *reading = data;
   g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(DamaAttempt));
-  if (!dama_store_load_learning(store, reading->lessons, attempts, error))
+  if (!dama_store_load_learning(store, reading->profile, reading->lessons, reading->achievements,
+                                attempts, error))
     return false;
   for (guint i = 0; i < attempts->len; i++)
     note(reading->practice, &g_array_index(attempts, DamaAttempt, i));
-  return !reading->personal || read_personal(store, reading->personal, error);
+  return !reading->personal || read_personal(store, reading->profile, reading->personal, error);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
@@ -102,8 +111,22 @@ static void on_read(GObject *library, GAsyncResult *result, void *data) {
 }
 
 void dama_progress_load(DamaProgress *self, bool personal) {
-  dama_library_read_async(self->library, read_all, reading_new(personal, self->writes),
-                          reading_free, NULL, on_read, g_object_ref(self));
+  dama_library_read_async(self->library, read_all,
+                          reading_new(self->known->profile, personal, self->writes), reading_free,
+                          NULL, on_read, g_object_ref(self));
+}
+
+void dama_progress_set_profile(DamaProgress *self, int64_t profile) {
+  if (profile == self->known->profile)
+    return;
+  const bool wanted = self->loaded;
+  reading_free(self->known);
+  self->known = reading_new(profile, true, ++self->writes);
+  self->loaded = false;
+  g_signal_emit(self, switched_signal, 0);
+  g_signal_emit(self, changed_signal, 0);
+  if (wanted)
+    dama_progress_load(self, true);
 }
 
 static void finalize(GObject *object) {
@@ -116,10 +139,11 @@ static void finalize(GObject *object) {
 static void dama_progress_class_init(DamaProgressClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = finalize;
   changed_signal = dama_signal_new(klass, "changed", G_TYPE_NONE);
+  switched_signal = dama_signal_new(klass, "switched", G_TYPE_NONE);
 }
 
 static void dama_progress_init(DamaProgress *self) {
-  self->known = reading_new(true, 0);
+  self->known = reading_new(DAMA_FIRST_PROFILE, true, 0);
 }
 
 DamaProgress *dama_progress_new(DamaLibrary *library) {
@@ -166,15 +190,18 @@ uint32_t dama_progress_count_personal_waiting(DamaProgress *self, int64_t now) {
 typedef struct {
   const DamaLesson *lesson;
   DamaAttempt attempt;
+  int64_t profile;
 } News;
 
 static bool write_news(DamaStore *store, void *data, GError **error) {
   const News *news = data;
-  return news->lesson ? dama_store_finish_lesson(store, news->lesson->id, news->attempt.at, error)
-                      : dama_store_add_attempt(store, &news->attempt, error);
+  return news->lesson ? dama_store_finish_lesson(store, news->profile, news->lesson->id,
+                                                 news->attempt.at, error)
+                      : dama_store_add_attempt(store, news->profile, &news->attempt, error);
 }
 
-static void keep(DamaProgress *self, const News *news) {
+static void keep(DamaProgress *self, News *news) {
+  news->profile = self->known->profile;
   self->writes++;
   dama_library_write(self->library, write_news, g_memdup2(news, sizeof *news), g_free);
   g_signal_emit(self, changed_signal, 0);

@@ -1,6 +1,7 @@
-/* What the player has learned, kept in the library. No call waits for the disk.
+/* What a profile has learned, kept in the library. No call waits for the disk.
  *
  * Signals:
+ *   "switched" ()  it is now another profile's; "changed" follows
  *   "changed" () */
 #pragma once
 
@@ -13,6 +14,9 @@ G_DECLARE_FINAL_TYPE(DamaProgress, dama_progress, DAMA, PROGRESS, GObject)
 
 /* It is empty until loaded. */
 DamaProgress *dama_progress_new(DamaLibrary *library);
+
+/* At first it is the first profile's. */
+void dama_progress_set_profile(DamaProgress *self, int64_t profile);
 
 /* Reads it again; with `personal`, also the puzzles in the latest reviewed games. */
 void dama_progress_load(DamaProgress *self, bool personal);

@@ -3,6 +3,9 @@
 
 #include "store/backup.h"
 #include "store/export.h"
+#include "store/games.h"
+
+enum { CLAIMED_AT_A_TIME = 200 };
 
 typedef struct {
   DamaLibrary *library;
@@ -121,6 +124,83 @@ void dama_library_set_deleted_async(DamaLibrary *self, const GArray *ids, bool d
 
 bool dama_library_set_deleted_finish(DamaLibrary *self, GAsyncResult *result, GError **error) {
   return finish(result, error);
+}
+
+typedef struct {
+  DamaLibrary *library;
+  GTask *task;
+  DamaEdit edit;
+  GArray *ids; /* those that are left */
+  uint32_t epoch;
+} Claim;
+
+static uint32_t left_after_slice(const Claim *claim) {
+  return claim->ids->len - MIN(claim->ids->len, CLAIMED_AT_A_TIME);
+}
+
+static bool write_slice(DamaStore *store, void *data, GError **error) {
+  const Claim *claim = data;
+  dama_store_begin(store, DAMA_STORE_WRITE);
+  for (uint32_t i = claim->ids->len; i-- > left_after_slice(claim);)
+    dama_store_edit(store, g_array_index(claim->ids, int64_t, i), &claim->edit, NULL);
+  return dama_store_commit(store, error);
+}
+
+/* After a restore the ids are other games'. */
+static bool run_claim(DamaWriter *writer, void *data, GError **error) {
+  const Claim *claim = data;
+  return dama_writer_catch_up(writer, error) &&
+         (dama_writer_epoch(writer) != claim->epoch ||
+          dama_writer_write(writer, write_slice, data, error));
+}
+
+static void claim_slice(Claim *claim);
+
+static void on_slice_claimed(void *data, const GError *error) {
+  Claim *claim = data;
+  g_array_set_size(claim->ids, left_after_slice(claim));
+  if (!error && claim->ids->len > 0) {
+    claim_slice(claim);
+    return;
+  }
+  dama_library_announce_change(claim->library);
+  if (error)
+    g_task_return_error(claim->task, g_error_copy(error));
+  else
+    g_task_return_boolean(claim->task, TRUE);
+  g_object_unref(claim->task);
+  g_array_unref(claim->ids);
+  g_free(claim);
+}
+
+static void claim_slice(Claim *claim) {
+  dama_lanes_submit(dama_library_get_lanes(claim->library),
+                    (DamaCall){.write = run_claim,
+                               .priority = DAMA_JOB_BACKGROUND,
+                               .reply = on_slice_claimed,
+                               .state = claim});
+}
+
+void dama_library_claim_async(DamaLibrary *self, const GArray *ids, int64_t claimant,
+                              GAsyncReadyCallback callback, void *data) {
+  const Claim claim = {self,
+                       g_task_new(self, NULL, callback, data),
+                       {.owner = DAMA_OWNER_CLAIM, .claimant = claimant},
+                       g_array_new(FALSE, FALSE, sizeof(int64_t)),
+                       dama_writer_epoch(dama_lanes_get_writer(dama_library_get_lanes(self)))};
+  /* Backward, since the slices are taken from the end and a profile is named by its last game. */
+  for (uint32_t i = ids->len; i-- > 0;) {
+    g_autoptr(DamaGameRef) ref = dama_library_game_ref(self, g_array_index(ids, int64_t, i));
+    if (dama_library_holds(self, ref))
+      dama_library_edit(self, ref, &claim.edit);
+    else
+      g_array_append_val(claim.ids, g_array_index(ids, int64_t, i));
+  }
+  claim_slice(g_memdup2(&claim, sizeof claim));
+}
+
+bool dama_library_claim_finish(DamaLibrary *self, GAsyncResult *result, GError **error) {
+  return g_task_propagate_boolean(G_TASK(result), error);
 }
 
 static bool run_export(DamaStore *store, void *data, GError **error) {

@@ -1,6 +1,7 @@
 #include "session/library/game-list.h"
 
 #include "session/library/questions.h"
+#include "session/signals.h"
 
 /* The first items are always kept, so that they come with the count and the top is never blank. */
 enum { FIRST_PAGE = 30 };
@@ -56,8 +57,7 @@ static void dama_game_item_finalize(GObject *object) {
 
 static void dama_game_item_class_init(DamaGameItemClass *class) {
   G_OBJECT_CLASS(class)->finalize = dama_game_item_finalize;
-  signals[CHANGED] = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+  signals[CHANGED] = dama_signal_new(class, "changed", G_TYPE_NONE);
 }
 
 static void dama_game_item_init(DamaGameItem *self) {}
@@ -351,11 +351,8 @@ static void dama_game_list_finalize(GObject *object) {
 
 static void dama_game_list_class_init(DamaGameListClass *class) {
   G_OBJECT_CLASS(class)->finalize = dama_game_list_finalize;
-  const GType type = G_TYPE_FROM_CLASS(class);
-  signals[REFRESHED] =
-      g_signal_new("refreshed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  signals[SELECTION_CHANGED] = g_signal_new("selection-changed", type, G_SIGNAL_RUN_LAST, 0, NULL,
-                                            NULL, NULL, G_TYPE_NONE, 0);
+  signals[REFRESHED] = dama_signal_new(class, "refreshed", G_TYPE_NONE);
+  signals[SELECTION_CHANGED] = dama_signal_new(class, "selection-changed", G_TYPE_NONE);
 }
 
 static void dama_game_list_init(DamaGameList *self) {

@@ -2,6 +2,7 @@
 #include "session/library/import.h"
 
 #include "session/library/library-private.h"
+#include "session/signals.h"
 #include "store/import.h"
 
 enum { MAX_BATCHES_WAITING = 2, CHANGE_INTERVAL_US = 500 * 1000 };
@@ -37,6 +38,7 @@ struct _DamaImport {
   bool reading;
   uint32_t writing;
   int64_t announced_us;
+  int64_t player; /* the first profile that a claimable game named */
 };
 
 G_DEFINE_FINAL_TYPE(DamaImport, dama_import, G_TYPE_OBJECT)
@@ -54,6 +56,7 @@ typedef struct {
   uint32_t first_game; /* the batch's place among the source's games */
   GArray *games;       /* of Game: for each in the batch, the one to replace, and then itself */
   GArray *replaced;    /* of ids */
+  GArray *claimable;   /* for each of the batch's disowned games, its id if it is stored so, or 0 */
   bool wants_first;
   int64_t first;
 } Step;
@@ -64,6 +67,7 @@ static void step_free(void *data) {
   dama_batch_clear(&step->batch);
   g_array_unref(step->games);
   g_array_unref(step->replaced);
+  g_array_unref(step->claimable);
   g_free(step);
 }
 
@@ -106,6 +110,17 @@ static bool withdraw(DamaStore *store, const Game *old, const DamaPreparedGame *
   return false;
 }
 
+static void find_claimable(DamaStore *store, Step *step, const int64_t *ids) {
+  for (uint32_t i = 0; i < step->batch.disowned->len; i++) {
+    const uint32_t row = g_array_index(step->batch.disowned, DamaPlayedGame, i).row;
+    int64_t id = ids[row];
+    bool sent = id != 0;
+    if (!id && dama_store_find_equal(store, step->batch.rows->pdata[row], &id, NULL))
+      dama_store_is_sent(store, id, &sent, NULL);
+    g_array_append_vals(step->claimable, &(int64_t){sent ? id : 0}, 1);
+  }
+}
+
 static bool write_batch(DamaStore *store, void *data, GError **error) {
   Step *step = data;
   const GPtrArray *rows = step->batch.rows;
@@ -119,6 +134,7 @@ static bool write_batch(DamaStore *store, void *data, GError **error) {
                      dama_prepared_game_line(rows->pdata[i])};
   }
   dama_store_set_deleted(store, step->replaced, true, NULL);
+  find_claimable(store, step, ids);
   if (step->wants_first)
     dama_store_find_equal(store, rows->pdata[0], &step->first, NULL);
   return dama_store_commit(store, error);
@@ -130,6 +146,19 @@ static bool run_write(DamaWriter *writer, void *step, GError **error) {
 
 static void advance(DamaImport *self);
 
+static void note_claimable(DamaImport *self, const Step *step) {
+  for (uint32_t i = 0; i < step->claimable->len; i++) {
+    const int64_t id = g_array_index(step->claimable, int64_t, i);
+    const int64_t *profiles = g_array_index(step->batch.disowned, DamaPlayedGame, i).profiles;
+    if (id)
+      g_array_append_val(self->report.claimable, id);
+    for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
+      self->player = self->player ? self->player : profiles[side];
+      self->report.shared |= profiles[side] && profiles[side] != self->player;
+    }
+  }
+}
+
 static void note_written(DamaImport *self, const Step *step) {
   GArray *games = g_array_index(self->sources, Source, step->index).games;
   for (uint32_t i = 0; i < step->games->len; i++) {
@@ -140,6 +169,7 @@ static void note_written(DamaImport *self, const Step *step) {
   }
   if (!self->report.first_game)
     self->report.first_game = step->first;
+  note_claimable(self, step);
   dama_library_announce_deletion(self->library, step->replaced);
 }
 
@@ -228,6 +258,7 @@ static void start_read(DamaImport *self) {
   step->library_path = dama_library_get_path(self->library);
   step->games = g_array_new(FALSE, FALSE, sizeof(Game));
   step->replaced = g_array_new(FALSE, FALSE, sizeof(int64_t));
+  step->claimable = g_array_new(FALSE, FALSE, sizeof(int64_t));
   self->reading = true;
   dama_lanes_submit(dama_library_get_lanes(self->library),
                     (DamaCall){.work = run_read,
@@ -324,6 +355,7 @@ static void dama_import_finalize(GObject *object) {
   DamaImport *self = DAMA_IMPORT(object);
   g_array_unref(self->sources);
   g_array_unref(self->report.problems);
+  g_array_unref(self->report.claimable);
   g_free(self->report.failure);
   g_free(self->encoding);
   G_OBJECT_CLASS(dama_import_parent_class)->finalize(object);
@@ -331,16 +363,14 @@ static void dama_import_finalize(GObject *object) {
 
 static void dama_import_class_init(DamaImportClass *class) {
   G_OBJECT_CLASS(class)->finalize = dama_import_finalize;
-  const GType type = G_TYPE_FROM_CLASS(class);
-  signals[PROGRESS] =
-      g_signal_new("progress", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  signals[FINISHED] =
-      g_signal_new("finished", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[PROGRESS] = dama_signal_new(class, "progress", G_TYPE_NONE);
+  signals[FINISHED] = dama_signal_new(class, "finished", G_TYPE_NONE);
 }
 
 static void dama_import_init(DamaImport *self) {
   self->sources = g_array_new(FALSE, FALSE, sizeof(Source));
   g_array_set_clear_func(self->sources, clear_source);
+  self->report.claimable = g_array_new(FALSE, FALSE, sizeof(int64_t));
   self->report.problems = g_array_new(FALSE, FALSE, sizeof(DamaImportProblem));
   g_array_set_clear_func(self->report.problems, clear_problem);
 }

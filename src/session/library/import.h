@@ -1,5 +1,5 @@
 /* Brings PDN into the library in the background. It begins when made, and keeps itself alive
- * until it has finished.
+ * until it has finished. A game that was played in Dama comes in as someone else's.
  *
  * Signals:
  *   "progress" ()  the report has grown
@@ -27,6 +27,8 @@ typedef struct {
   const char *guessed_encoding; /* of text that was not Unicode, or NULL */
   char *failure;                /* why the library took no more, or NULL */
   bool cancelled;
+  GArray *claimable; /* the ids (int64_t) of such games, added or known, that are still so */
+  bool shared;       /* several profiles played them */
 } DamaImportReport;
 
 #define DAMA_TYPE_IMPORT (dama_import_get_type())

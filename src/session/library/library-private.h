@@ -1,13 +1,16 @@
-/* What library.c lends to the files that are built on it: commands.c and import.c. */
+/* What library.c lends to the files that are built on it: commands.c, import.c and questions.c. */
 #pragma once
 
 #include "session/library/library.h"
 #include "session/library/upkeep.h"
 
+DamaPlace *dama_game_ref_get_place(DamaGameRef *self);
+
 DamaLanes *dama_library_get_lanes(DamaLibrary *self);
 DamaUpkeep *dama_library_get_upkeep(DamaLibrary *self);
 const char *dama_library_get_path(DamaLibrary *self);
 
+bool dama_library_holds(DamaLibrary *self, DamaGameRef *ref);
 /* A new array with a DamaOpenGame for each held game that was saved. */
 GArray *dama_library_copy_held(DamaLibrary *self);
 

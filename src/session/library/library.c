@@ -2,6 +2,7 @@
 #include "session/library/library-private.h"
 
 #include "base/i18n.h"
+#include "session/signals.h"
 #include "store/games.h"
 
 enum { RETRY_SECONDS = 2, PROP_WARNING = 1 };
@@ -58,6 +59,10 @@ DamaGameRef *dama_library_game_ref(DamaLibrary *self, int64_t id) {
 
 int64_t dama_game_ref_id(DamaGameRef *self) {
   return self->place->id;
+}
+
+DamaPlace *dama_game_ref_get_place(DamaGameRef *self) {
+  return self->place;
 }
 
 bool dama_game_ref_equal(DamaGameRef *a, DamaGameRef *b) {
@@ -188,6 +193,10 @@ static DamaGameRef *find_held(DamaLibrary *self, const DamaPlace *place) {
   return NULL;
 }
 
+bool dama_library_holds(DamaLibrary *self, DamaGameRef *ref) {
+  return find_held(self, ref->place) != NULL;
+}
+
 static void keep_save(DamaWriter *writer, void *data) {
   Request *request = data;
   dama_writer_keep_save(writer, request->place, g_steal_pointer(&request->record));
@@ -233,9 +242,13 @@ void dama_library_edit(DamaLibrary *self, DamaGameRef *ref, const DamaEdit *edit
     submit_save(held, record, self);
   } else {
     Request *request = request_new(self, ref);
-    request->edit =
-        (DamaEdit){copy_text(request, edit->white), copy_text(request, edit->black),
-                   copy_text(request, edit->event), copy_text(request, edit->notes), edit->star};
+    request->edit = (DamaEdit){copy_text(request, edit->white),
+                               copy_text(request, edit->black),
+                               copy_text(request, edit->event),
+                               copy_text(request, edit->notes),
+                               edit->star,
+                               edit->owner,
+                               edit->claimant};
     dama_library_write(self, write_edit, request, request_free);
   }
   g_signal_emit(self, signals[EDITED], 0, ref, edit);
@@ -349,9 +362,9 @@ static void show_trouble(DamaLibrary *self, const GError *trouble) {
   g_clear_handle_id(&self->retry_source, g_source_remove);
   g_clear_pointer(&self->warning, g_free);
   if (lasting) {
-    /* Translators: %s is a cause, such as "The library was made by a newer version of Dama". */
-    self->warning =
-        g_strdup_printf(_("%s. It is left untouched, and games are not saved."), trouble->message);
+    self->warning = g_strdup_printf(
+        /* Translators: %s is a cause, such as "The library was made by a newer version of Dama". */
+        _("%s. The library is left untouched, and games are not saved."), trouble->message);
   } else if (trouble) {
     /* Translators: %s is a cause, such as "The disk is full". */
     self->warning = g_strdup_printf(_("%s. Games will be saved as soon as that is possible."),
@@ -445,21 +458,16 @@ static void dama_library_class_init(DamaLibraryClass *class) {
   object_class->get_property = dama_library_get_property;
   g_object_class_install_property(
       object_class, PROP_WARNING,
-      g_param_spec_string("warning", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+      g_param_spec_string("warning", NULL, NULL, NULL, DAMA_PARAM_READ));
 
-  const GType type = G_TYPE_FROM_CLASS(class);
-  signals[CHANGED] =
-      g_signal_new("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  signals[EDITED] = g_signal_new("edited", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 2, DAMA_TYPE_GAME_REF, G_TYPE_POINTER);
-  signals[DELETED] = g_signal_new("deleted", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 1, DAMA_TYPE_GAME_REF);
-  signals[DAMAGED] = g_signal_new("damaged", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
-  signals[LOST] = g_signal_new("lost", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                               G_TYPE_STRING);
-  signals[NOTICE] = g_signal_new("notice", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[CHANGED] = dama_signal_new(class, "changed", G_TYPE_NONE);
+  signals[DELETED] = dama_signal_new(class, "deleted", DAMA_TYPE_GAME_REF);
+  signals[LOST] = dama_signal_new(class, "lost", G_TYPE_STRING);
+  signals[NOTICE] = dama_signal_new(class, "notice", G_TYPE_STRING);
+  signals[EDITED] = g_signal_new("edited", DAMA_TYPE_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 2, DAMA_TYPE_GAME_REF, G_TYPE_POINTER);
+  signals[DAMAGED] = g_signal_new("damaged", DAMA_TYPE_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
 }
 
 static void dama_library_init(DamaLibrary *self) {

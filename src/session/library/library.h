@@ -105,6 +105,12 @@ void dama_library_set_deleted_async(DamaLibrary *self, const GArray *ids, bool d
                                     void *data);
 bool dama_library_set_deleted_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
 
+/* Makes the games in `ids` a profile's own, as DamaEdit's `claimant` says, a few at a time. It
+ * cannot be cancelled. */
+void dama_library_claim_async(DamaLibrary *self, const GArray *ids, int64_t claimant,
+                              GAsyncReadyCallback callback, void *data);
+bool dama_library_claim_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
+
 /* Writes the games in `ids`, or all if that is NULL, as PDN. */
 void dama_library_export_async(DamaLibrary *self, const GArray *ids, const char *path,
                                GCancellable *cancellable, GAsyncReadyCallback callback, void *data);

@@ -1,6 +1,7 @@
 #include "session/library/questions.h"
 
 #include "engine/engine.h"
+#include "session/library/library-private.h"
 
 GCancellable *dama_cancellable_renew(GCancellable **slot) {
   dama_cancellable_clear(slot);
@@ -14,19 +15,22 @@ void dama_cancellable_clear(GCancellable **slot) {
 }
 
 typedef struct {
+  int64_t profile;
   DamaHelpFilter filter;
   DamaStatistics stats;
 } StatisticsQuestion;
 
 static bool run_statistics(DamaStore *store, void *data, GError **error) {
   StatisticsQuestion *question = data;
-  return dama_store_statistics(store, question->filter, dama_level_rating, &question->stats, error);
+  return dama_store_statistics(store, question->profile, question->filter, dama_level_rating,
+                               &question->stats, error);
 }
 
-void dama_library_statistics_async(DamaLibrary *self, DamaHelpFilter filter,
+void dama_library_statistics_async(DamaLibrary *self, int64_t profile, DamaHelpFilter filter,
                                    GCancellable *cancellable, GAsyncReadyCallback callback,
                                    void *data) {
   StatisticsQuestion *question = g_new0(StatisticsQuestion, 1);
+  question->profile = profile;
   question->filter = filter;
   dama_library_read_async(self, run_statistics, question, g_free, cancellable, callback, data);
 }
@@ -39,20 +43,88 @@ bool dama_library_statistics_finish(DamaLibrary *self, GAsyncResult *result, Dam
   return question != NULL;
 }
 
-static bool run_matched_strength(DamaStore *store, void *strength, GError **error) {
-  return dama_store_matched_strength(store, dama_level_rating, strength, error);
+typedef struct {
+  int64_t profile;
+  int32_t strength;
+  int64_t game;
+} ProfileQuestion;
+
+static void ask_of_profile(DamaLibrary *self, DamaStoreFunc read, int64_t profile,
+                           GCancellable *cancellable, GAsyncReadyCallback callback, void *data) {
+  const ProfileQuestion question = {profile};
+  dama_library_read_async(self, read, g_memdup2(&question, sizeof question), g_free, cancellable,
+                          callback, data);
 }
 
-void dama_library_matched_strength_async(DamaLibrary *self, GCancellable *cancellable,
-                                         GAsyncReadyCallback callback, void *data) {
-  dama_library_read_async(self, run_matched_strength, g_new0(int32_t, 1), g_free, cancellable,
-                          callback, data);
+static bool run_matched_strength(DamaStore *store, void *data, GError **error) {
+  ProfileQuestion *question = data;
+  return dama_store_matched_strength(store, question->profile, dama_level_rating,
+                                     &question->strength, error);
+}
+
+void dama_library_matched_strength_async(DamaLibrary *self, int64_t profile,
+                                         GCancellable *cancellable, GAsyncReadyCallback callback,
+                                         void *data) {
+  ask_of_profile(self, run_matched_strength, profile, cancellable, callback, data);
 }
 
 int32_t dama_library_matched_strength_finish(DamaLibrary *self, GAsyncResult *result,
                                              GError **error) {
-  g_autofree int32_t *strength = dama_library_read_finish(self, result, error);
-  return strength ? *strength : -1;
+  g_autofree ProfileQuestion *question = dama_library_read_finish(self, result, error);
+  return question ? question->strength : -1;
+}
+
+static bool run_unfinished(DamaStore *store, void *data, GError **error) {
+  ProfileQuestion *question = data;
+  return dama_store_unfinished_game(store, question->profile, &question->game, error);
+}
+
+void dama_library_unfinished_async(DamaLibrary *self, int64_t profile, GCancellable *cancellable,
+                                   GAsyncReadyCallback callback, void *data) {
+  ask_of_profile(self, run_unfinished, profile, cancellable, callback, data);
+}
+
+DamaGameRef *dama_library_unfinished_finish(DamaLibrary *self, GAsyncResult *result,
+                                            GError **error) {
+  g_autofree ProfileQuestion *question = dama_library_read_finish(self, result, error);
+  return question && question->game ? dama_library_game_ref(self, question->game) : NULL;
+}
+
+/* The game gets its id with its first write, which comes before this is read. */
+typedef struct {
+  const DamaWriter *writer;
+  DamaPlace *place;
+  DamaStanding standing;
+} StandingQuestion;
+
+static void standing_free(void *data) {
+  StandingQuestion *question = data;
+  dama_place_unref(question->place);
+  g_free(question);
+}
+
+static bool run_standing(DamaStore *store, void *data, GError **error) {
+  StandingQuestion *question = data;
+  return dama_store_standing(store, dama_writer_id(question->writer, question->place),
+                             dama_level_rating, &question->standing, error);
+}
+
+void dama_library_standing_async(DamaLibrary *self, DamaGameRef *ref, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, void *data) {
+  const StandingQuestion question = {dama_lanes_get_writer(dama_library_get_lanes(self)),
+                                     dama_place_ref(dama_game_ref_get_place(ref))};
+  dama_library_read_async(self, run_standing, g_memdup2(&question, sizeof question), standing_free,
+                          cancellable, callback, data);
+}
+
+bool dama_library_standing_finish(DamaLibrary *self, GAsyncResult *result, DamaStanding *standing,
+                                  GError **error) {
+  StandingQuestion *question = dama_library_read_finish(self, result, error);
+  if (!question)
+    return false;
+  *standing = question->standing;
+  standing_free(question);
+  return true;
 }
 
 typedef struct {

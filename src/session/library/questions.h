@@ -11,17 +11,31 @@
 GCancellable *dama_cancellable_renew(GCancellable **slot);
 void dama_cancellable_clear(GCancellable **slot);
 
-void dama_library_statistics_async(DamaLibrary *self, DamaHelpFilter filter,
+void dama_library_statistics_async(DamaLibrary *self, int64_t profile, DamaHelpFilter filter,
                                    GCancellable *cancellable, GAsyncReadyCallback callback,
                                    void *data);
 bool dama_library_statistics_finish(DamaLibrary *self, GAsyncResult *result, DamaStatistics *stats,
                                     GError **error);
 
 /* The computer's strength that suits the player now, as a rating; -1 after a failure. */
-void dama_library_matched_strength_async(DamaLibrary *self, GCancellable *cancellable,
-                                         GAsyncReadyCallback callback, void *data);
+void dama_library_matched_strength_async(DamaLibrary *self, int64_t profile,
+                                         GCancellable *cancellable, GAsyncReadyCallback callback,
+                                         void *data);
 int32_t dama_library_matched_strength_finish(DamaLibrary *self, GAsyncResult *result,
                                              GError **error);
+
+/* For a finished game whose save has been asked for. */
+void dama_library_standing_async(DamaLibrary *self, DamaGameRef *ref, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, void *data);
+bool dama_library_standing_finish(DamaLibrary *self, GAsyncResult *result, DamaStanding *standing,
+                                  GError **error);
+
+/* A new reference to the game against the computer that the profile last left unfinished; NULL if
+ * it has none. */
+void dama_library_unfinished_async(DamaLibrary *self, int64_t profile, GCancellable *cancellable,
+                                   GAsyncReadyCallback callback, void *data);
+DamaGameRef *dama_library_unfinished_finish(DamaLibrary *self, GAsyncResult *result,
+                                            GError **error);
 
 void dama_library_frequent_names_async(DamaLibrary *self, uint32_t limit, GCancellable *cancellable,
                                        GAsyncReadyCallback callback, void *data);

@@ -126,7 +126,8 @@ static void look_up(DamaStore *store, const void *data, GError **error) {
 
 static void statistics(DamaStore *store, const void *data, GError **error) {
   DamaStatistics stats;
-  dama_store_statistics(store, DAMA_GAMES_ALL, dama_level_rating, &stats, error);
+  dama_store_statistics(store, DAMA_FIRST_PROFILE, DAMA_GAMES_ALL, dama_level_rating, &stats,
+                        error);
 }
 
 static int compare_times(const void *a, const void *b) {

@@ -58,6 +58,10 @@ static void catch_signals(GApplication *application) {
     g_unix_signal_add(SIGHUP, close_windows, application);
 }
 
+static void follow_profile(const DamaServices *services) {
+  dama_progress_set_profile(services->progress, dama_profiles_get_id(services->profiles));
+}
+
 static void start_services(DamaServices *services) {
   static const char *const options[] = {"auto-capture",   "computer-resigns", "show-evaluation",
                                         "analysis-lines", "engine-threads",   "engine-hash"};
@@ -65,10 +69,14 @@ static void start_services(DamaServices *services) {
   for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
     g_settings_bind(services->settings, options[i], services->environment, options[i],
                     G_SETTINGS_BIND_GET);
+  services->profiles = dama_profiles_new(services->library, services->settings);
   const DamaGameChoices choices = dama_game_choices_load(services->settings);
-  const DamaSetup first = dama_game_choices_setup(&choices);
+  DamaSetup first = dama_game_choices_setup(&choices);
+  dama_profiles_seat(services->profiles, &first);
   services->reviewer = dama_reviewer_new(services->library);
   services->progress = dama_progress_new(services->library);
+  g_signal_connect_swapped(services->profiles, "switched", G_CALLBACK(follow_profile), services);
+  follow_profile(services);
   services->session =
       dama_session_new(services->environment, services->library, services->reviewer, &first);
   g_signal_connect_swapped(dama_session_get_play(services->session), "ended",
@@ -147,6 +155,7 @@ static void dama_application_finalize(GObject *object) {
   g_clear_object(&services->session);
   g_clear_object(&services->progress);
   g_clear_object(&services->reviewer);
+  g_clear_object(&services->profiles);
   g_clear_object(&services->environment);
   g_clear_object(&services->library);
   g_clear_object(&services->settings);

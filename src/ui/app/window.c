@@ -8,6 +8,7 @@
 #include "ui/games/games-page.h"
 #include "ui/games/library-actions.h"
 #include "ui/learn/learn-page.h"
+#include "ui/people/switcher.h"
 #include "ui/play/board-actions.h"
 #include "ui/play/board-page.h"
 #include "ui/statistics/statistics-page.h"
@@ -264,6 +265,8 @@ GtkWindow *dama_window_new(GtkApplication *application, const DamaServices *serv
   dama_library_actions_install(&self->library_actions);
   dama_shortcuts_install(GTK_WINDOW(self), self->stack);
   dama_name_from_tooltips(self->header);
+  dama_profile_switcher_install(GTK_APPLICATION_WINDOW(self), ADW_HEADER_BAR(self->header),
+                                services);
 
   g_signal_connect_object(self->stack, "notify::visible-child", G_CALLBACK(on_page_changed), self,
                           G_CONNECT_SWAPPED);

@@ -1,13 +1,10 @@
-/* Numbers and dates as new, translated strings. */
+/* Numbers as new, translated strings. */
 #pragma once
 
-#include "record/date.h"
+#include "record/phrases.h"
 #include "store/statistics-values.h"
 
-/* As much of the date as is known; NULL without a year. */
-char *dama_date_text(DamaDate date);
-/* "34 moves" and "12 games". */
-char *dama_moves_text(uint32_t moves);
+/* "12 games" */
 char *dama_games_text(uint32_t games);
 
 /* "3 won, 1 drawn, 2 lost" */

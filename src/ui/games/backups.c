@@ -81,13 +81,8 @@ void dama_restore_ask(GtkWidget *window, DamaLibrary *library) {
 
 /* In a sentence that runs from the right, a path would lose its first slash to the end. */
 static char *path_text(const char *path) {
-  enum { LEFT_TO_RIGHT_ISOLATE = 0x2066, END_ISOLATE = 0x2069 };
-  GString *text = g_string_new(NULL);
   g_autofree char *name = g_filename_display_name(path);
-  g_string_append(text, name);
-  if (gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL)
-    g_string_append_unichar(g_string_prepend_unichar(text, LEFT_TO_RIGHT_ISOLATE), END_ISOLATE);
-  return g_string_free(text, FALSE);
+  return dama_isolate(name);
 }
 
 static void offer_last_backup(GtkWidget *window, const char *heading, const char *facts,

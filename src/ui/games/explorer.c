@@ -67,6 +67,15 @@ static DamaTally tally_at(DamaExplorer *self, guint index) {
                      results[white ? DAMA_RESULT_BLACK : DAMA_RESULT_WHITE]};
 }
 
+static uint32_t unfinished_at(DamaExplorer *self, guint index) {
+  return continuation(self, index)->results[DAMA_RESULT_NONE];
+}
+
+static char *unfinished_text(uint32_t games) {
+  /* Translators: a number of games. */
+  return g_strdup_printf(ngettext("%u unfinished", "%u unfinished", games), games);
+}
+
 /* White's, as in the evaluation. */
 static char *book_score(DamaExplorer *self, guint index) {
   const int32_t score =
@@ -96,6 +105,19 @@ static GtkWidget *new_row(GtkWidget *child, GtkStringObject *item) {
   return row;
 }
 
+static GtkWidget *counts_new(DamaExplorer *self, guint index) {
+  GtkWidget *lines = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                  GTK_ALIGN_CENTER, NULL);
+  g_autofree char *games = dama_games_text(continuation(self, index)->games);
+  g_autofree char *unfinished = unfinished_text(unfinished_at(self, index));
+  add_label(lines, games, "body");
+  if (unfinished_at(self, index) > 0)
+    add_label(lines, unfinished, "caption");
+  gtk_widget_add_css_class(lines, "dim-label");
+  gtk_size_group_add_widget(self->counts, lines);
+  return lines;
+}
+
 static GtkWidget *new_move_row(void *item, void *data) {
   DamaExplorer *self = data;
   const guint index = index_of(self->move_names, item);
@@ -107,9 +129,9 @@ static GtkWidget *new_move_row(void *item, void *data) {
   g_autofree char *score =
       self->book_count ? book_score(self, index) : dama_points_text(tally_at(self, index));
   if (!self->book_count) {
-    g_autofree char *count = dama_games_text(continuation(self, index)->games);
-    gtk_size_group_add_widget(self->counts, add_label(box, count, "dim-label"));
-    gtk_box_append(GTK_BOX(box), dama_tally_bar_new(tally_at(self, index), 1));
+    gtk_box_append(GTK_BOX(box), counts_new(self, index));
+    gtk_box_append(GTK_BOX(box),
+                   dama_open_tally_bar_new(tally_at(self, index), unfinished_at(self, index)));
   }
   GtkWidget *figure = add_label(box, score, "numeric");
   g_object_set(figure, "width-chars", 5, "xalign", 1.0, NULL);
@@ -134,10 +156,14 @@ static GtkWidget *new_game_row(void *item, void *data) {
   gtk_widget_add_css_class(caption, "dim-label");
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9);
   gtk_box_append(GTK_BOX(box), lines);
-  if (dama_summary_score(game)) {
-    GtkWidget *score = add_label(box, dama_summary_score(game), "game-score");
-    gtk_widget_set_valign(score, GTK_ALIGN_CENTER);
-  }
+  g_autofree char *score = dama_summary_score(game);
+  if (score)
+    gtk_widget_set_valign(add_label(box, score, "game-score"), GTK_ALIGN_CENTER);
+  else
+    gtk_widget_add_css_class(
+        add_label(box, dama_phrase_text(dama_result_phrase(&game->details, game->result, 0)),
+                  "caption"),
+        "dim-label");
   return new_row(box, item);
 }
 
@@ -150,12 +176,15 @@ static char *move_name(DamaExplorer *self, guint index) {
   }
   g_autofree char *count = dama_games_text(continuation(self, index)->games);
   g_autofree char *results = dama_tally_text(tally_at(self, index));
-  return g_strjoin(" · ", text, count, results, NULL);
+  g_autofree char *unfinished =
+      unfinished_at(self, index) ? unfinished_text(unfinished_at(self, index)) : NULL;
+  return g_strjoin(" · ", text, count, results, unfinished, NULL);
 }
 
-static char *game_name(const DamaSummary *game) {
+static char *game_name(DamaExplorer *self, const DamaSummary *game) {
   g_autofree char *title = dama_summary_title(game);
-  g_autofree char *outcome = dama_summary_outcome(game);
+  g_autofree char *outcome =
+      dama_summary_outcome(game, dama_profiles_get_id(self->services->profiles));
   g_autofree char *facts = dama_summary_facts(game);
   return g_strjoin(". ", title, outcome, facts, NULL);
 }
@@ -199,7 +228,7 @@ static void show(DamaExplorer *self, const GError *error) {
     g_strv_builder_add(moves, name);
   }
   for (guint i = 0; !error && i < self->shown.games->len; i++) {
-    g_autofree char *name = game_name(self->shown.games->pdata[i]);
+    g_autofree char *name = game_name(self, self->shown.games->pdata[i]);
     g_strv_builder_add(games, name);
   }
   if (!error && found->games > found->latest->len)

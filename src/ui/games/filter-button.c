@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "session/library/questions.h"
+#include "session/signals.h"
 #include "ui/common/widgets.h"
 #include "ui/games/game-text.h"
 
@@ -117,8 +118,7 @@ static void dama_filter_button_class_init(DamaFilterButtonClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = dama_filter_button_dispose;
   G_OBJECT_CLASS(class)->finalize = dama_filter_button_finalize;
-  signals[CHANGED] = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+  signals[CHANGED] = dama_signal_new(class, "changed", G_TYPE_NONE);
   gtk_widget_class_set_template_from_resource(widget_class, "/dama/games/filter-button.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaFilterButton, button);
   gtk_widget_class_bind_template_child(widget_class, DamaFilterButton, outcome);
@@ -134,7 +134,7 @@ static void dama_filter_button_class_init(DamaFilterButtonClass *class) {
 static void dama_filter_button_init(DamaFilterButton *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->names = g_new0(char *, 1);
-  gtk_string_list_append(self->opponents, _("Any"));
+  gtk_string_list_append(self->opponents, C_("opponent", "Any"));
   gtk_string_list_append(self->opponents, _("Computer"));
   for (uint32_t level = 1; level <= DAMA_STORED_LEVELS; level++)
     gtk_string_list_take(self->opponents, g_strdup_printf(_("Computer, level %u"), level));

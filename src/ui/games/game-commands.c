@@ -96,6 +96,20 @@ void dama_games_export(GtkWidget *widget, const DamaServices *services, const GA
   dama_choose_file_to_save(pending->window, &options, on_export_chosen, pending, pending_free);
 }
 
+static void on_claimed(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(GtkWidget) window = data;
+  g_autoptr(GError) error = NULL;
+  dama_library_claim_finish(DAMA_LIBRARY(library), result, &error);
+  if (!dama_report_failure(window, _("Could Not Change the Library"), error))
+    dama_toast(window, _("Added to the statistics"));
+}
+
+void dama_games_claim(GtkWidget *widget, const DamaServices *services, const GArray *ids,
+                      int64_t claimant) {
+  dama_library_claim_async(services->library, ids, claimant, on_claimed,
+                           g_object_ref(gtk_widget_get_root(widget)));
+}
+
 static void on_deletion_written(GObject *library, GAsyncResult *result, void *data) {
   g_autoptr(GObject) window = data;
   g_autoptr(GError) error = NULL;

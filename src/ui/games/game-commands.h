@@ -17,6 +17,10 @@ void dama_copy_record(GtkWidget *widget, const DamaRecord *record);
 /* Asks for a file. NULL `ids` is every game. */
 void dama_games_export(GtkWidget *widget, const DamaServices *services, const GArray *ids);
 
+/* As dama_library_claim_async(), and says so. */
+void dama_games_claim(GtkWidget *widget, const DamaServices *services, const GArray *ids,
+                      int64_t claimant);
+
 /* Deletes at once, and offers Undo in a toast. */
 void dama_games_delete(GtkWidget *widget, const DamaServices *services, const GArray *ids);
 /* Presses Undo on the last such toast, if it is still there. */

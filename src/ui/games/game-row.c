@@ -1,6 +1,7 @@
 #include "ui/games/game-row.h"
 
 #include "base/i18n.h"
+#include "record/phrases.h"
 #include "ui/board/diagram.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
@@ -61,20 +62,22 @@ static void show_star(DamaGameRow *self, bool starred) {
 }
 
 static void show_game(DamaGameRow *self, const DamaSummary *game) {
+  const int64_t profile = dama_profiles_get_id(self->services->profiles);
+  const DamaPhrase result = dama_result_phrase(&game->details, game->result, profile);
   const bool own = game->details.mode == DAMA_MODE_COMPUTER;
   dama_diagram_set_position(self->diagram, &game->last, own ? game->details.own_side : DAMA_WHITE);
   g_autofree char *title = dama_summary_title(game);
-  g_autofree char *outcome = dama_summary_outcome(game);
+  g_autofree char *outcome = dama_summary_outcome(game, profile);
   g_autofree char *facts = dama_summary_facts(game);
   gtk_label_set_text(self->title, title);
   gtk_label_set_text(self->outcome, outcome);
   gtk_label_set_text(self->facts, facts);
 
-  const char *score = dama_summary_score(game);
+  g_autofree char *score = dama_summary_score(game);
   gtk_label_set_text(self->score, score ? score : "");
   gtk_widget_set_visible(GTK_WIDGET(self->score), score != NULL);
-  dama_set_css_class(GTK_WIDGET(self->score), "won", dama_summary_own_result(game) > 0);
-  dama_set_css_class(GTK_WIDGET(self->score), "lost", dama_summary_own_result(game) < 0);
+  dama_set_css_class(GTK_WIDGET(self->score), "won", result == DAMA_PHRASE_YOU_WON);
+  dama_set_css_class(GTK_WIDGET(self->score), "lost", result == DAMA_PHRASE_YOU_LOST);
   show_star(self, game->details.starred);
 
   /* It is the list's own row, around this one's slot, that takes the focus. */
@@ -110,6 +113,18 @@ void dama_game_row_set_item(DamaGameRow *self, DamaGameItem *item) {
   update(self);
 }
 
+static void offer_owners(DamaGameRow *self, const DamaSummary *game) {
+  const DamaDetails *details = game ? &game->details : &(const DamaDetails){.sent = false};
+  const bool anothers = details->sent || (details->mode == DAMA_MODE_COMPUTER &&
+                                          details->profiles[details->own_side] !=
+                                              dama_profiles_get_id(self->services->profiles));
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "game.claim", anothers);
+  gtk_widget_action_set_enabled(
+      GTK_WIDGET(self), "game.disown",
+      game && !anothers && game->result != DAMA_RESULT_NONE &&
+          (details->mode == DAMA_MODE_COMPUTER || details->mode == DAMA_MODE_TWO_PLAYERS));
+}
+
 /* A menu is made only when it is first wanted. */
 static void prepare_menu(GtkMenuButton *button, void *data) {
   DamaGameRow *self = data;
@@ -119,6 +134,7 @@ static void prepare_menu(GtkMenuButton *button, void *data) {
   gtk_widget_action_set_enabled(data, "game.open", !resumable);
   gtk_widget_action_set_enabled(data, "game.resume", resumable);
   gtk_widget_action_set_enabled(data, "game.review", game && game->plies > 0);
+  offer_owners(self, game);
   if (!gtk_menu_button_get_menu_model(button))
     gtk_menu_button_set_menu_model(button, self->commands);
 }
@@ -130,13 +146,17 @@ static void on_action(GtkWidget *widget, const char *name, GVariant *parameter) 
   if (!game)
     return;
   g_autoptr(GArray) ids = dama_single_id(game->id);
+  g_autoptr(DamaGameRef) ref = dama_library_game_ref(services->library, game->id);
   if (g_str_equal(name, "game.menu")) {
     if (!dama_game_list_is_selecting(self->list))
       gtk_menu_button_popup(self->menu);
   } else if (g_str_equal(name, "game.star")) {
-    g_autoptr(DamaGameRef) ref = dama_library_game_ref(services->library, game->id);
     const DamaEdit edit = {.star = game->details.starred ? DAMA_STAR_CLEAR : DAMA_STAR_SET};
     dama_library_edit(services->library, ref, &edit);
+  } else if (g_str_equal(name, "game.claim")) {
+    dama_games_claim(widget, services, ids, dama_profiles_get_id(services->profiles));
+  } else if (g_str_equal(name, "game.disown")) {
+    dama_library_edit(services->library, ref, &(DamaEdit){.owner = DAMA_OWNER_DISOWN});
   } else if (g_str_equal(name, "game.edit")) {
     dama_details_dialog_present(GTK_WIDGET(gtk_widget_get_root(widget)), services->library, game);
   } else if (g_str_equal(name, "game.copy")) {
@@ -200,9 +220,9 @@ static void dama_game_row_dispose(GObject *object) {
 }
 
 static void dama_game_row_class_init(DamaGameRowClass *class) {
-  static const char *const actions[] = {"game.open",   "game.resume", "game.review",
-                                        "game.star",   "game.edit",   "game.copy",
-                                        "game.export", "game.delete", "game.menu"};
+  static const char *const actions[] = {"game.open", "game.resume", "game.review", "game.star",
+                                        "game.edit", "game.copy",   "game.export", "game.delete",
+                                        "game.menu", "game.claim",  "game.disown"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = dama_game_row_dispose;
   for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)

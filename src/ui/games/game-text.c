@@ -1,9 +1,7 @@
 #include "ui/games/game-text.h"
 
 #include "base/i18n.h"
-#include "ui/common/figures.h"
-
-#include <gtk/gtk.h>
+#include "record/phrases.h"
 
 #define DOT " · "
 
@@ -21,33 +19,17 @@ char *dama_one_line(const char *text) {
   return g_string_free(line, FALSE);
 }
 
-static bool goes_against(const char *text, bool right_to_left) {
-  for (; *text; text = g_utf8_next_char(text)) {
-    const GUnicodeScript script = g_unichar_get_script(g_utf8_get_char(text));
-    const bool from_right = script == G_UNICODE_SCRIPT_ARABIC || script == G_UNICODE_SCRIPT_HEBREW;
-    if (script != G_UNICODE_SCRIPT_COMMON && from_right != right_to_left)
-      return true;
-  }
-  return false;
-}
-
-/* A text in the other direction is set apart, or it would change places with its neighbours, and
- * White with Black. */
+/* A line takes its direction from its first letter outside isolates, so a mark leads each. */
 static void append_part(GString *line, const char *separator, const char *part) {
-  enum { LEFT_MARK = 0x200e, RIGHT_MARK = 0x200f, ISOLATE = 0x2068, END_ISOLATE = 0x2069 };
+  enum { LEFT_MARK = 0x200e, RIGHT_MARK = 0x200f };
   if (!part || !*part)
     return;
   if (line->len > 0)
     g_string_append(line, separator);
-  const bool right_to_left = gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL;
-  const bool apart = goes_against(part, right_to_left);
-  if (apart) {
-    g_string_append_unichar(line, right_to_left ? RIGHT_MARK : LEFT_MARK);
-    g_string_append_unichar(line, ISOLATE);
-  }
-  g_string_append(line, part);
-  if (apart)
-    g_string_append_unichar(line, END_ISOLATE);
+  g_autofree char *apart = dama_isolate(part);
+  if (!g_str_equal(apart, part))
+    g_string_append_unichar(line, dama_is_right_to_left() ? RIGHT_MARK : LEFT_MARK);
+  g_string_append(line, apart);
 }
 
 char *dama_summary_title(const DamaSummary *game) {
@@ -59,42 +41,26 @@ char *dama_summary_title(const DamaSummary *game) {
   return g_string_free(line, FALSE);
 }
 
-const char *dama_summary_score(const DamaSummary *game) {
-  static const char *const scores[] = {
-      [DAMA_RESULT_WHITE] = "1–0", [DAMA_RESULT_BLACK] = "0–1", [DAMA_RESULT_DRAW] = "½–½"};
-  return scores[game->result];
+char *dama_summary_score(const DamaSummary *game) {
+  static const char *const points[][2] = {[DAMA_RESULT_WHITE] = {"1", "0"},
+                                          [DAMA_RESULT_BLACK] = {"0", "1"},
+                                          [DAMA_RESULT_DRAW] = {"½", "½"}};
+  const char *const *pair = points[game->result];
+  return pair[0] ? dama_match_score_text(pair[DAMA_WHITE], pair[DAMA_BLACK]) : NULL;
 }
 
-int32_t dama_summary_own_result(const DamaSummary *game) {
-  if (game->details.mode != DAMA_MODE_COMPUTER || game->result == DAMA_RESULT_NONE ||
-      game->result == DAMA_RESULT_DRAW)
-    return 0;
-  return (game->result == DAMA_RESULT_WHITE) == (game->details.own_side == DAMA_WHITE) ? 1 : -1;
+char *dama_match_score_text(const char *first, const char *second) {
+  /* Between these marks each number is a run of its own, in a text that goes from the right. */
+  return g_strdup_printf(dama_is_right_to_left() ? "\u200f%s\u200f–\u200f%s" : "%s–%s", first,
+                         second);
 }
 
-static const char *result_name(const DamaSummary *game) {
-  const int32_t own = dama_summary_own_result(game);
-  if (game->damaged)
-    return _("This game is damaged");
-  if (own != 0)
-    return own > 0 ? _("You won") : _("You lost");
-  switch (game->result) {
-  case DAMA_RESULT_WHITE:
-    return _("White won");
-  case DAMA_RESULT_BLACK:
-    return _("Black won");
-  case DAMA_RESULT_DRAW:
-    return _("Draw");
-  default:
-    return game->details.mode == DAMA_MODE_ANALYSIS ? _("Analysis") : _("Unfinished");
-  }
-}
-
-char *dama_summary_outcome(const DamaSummary *game) {
-  GString *line = g_string_new(result_name(game));
+char *dama_summary_outcome(const DamaSummary *game, int64_t profile) {
+  GString *line = g_string_new(
+      game->damaged ? _("This game is damaged")
+                    : dama_phrase_text(dama_result_phrase(&game->details, game->result, profile)));
   append_part(line, DOT, dama_ending_name(game->details.ending));
-  if (game->details.mode == DAMA_MODE_COMPUTER && game->details.help)
-    append_part(line, DOT, _("With help"));
+  append_part(line, DOT, dama_unrated_text(&game->details));
   return g_string_free(line, FALSE);
 }
 
@@ -102,8 +68,7 @@ char *dama_summary_facts(const DamaSummary *game) {
   DamaDate date;
   g_autofree char *day = dama_date_parse(game->date, &date) ? dama_date_text(date) : NULL;
   g_autofree char *length = game->damaged ? NULL : dama_moves_text((game->plies + 1) / 2);
-  g_autofree char *accuracy =
-      game->accuracy >= 0 ? g_strdup_printf(_("Accuracy %.0f%%"), game->accuracy) : NULL;
+  g_autofree char *accuracy = game->accuracy >= 0 ? dama_accuracy_text(game->accuracy) : NULL;
   g_autofree char *event = game->event ? dama_one_line(game->event) : NULL;
   g_autofree char *notes = game->notes ? dama_one_line(game->notes) : NULL;
   GString *line = g_string_new(day);

@@ -8,12 +8,12 @@ char *dama_one_line(const char *text);
 
 /* "White – Black" */
 char *dama_summary_title(const DamaSummary *game);
-/* "You won · Resignation" */
-char *dama_summary_outcome(const DamaSummary *game);
+/* "You won · Resignation", where "you" are `profile`. */
+char *dama_summary_outcome(const DamaSummary *game, int64_t profile);
 /* "14 Mar 2026 · 34 moves · Club evening" */
 char *dama_summary_facts(const DamaSummary *game);
 
-/* "1–0", or NULL for a game without a result. Not new. */
-const char *dama_summary_score(const DamaSummary *game);
-/* 1 if the player beat the computer, -1 if the computer won, else 0. */
-int32_t dama_summary_own_result(const DamaSummary *game);
+/* "1–0", or NULL for a game without a result. */
+char *dama_summary_score(const DamaSummary *game);
+/* Two numbers that run the way that names do, so that each is on its player's side. */
+char *dama_match_score_text(const char *first, const char *second);

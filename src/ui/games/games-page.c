@@ -89,11 +89,18 @@ static void apply_filter(DamaGamesPage *self) {
     return;
   g_auto(DamaFilter) filter = dama_filter_button_get(self->filter);
   filter.search = g_strdup(gtk_editable_get_text(self->search));
+  filter.profile = dama_profiles_get_id(self->services->profiles);
   gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
   self->announce_count = true;
   if (self->selected_from_search)
     dama_game_list_set_selecting(self->list, false);
   dama_game_list_set_filter(self->list, &filter);
+}
+
+/* "You won" depends on who is looking. */
+static void on_switched(DamaGamesPage *self) {
+  apply_filter(self);
+  self->announce_count = false;
 }
 
 static void on_escape(DamaGamesPage *self) {
@@ -264,6 +271,8 @@ GtkWidget *dama_games_page_new(const DamaServices *services) {
   follow(self, self->list, "selection-changed", G_CALLBACK(show_counts));
   follow(self, services->reviewer, "queue-changed", G_CALLBACK(show_reviews));
   follow(self, services->reviewer, "queue-finished", G_CALLBACK(on_reviews_finished));
+  follow(self, services->profiles, "switched", G_CALLBACK(on_switched));
+  on_switched(self);
   return GTK_WIDGET(self);
 }
 

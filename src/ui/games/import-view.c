@@ -7,7 +7,7 @@
 
 #define VIEW_KEY "dama-import-view"
 
-enum { QUIET_GAMES = 200, PROBLEM_HEIGHT = 50 };
+enum { QUIET_GAMES = 200, PROBLEM_HEIGHT = 50, OFFER_SECONDS = 10 };
 
 static const struct {
   const char *charset;
@@ -120,8 +120,50 @@ static GtkDropDown *encoding_choice_new(const char *current) {
   return GTK_DROP_DOWN(choice);
 }
 
+/* A family's games go back to the profiles that played them, and one person's to the one in use. */
+static void claim(DamaImport *import) {
+  const View *view = g_object_get_data(G_OBJECT(import), VIEW_KEY);
+  const DamaImportReport *report = dama_import_get_report(import);
+  const bool as_played = report->shared && report->claimable->len > 1;
+  dama_games_claim(view->window, view->services, report->claimable,
+                   as_played ? 0 : dama_profiles_get_id(view->services->profiles));
+}
+
+static const char *claim_label(const DamaImportReport *report) {
+  return report->claimable->len == 1 ? _("This Is _My Game") : _("These Are _My Games");
+}
+
+static char *claim_note(const DamaImportReport *report) {
+  const uint32_t games = report->claimable->len;
+  return g_strdup_printf(
+      ngettext("%u game counts as someone else’s", "%u games count as someone else’s", games),
+      games);
+}
+
+static void release_import(void *import, GClosure *closure) {
+  g_object_unref(import);
+}
+
+/* Whoever has just moved to a new machine must not miss it, so for several games it stays. */
+static void offer_claim(View *view, const char *counts) {
+  const DamaImportReport *report = dama_import_get_report(view->import);
+  g_autofree char *note = claim_note(report);
+  GtkWidget *lines = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                  GTK_ALIGN_CENTER, NULL);
+  gtk_box_append(GTK_BOX(lines), wrapping_label(counts, "heading"));
+  gtk_box_append(GTK_BOX(lines), wrapping_label(note, "caption"));
+  AdwToast *toast = dama_toast_with_widget(view->window, lines, claim_label(report),
+                                           report->claimable->len > 1 ? 0 : OFFER_SECONDS);
+  g_signal_connect_data(toast, "button-clicked", G_CALLBACK(claim), g_object_ref(view->import),
+                        release_import, G_CONNECT_SWAPPED);
+  g_autofree char *spoken = g_strjoin(". ", counts, note, NULL);
+  dama_announce(view->window, spoken);
+}
+
 static void on_report_answered(GtkWidget *window, const char *response, void *import) {
   const View *view = g_object_get_data(import, VIEW_KEY);
+  if (g_str_equal(response, "claim"))
+    claim(import);
   if (!g_str_equal(response, "again"))
     return;
   const char *charset = encodings[gtk_drop_down_get_selected(view->encoding)].charset;
@@ -151,6 +193,12 @@ static void present_report(View *view, const char *counts) {
     gtk_box_append(GTK_BOX(extra), GTK_WIDGET(view->encoding));
     alert.responses[1] = (DamaResponse){"again", _("Import _Again")};
   }
+  if (report->claimable->len > 0) {
+    g_autofree char *note = claim_note(report);
+    gtk_box_append(GTK_BOX(extra), wrapping_label(note, "body"));
+    alert.responses[report->guessed_encoding ? 2 : 1] =
+        (DamaResponse){"claim", claim_label(report)};
+  }
   dama_alert_present(view->window, &alert, on_report_answered, g_object_ref(view->import),
                      g_object_unref);
 }
@@ -174,6 +222,8 @@ static void on_finished(View *view) {
       g_strdup_printf(ngettext("%u game added", "%u games added", report->added), report->added);
   if (report->refused > 0 || report->failure || report->guessed_encoding)
     present_report(view, counts);
+  else if (report->claimable->len > 0)
+    offer_claim(view, report->known > 0 ? counts : added);
   else if (good == 1 && report->known == 1)
     dama_toast(view->window, _("This game is already in the library"));
   else

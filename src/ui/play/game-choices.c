@@ -124,6 +124,6 @@ static void on_matched(GObject *library, GAsyncResult *result, void *data) {
 }
 
 void dama_game_choices_match_strength(const DamaServices *services) {
-  dama_library_matched_strength_async(services->library, NULL, on_matched,
-                                      g_object_ref(services->settings));
+  dama_library_matched_strength_async(services->library, dama_profiles_get_id(services->profiles),
+                                      NULL, on_matched, g_object_ref(services->settings));
 }

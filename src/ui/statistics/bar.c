@@ -3,7 +3,7 @@
 #include <adwaita.h>
 #include <math.h>
 
-enum { MAX_PARTS = 3, GAP = 2, LEAST_WIDTH = 4 };
+enum { MAX_PARTS = 4, GAP = 2, LEAST_WIDTH = 4 };
 
 #define DAMA_TYPE_BAR (dama_bar_get_type())
 G_DECLARE_FINAL_TYPE(DamaBar, dama_bar, DAMA, BAR, GtkWidget)
@@ -70,6 +70,13 @@ GtkWidget *dama_tally_bar_new(DamaTally tally, double share) {
   add_part(self, "drawn", each * tally.draws);
   add_part(self, "lost", each * tally.losses);
   return GTK_WIDGET(self);
+}
+
+GtkWidget *dama_open_tally_bar_new(DamaTally tally, uint32_t unfinished) {
+  const double open = (double)unfinished / MAX(unfinished + dama_tally_games(tally), 1);
+  GtkWidget *bar = dama_tally_bar_new(tally, 1 - open);
+  add_part(DAMA_BAR(bar), "unfinished", open);
+  return bar;
 }
 
 GtkWidget *dama_amount_bar_new(double share) {

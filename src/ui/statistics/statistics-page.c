@@ -5,7 +5,9 @@
 #include "session/library/questions.h"
 #include "ui/common/figures.h"
 #include "ui/compat/compat.h"
+#include "ui/games/game-text.h"
 #include "ui/learn/summary.h"
+#include "ui/people/switcher.h"
 #include "ui/statistics/bar.h"
 #include "ui/statistics/chart.h"
 
@@ -37,6 +39,7 @@ struct _DamaStatisticsPage {
   GtkBox *mistakes;
   GtkBox *endings;
   GtkBox *lengths;
+  GtkBox *rivals;
 };
 
 G_DEFINE_FINAL_TYPE(DamaStatisticsPage, dama_statistics_page, ADW_TYPE_BIN)
@@ -65,6 +68,7 @@ static void show_tiles(DamaStatisticsPage *self, const DamaStatistics *stats) {
     gtk_flow_box_remove(self->tiles, GTK_WIDGET(old));
   const uint32_t pieces = stats->longest_capture;
   add_tile(self, _("Games"), g_strdup_printf("%u", dama_tally_games(stats->total)));
+  /* Translators: a percentage, such as 62%, of the points that could have been won. */
   add_tile(self, _("Points Scored"), dama_points_text(stats->total));
   add_tile(self, _("Wins in a Row"), g_strdup_printf("%u", stats->current_streak));
   add_tile(self, _("Most Wins in a Row"), g_strdup_printf("%u", stats->longest_streak));
@@ -104,6 +108,37 @@ static void add_tally(GtkBox *card, const char *name, DamaTally tally, uint32_t 
     return;
   g_autofree char *figures = dama_tally_text(tally);
   add_bar(card, name, figures, dama_tally_bar_new(tally, most ? (double)games / most : 1));
+}
+
+/* "Ali 2–1 Ayşe", in wins. */
+static GtkWidget *score_line_new(const char *own_name, const DamaRival *rival) {
+  g_autofree char *wins = g_strdup_printf("%u", rival->tally.wins);
+  g_autofree char *losses = g_strdup_printf("%u", rival->tally.losses);
+  g_autofree char *score = dama_match_score_text(wins, losses);
+  GtkWidget *names[2] = {label_new(own_name, 0.5, "heading"),
+                         label_new(rival->name, 0.5, "heading")};
+  GtkWidget *line = gtk_center_box_new();
+  GtkWidget *middle = label_new(score, 0.5, "title-2 numeric");
+  g_object_set(middle, "wrap", FALSE, "margin-start", 12, "margin-end", 12, NULL);
+  gtk_center_box_set_start_widget(GTK_CENTER_BOX(line), names[0]);
+  gtk_center_box_set_center_widget(GTK_CENTER_BOX(line), middle);
+  gtk_center_box_set_end_widget(GTK_CENTER_BOX(line), names[1]);
+  return line;
+}
+
+static void show_rivals(DamaStatisticsPage *self, const DamaStatistics *stats) {
+  clear_bars(self->rivals);
+  for (uint32_t i = 0; i < stats->rival_count; i++) {
+    const DamaRival *rival = &stats->rivals[i];
+    g_autofree char *figures = dama_tally_text(rival->tally);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+    gtk_box_append(GTK_BOX(row),
+                   score_line_new(dama_profiles_get_name(self->services->profiles), rival));
+    gtk_box_append(GTK_BOX(row), dama_tally_bar_new(rival->tally, 1));
+    gtk_box_append(GTK_BOX(row), label_new(figures, 0.5, "caption dim-label numeric"));
+    gtk_box_append(self->rivals, row);
+    show_group(row, true);
+  }
 }
 
 static uint32_t most_games(const DamaTally *tallies, size_t count) {
@@ -186,7 +221,12 @@ static void show_rating(DamaStatisticsPage *self, const DamaStatistics *stats) {
   g_autofree char *games = dama_games_text(stats->ratings.games);
   g_autofree char *level = g_strdup_printf(_("Try Level %u"), stats->next_level);
   gtk_label_set_text(self->rating, rating);
-  gtk_label_set_text(self->rating_games, games);
+  /* Translators: %s is "3 games". The rating is not yet certain. */
+  g_autofree char *provisional = g_strdup_printf(_("Provisional, after %s"), games);
+  gtk_label_set_text(self->rating_games, !stats->next_level
+                                             ? _("Play a rated game to earn a rating")
+                                         : stats->provisional ? provisional
+                                                              : games);
   gtk_button_set_label(self->next_level, level);
   dama_set_accessible_name(GTK_WIDGET(self->next_level), level);
   gtk_widget_set_visible(GTK_WIDGET(self->next_level), stats->next_level > 0);
@@ -202,12 +242,12 @@ static void show(DamaStatisticsPage *self, DamaHelpFilter filter, const DamaStat
   }
   const bool any = !error && dama_tally_games(stats->total) > 0;
   g_autofree char *reason = g_markup_escape_text(
-      error ? error->message : _("Finish a game against the computer to see how you are doing"),
-      -1);
+      error ? error->message : _("Finish a game to see how you are doing"), -1);
   adw_status_page_set_title(self->empty,
                             error ? _("Could Not Read the Library") : _("No Results Yet"));
   adw_status_page_set_description(self->empty, reason);
-  gtk_widget_set_visible(GTK_WIDGET(self->empty), !any);
+  gtk_widget_set_visible(GTK_WIDGET(self->empty), !any && stats->rival_count == 0);
+  show_rivals(self, stats);
   gtk_widget_set_visible(self->figures, any);
   if (!any)
     return;
@@ -235,8 +275,9 @@ static void on_answered(GObject *library, GAsyncResult *result, void *self) {
 
 static void refresh(DamaStatisticsPage *self) {
   if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-    dama_library_statistics_async(self->services->library, chosen_filter(self),
-                                  dama_cancellable_renew(&self->asking), on_answered, self);
+    dama_library_statistics_async(
+        self->services->library, dama_profiles_get_id(self->services->profiles),
+        chosen_filter(self), dama_cancellable_renew(&self->asking), on_answered, self);
 }
 
 static void on_filter_toggled(DamaStatisticsPage *self, GtkToggleButton *button) {
@@ -252,6 +293,9 @@ GtkWidget *dama_statistics_page_new(const DamaServices *services) {
   DamaStatisticsPage *self = g_object_new(DAMA_TYPE_STATISTICS_PAGE, NULL);
   self->services = services;
   gtk_box_append(self->content, dama_learn_summary_new(services));
+  gtk_box_prepend(self->content, dama_profile_strip_new(services->profiles));
+  g_signal_connect_object(services->profiles, "switched", G_CALLBACK(refresh), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect(self, "map", G_CALLBACK(refresh), NULL);
   g_signal_connect_object(services->library, "changed", G_CALLBACK(refresh), self,
                           G_CONNECT_SWAPPED);
@@ -287,6 +331,7 @@ static void dama_statistics_page_class_init(DamaStatisticsPageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, DamaStatisticsPage, mistakes);
   gtk_widget_class_bind_template_child(widget_class, DamaStatisticsPage, endings);
   gtk_widget_class_bind_template_child(widget_class, DamaStatisticsPage, lengths);
+  gtk_widget_class_bind_template_child(widget_class, DamaStatisticsPage, rivals);
   gtk_widget_class_bind_template_callback(widget_class, on_filter_toggled);
   gtk_widget_class_bind_template_callback(widget_class, on_next_level);
 }
