@@ -4,14 +4,16 @@
 #include "cli/command.h"
 #include "cli/io.h"
 #include "record/pdn.h"
+#include "review/overview.h"
 
 #include <locale.h>
 #include <stdio.h>
 
-enum { DEFAULT_MAX_THREADS = 8, MAX_EFFORT = 100 };
+enum { DEFAULT_MAX_THREADS = 8 };
 
 typedef struct {
   gboolean json;
+  gboolean deeper;
   int threads;
   int effort;
 } Options;
@@ -52,10 +54,35 @@ static void write_move(GString *out, const DamaReview *review, uint32_t ply) {
   dama_json_end_object(out);
 }
 
+static void write_advice(GString *out, const DamaReview *review, DamaSide side) {
+  const DamaOverview overview = dama_overview_of(review, &side);
+  dama_json_begin_object(out, side == DAMA_WHITE ? "white" : "black");
+  if (overview.find)
+    dama_json_int(out, "find", overview.find);
+  if (overview.has_practice)
+    dama_json_string(out, "practice", dama_mistake_kind_id(overview.practice));
+  dama_json_end_object(out);
+}
+
+static void write_summary(GString *out, const DamaReview *review) {
+  const DamaOverview overview = dama_overview_of(review, NULL);
+  g_autofree char *course = dama_overview_course(&overview, review);
+  dama_json_begin_object(out, "summary");
+  dama_json_string(out, "course", course);
+  dama_json_begin_array(out, "moments");
+  for (uint32_t i = 0; i < overview.moment_count; i++)
+    dama_json_int(out, NULL, overview.moments[i]);
+  dama_json_end_array(out);
+  write_advice(out, review, DAMA_WHITE);
+  write_advice(out, review, DAMA_BLACK);
+  dama_json_end_object(out);
+}
+
 static void write_json(GString *out, const DamaReview *review, const DamaRecord *record) {
   dama_json_begin_object(out, NULL);
   dama_game_write_json(out, record);
   dama_json_string(out, "engine", dama_review_engine_version(review));
+  dama_json_int(out, "effort", dama_review_effort(review));
   dama_json_begin_object(out, "accuracy");
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
     const char *key = side == DAMA_WHITE ? "white" : "black";
@@ -66,6 +93,7 @@ static void write_json(GString *out, const DamaReview *review, const DamaRecord 
       dama_json_string(out, key, NULL);
   }
   dama_json_end_object(out);
+  write_summary(out, review);
   dama_json_begin_array(out, "moves");
   for (uint32_t ply = 1; ply <= dama_review_plies(review); ply++)
     write_move(out, review, ply);
@@ -76,9 +104,9 @@ static void write_json(GString *out, const DamaReview *review, const DamaRecord 
 
 static bool review_game(DamaRecord *record, void *data) {
   const Options *options = data;
-  g_autoptr(DamaReview) review = dama_review_new(record);
+  g_autoptr(DamaReview) review = dama_review_new_with_effort(record, options->effort);
   g_autoptr(GString) out = g_string_new(NULL);
-  dama_review_run(review, options->threads, options->effort);
+  dama_review_run(review, options->threads);
   /* Files and JSON are the same in every locale, their sentences too; errors are translated. */
   g_autofree char *language = g_strdup(setlocale(LC_MESSAGES, NULL));
   setlocale(LC_MESSAGES, "C");
@@ -98,7 +126,10 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
   const GOptionEntry options[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &chosen.json, N_("Print JSON")},
       {"threads", 0, 0, G_OPTION_ARG_INT, &chosen.threads, N_("Number of threads"), "N"},
-      {"effort", 0, 0, G_OPTION_ARG_INT, &chosen.effort, N_("Search this many times as long"), "N"},
+      {"effort", 0, 0, G_OPTION_ARG_INT, &chosen.effort,
+       N_("Multiply the search time by this number"), "N"},
+      {"deeper", 0, 0, G_OPTION_ARG_NONE, &chosen.deeper,
+       N_("Search as long as Review Deeper does")},
       DAMA_ENCODING_OPTION(&encoding),
       {NULL},
   };
@@ -106,8 +137,10 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
     return DAMA_EXIT_USAGE;
   if (chosen.threads < 1 || chosen.threads > DAMA_MAX_THREADS)
     return dama_report_range(self, "--threads", 1, DAMA_MAX_THREADS);
-  if (chosen.effort < 1 || chosen.effort > MAX_EFFORT)
-    return dama_report_range(self, "--effort", 1, MAX_EFFORT);
+  if (chosen.effort < 1 || chosen.effort > DAMA_MAX_EFFORT)
+    return dama_report_range(self, "--effort", 1, DAMA_MAX_EFFORT);
+  if (chosen.deeper)
+    chosen.effort = MAX(chosen.effort, DAMA_DEEPER_EFFORT);
   uint32_t bad = 0;
   for (int i = 1; i < argc; i++)
     bad += dama_read_games(argv[i], encoding, review_game, &chosen);

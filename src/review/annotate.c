@@ -51,8 +51,7 @@ void dama_review_annotate(const DamaReview *self, DamaRecord *record) {
     if (!dama_judgement_is_bad(verdict->judgement))
       continue;
     add_line(node->parent, &verdict->best);
-    if (verdict->kind == DAMA_MISTAKE_ALLOWS_COMBINATION ||
-        verdict->kind == DAMA_MISTAKE_LOSES_MAN || verdict->kind == DAMA_MISTAKE_LETS_THROUGH)
+    if (dama_verdict_proof(verdict) == &verdict->played && verdict->kind != DAMA_MISTAKE_POSITIONAL)
       add_refutation(node, &verdict->played);
   }
 

@@ -1,106 +1,201 @@
 #include "review/explain.h"
 
+#include "review/line.h"
+#include "review/motifs.h"
 #include "review/trade.h"
 
-/* What a line wins later than this is too remote to be the move's fault, and the least certain. */
-enum { NEAR_PLIES = 6, THROUGH_PLIES = 12, ENDING_PIECES = 8 };
+/* What a line wins later than the near plies is the least certain, so it is named only where
+ * nothing nearer is, and the scores are far enough apart to bear it out. */
+enum { NEAR_PLIES = 6, THROUGH_PLIES = 12, FAR_PLIES = 18, FAR_GAP = 40, ENDING_PIECES = 8 };
 
-uint32_t dama_line_calm_length(const DamaLine *line, uint32_t plies) {
-  uint32_t length = MIN(plies, line->length);
-  while (length < line->length && (line->moves[length].captured ||
-                                   (line->moves[length - 1].captured && length + 1 < line->length &&
-                                    line->moves[length + 1].captured)))
-    length++;
-  return length;
-}
+typedef struct {
+  DamaVerdict *verdict;
+  const DamaPosition *history;
+  size_t count;
+  const DamaPosition *before;
+} Case;
 
-static uint32_t up_to_last_capture(const DamaLine *line, uint32_t length) {
-  while (length > 1 && !line->moves[length - 1].captured)
-    length--;
-  return length;
-}
-
-static int32_t gain_within(const DamaPosition *before, const DamaLine *line, uint32_t length) {
-  const DamaTrade trade = dama_trade_of(before, line->moves, length);
-  return dama_trade_gain(&trade);
-}
-
-static int32_t men_within(const DamaPosition *before, const DamaLine *line, uint32_t length) {
-  const DamaTrade trade = dama_trade_of(before, line->moves, length);
-  return (int32_t)trade.takes - (int32_t)trade.gives;
-}
-
-/* The length of the line up to the opponent's first crowning, or 0. */
-static uint32_t breakthrough(const DamaLine *line) {
-  for (uint32_t i = 1; i < MIN(line->length, THROUGH_PLIES); i += 2)
-    if (line->moves[i].crowns &&
-        !(i + 1 < line->length && line->moves[i + 1].captured & dama_bit(line->moves[i].to)))
-      return i + 1;
-  return 0;
-}
-
-static bool spoils_ending(const DamaVerdict *self, const DamaPosition *before) {
-  if (dama_count(dama_position_occupied(before)) > ENDING_PIECES)
-    return false;
-  if (self->best.proof == DAMA_PROOF_WIN)
-    return self->played.proof == DAMA_PROOF_DRAW || self->played.score == 0;
-  return self->best.proof == DAMA_PROOF_DRAW && self->played.proof == DAMA_PROOF_LOSS;
-}
-
-static bool explain_combination(DamaVerdict *self, const DamaPosition *before,
-                                uint32_t *best_length, uint32_t *played_length) {
-  const DamaLine *played = &self->played;
-  const DamaPosition after = dama_play(before, played->moves[0]);
-  const uint32_t missed = dama_combination_length(before, self->best.moves, self->best.length);
-  const uint32_t allowed = dama_combination_length(&after, played->moves + 1, played->length - 1);
-  const int32_t missed_gain = gain_within(before, &self->best, missed);
-  const int32_t allowed_gain = allowed ? -gain_within(before, played, allowed + 1) : 0;
-  if (allowed_gain > 0 && allowed_gain >= missed_gain) {
-    self->kind = DAMA_MISTAKE_ALLOWS_COMBINATION;
-    self->trade = dama_trade_of(&after, played->moves + 1, allowed);
-    *played_length = allowed + 1;
-  } else if (missed) {
-    self->kind = DAMA_MISTAKE_MISSES_COMBINATION;
-    self->trade = dama_trade_of(before, self->best.moves, missed);
-  } else {
-    return false;
-  }
-  if (missed)
-    *best_length = missed;
+/* Sets the kind, and cuts the line that shows it to `length` and the other to its near plies. */
+static bool conclude(const Case *self, DamaMistakeKind kind, DamaLine *shown, uint32_t length) {
+  DamaVerdict *verdict = self->verdict;
+  DamaLine *other = shown == &verdict->best ? &verdict->played : &verdict->best;
+  const uint32_t combination = dama_combination_length(self->before, other->moves, other->length);
+  verdict->kind = kind;
+  shown->length = length;
+  if (other == &verdict->best && combination)
+    other->length = combination;
+  else if (other->proof != DAMA_PROOF_WIN)
+    other->length = dama_line_calm_length(other, NEAR_PLIES);
   return true;
 }
 
-static void explain_material(DamaVerdict *self, const DamaPosition *before, uint32_t best_length,
-                             uint32_t *played_length) {
-  const int32_t best_men = men_within(before, &self->best, best_length);
-  const int32_t played_men = men_within(before, &self->played, *played_length);
-  const DamaTrade best = dama_trade_of(before, self->best.moves, best_length);
-  const DamaTrade played = dama_trade_of(before, self->played.moves, *played_length);
-  const bool loses_king = played.gives_king && !played.takes_king && !best.gives_king;
-  const uint32_t through = breakthrough(&self->played);
-  if (loses_king || played_men < MIN(best_men, 0)) {
-    self->kind = DAMA_MISTAKE_LOSES_MAN;
-    self->trade = (DamaTrade){.takes = MAX(-played_men, 0), .takes_king = loses_king};
-    *played_length = up_to_last_capture(&self->played, *played_length);
-  } else if (through && !breakthrough(&self->best)) {
-    self->kind = DAMA_MISTAKE_LETS_THROUGH;
-    *played_length = through;
-  } else if (self->best.proof == DAMA_PROOF_WIN ||
-             dama_trade_gain(&best) > MAX(dama_trade_gain(&played), 0)) {
-    self->kind = DAMA_MISTAKE_MISSES_WIN;
-  } else {
-    self->kind = DAMA_MISTAKE_POSITIONAL;
-  }
+static bool ends_in_repetition(const Case *self, const DamaLine *line) {
+  g_autofree DamaPosition *path = g_new(DamaPosition, self->count + line->length);
+  memcpy(path, self->history, self->count * sizeof *path);
+  for (uint32_t i = 0; i < line->length; i++)
+    path[self->count + i] = dama_play(&path[self->count + i - 1], line->moves[i]);
+  return line->score == 0 &&
+         dama_outcome(path, self->count + line->length, NULL) == DAMA_OUTCOME_REPETITION;
 }
 
-void dama_verdict_explain(DamaVerdict *self, const DamaPosition *before) {
-  uint32_t best_length = dama_line_calm_length(&self->best, NEAR_PLIES);
-  uint32_t played_length = dama_line_calm_length(&self->played, NEAR_PLIES);
-  if (spoils_ending(self, before))
-    self->kind = DAMA_MISTAKE_SPOILS_ENDING;
-  else if (!explain_combination(self, before, &best_length, &played_length))
-    explain_material(self, before, best_length, &played_length);
-  if (self->best.proof != DAMA_PROOF_WIN || self->kind == DAMA_MISTAKE_MISSES_COMBINATION)
-    self->best.length = best_length;
-  self->played.length = played_length;
+/* The longer the way to it, the less a repetition is the point of a line. */
+static bool explain_repetition(const Case *self, uint32_t plies) {
+  DamaVerdict *verdict = self->verdict;
+  DamaLine *drawn = verdict->played.score < 0 ? &verdict->best : &verdict->played;
+  return drawn->length <= plies && ends_in_repetition(self, drawn) &&
+         conclude(self, DAMA_MISTAKE_REPETITION, drawn, drawn->length);
+}
+
+static bool explain_ending(const Case *self) {
+  const DamaLine *best = &self->verdict->best;
+  DamaLine *played = &self->verdict->played;
+  const bool spoiled = best->proof == DAMA_PROOF_WIN
+                           ? played->proof == DAMA_PROOF_DRAW || played->proof == DAMA_PROOF_LOSS
+                           : best->proof == DAMA_PROOF_DRAW && played->proof == DAMA_PROOF_LOSS;
+  return spoiled && dama_count(dama_position_occupied(self->before)) <= ENDING_PIECES &&
+         conclude(self, DAMA_MISTAKE_SPOILS_ENDING, played,
+                  played->proof == DAMA_PROOF_LOSS ? played->length
+                                                   : dama_line_calm_length(played, NEAR_PLIES));
+}
+
+/* The length of the opponent's combination after the line's first move, and its trade. */
+static uint32_t reply_combination(const Case *self, const DamaLine *line, DamaTrade *trade) {
+  const DamaPosition after = dama_play(self->before, line->moves[0]);
+  const uint32_t length = dama_combination_length(&after, line->moves + 1, line->length - 1);
+  *trade = dama_trade_of(&after, line->moves + 1, length);
+  return length;
+}
+
+static bool explain_combination(const Case *self) {
+  DamaVerdict *verdict = self->verdict;
+  DamaTrade suffered;
+  DamaTrade anyway;
+  const uint32_t allowed = reply_combination(self, &verdict->played, &suffered);
+  const bool avoidable = !reply_combination(self, &verdict->best, &anyway) ||
+                         dama_trade_balance(&anyway) < dama_trade_balance(&suffered) ||
+                         anyway.crowns < suffered.crowns;
+  const uint32_t missed =
+      dama_combination_length(self->before, verdict->best.moves, verdict->best.length);
+  const bool suffers_more = -verdict->played.score > verdict->best.score;
+  if (allowed && avoidable && (!missed || suffers_more)) {
+    verdict->trade = suffered;
+    return conclude(self, DAMA_MISTAKE_ALLOWS_COMBINATION, &verdict->played, allowed + 1);
+  }
+  /* Where the move also throws men away, that is what its player needs to hear. */
+  if (!missed || (suffers_more && dama_gift(self->before, &verdict->played) > 0))
+    return false;
+  verdict->trade = dama_trade_of(self->before, verdict->best.moves, missed);
+  return conclude(self, DAMA_MISTAKE_MISSES_COMBINATION, &verdict->best, missed);
+}
+
+static int32_t balance_after(const Case *self, const DamaLine *line, uint32_t length) {
+  const DamaTrade trade = dama_trade_of(self->before, line->moves, length);
+  return dama_trade_balance(&trade);
+}
+
+/* The shortest part of a line, within `plies`, after which the mover has gained material (`sign` is
+ * 1) or lost some (-1) that does not come back in the far plies; or 0. */
+static uint32_t lasting_change(const Case *self, const DamaLine *line, int32_t sign,
+                               uint32_t plies) {
+  const uint32_t reach = dama_line_calm_length(line, plies);
+  uint32_t shortest = 0;
+  int32_t least = INT32_MAX;
+  for (uint32_t length = dama_line_calm_length(line, FAR_PLIES); length > 0; length--) {
+    if (length < line->length && line->moves[length].captured)
+      continue;
+    const int32_t change = sign * balance_after(self, line, length);
+    if (change > 0 && change <= least && length <= reach)
+      shortest = length;
+    if (dama_line_calm_length(line, length) == length)
+      least = MIN(least, change);
+  }
+  return shortest;
+}
+
+static bool name_loss(const Case *self, uint32_t length) {
+  DamaLine *played = &self->verdict->played;
+  const DamaPosition after = dama_play(self->before, played->moves[0]);
+  const DamaTrade own = dama_trade_of(self->before, played->moves, length);
+  self->verdict->trade = (DamaTrade){
+      .takes = own.gives - MIN(own.takes, own.gives),
+      .takes_king = own.gives_king && !own.takes_king,
+      .crowns = dama_trade_of(&after, played->moves + 1, length - 1).crowns,
+  };
+  return conclude(self, DAMA_MISTAKE_LOSES_MAN, played, length);
+}
+
+static bool explain_gift(const Case *self) {
+  const DamaLine *played = &self->verdict->played;
+  const int32_t gift = dama_gift(self->before, played);
+  const uint32_t length = dama_line_pause(played, 1);
+  return gift > dama_gift(self->before, &self->verdict->best) &&
+         gift == -balance_after(self, played, length) && name_loss(self, length);
+}
+
+/* How much better the best line does in material, when both have run for `plies`. */
+static int32_t material_gap(const Case *self, uint32_t plies) {
+  const DamaLine *best = &self->verdict->best;
+  const DamaLine *played = &self->verdict->played;
+  return balance_after(self, best, dama_line_calm_length(best, plies)) -
+         balance_after(self, played, dama_line_calm_length(played, plies));
+}
+
+static bool explain_loss(const Case *self, uint32_t plies) {
+  const uint32_t length = lasting_change(self, &self->verdict->played, -1, plies);
+  return length && material_gap(self, plies) > 0 && name_loss(self, length);
+}
+
+static bool explain_gain(const Case *self, uint32_t plies) {
+  DamaLine *best = &self->verdict->best;
+  if (best->proof == DAMA_PROOF_WIN)
+    return conclude(self, DAMA_MISTAKE_MISSES_WIN, best, best->length);
+  const uint32_t length = lasting_change(self, best, 1, plies);
+  return length && material_gap(self, plies) > 0 &&
+         conclude(self, DAMA_MISTAKE_MISSES_WIN, best, length);
+}
+
+static bool explain_forced_loss(const Case *self) {
+  DamaLine *played = &self->verdict->played;
+  return played->proof == DAMA_PROOF_LOSS && self->verdict->best.proof != DAMA_PROOF_LOSS &&
+         conclude(self, DAMA_MISTAKE_ALLOWS_WIN, played, played->length);
+}
+
+static bool adopt(const Case *self, DamaMotif motif) {
+  DamaVerdict *verdict = self->verdict;
+  if (motif.length == 0)
+    return false;
+  verdict->square = motif.square;
+  return conclude(self, motif.kind, motif.missed ? &verdict->best : &verdict->played, motif.length);
+}
+
+static void explain_mistake(const Case *self) {
+  DamaVerdict *verdict = self->verdict;
+  if (explain_repetition(self, 2) || explain_ending(self) || explain_combination(self) ||
+      explain_gift(self) || explain_loss(self, NEAR_PLIES) ||
+      adopt(self, dama_motif_crowning(verdict, self->before, THROUGH_PLIES)) ||
+      explain_forced_loss(self) || explain_repetition(self, NEAR_PLIES) ||
+      explain_gain(self, NEAR_PLIES))
+    return;
+  if (verdict->best.score - verdict->played.score >= FAR_GAP &&
+      (explain_loss(self, FAR_PLIES) ||
+       adopt(self, dama_motif_crowning(verdict, self->before, FAR_PLIES)) ||
+       explain_gain(self, FAR_PLIES)))
+    return;
+  if (!adopt(self, dama_motif_quiet(verdict, self->before)))
+    conclude(self, DAMA_MISTAKE_POSITIONAL, &verdict->played,
+             dama_line_calm_length(&verdict->played, NEAR_PLIES));
+}
+
+void dama_verdict_explain(DamaVerdict *self, const DamaPosition *history, size_t count) {
+  const Case judged = {self, history, count, &history[count - 1]};
+  if (dama_judgement_is_bad(self->judgement)) {
+    explain_mistake(&judged);
+  } else if (self->judgement == DAMA_JUDGEMENT_COMBINATION) {
+    self->best.length = dama_combination_length(judged.before, self->best.moves, self->best.length);
+    self->trade = dama_trade_of(judged.before, self->best.moves, self->best.length);
+    self->played = self->best;
+  } else {
+    self->best.length = dama_line_calm_length(&self->best, NEAR_PLIES);
+    self->played.length = dama_line_calm_length(&self->played, NEAR_PLIES);
+  }
 }

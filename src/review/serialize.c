@@ -1,9 +1,10 @@
-/* A stored review. The first line names the form and the engine, the second is the rule set and the
- * start position, and each move has a line of fields parted by tabs: judgement, kind, trade, the
- * played line and the best line. A line of play is its score, proof, plies and moves. */
+/* A stored review. The first line names the form, the effort and the engine, the second is the rule
+ * set and the start position, and each move has a line of fields parted by tabs: judgement, kind,
+ * trade and square, the played line and the best line. A line of play is its score, proof, plies
+ * and moves. Form 1 has no effort and no square. */
 #include "review/review-private.h"
 
-#define SIGNATURE "dama-review 1 "
+#define SIGNATURE "dama-review "
 
 enum { HEADER_LINES = 2, LINE_NUMBERS = 3, TRADE_NUMBERS = 5 };
 enum { JUDGEMENT, KIND, TRADE, PLAYED, BEST, FIELDS };
@@ -24,16 +25,22 @@ static void write_line(const DamaLine *line, DamaPosition position, GString *out
 }
 
 char *dama_review_serialize(const DamaReview *self) {
-  g_return_val_if_fail(dama_review_done(self) == dama_review_plies(self), NULL);
+  g_return_val_if_fail(dama_review_is_finished(self), NULL);
   g_autofree char *start = describe_start(self);
   GString *out = g_string_new(NULL);
-  g_string_printf(out, SIGNATURE "%s\n%s", dama_review_engine_version(self), start);
+  const DamaReviewOrigin *origin = dama_review_origin(self);
+  g_string_printf(out, SIGNATURE "%u ", origin->form);
+  if (origin->form > 1)
+    g_string_append_printf(out, "%u ", origin->effort);
+  g_string_append_printf(out, "%s\n%s", origin->engine, start);
   for (uint32_t ply = 1; ply <= dama_review_plies(self); ply++) {
     const DamaVerdict *verdict = dama_review_verdict(self, ply);
     const DamaTrade *trade = &verdict->trade;
     g_string_append_printf(out, "\n%s\t%d\t%u %u %d %d %d", dama_judgement_id(verdict->judgement),
                            verdict->kind, trade->gives, trade->takes, trade->gives_king,
                            trade->takes_king, trade->crowns);
+    if (origin->form > 1)
+      g_string_append_printf(out, " %u", verdict->square);
     write_line(&verdict->played, dama_review_positions(self)[ply - 1], out);
     write_line(&verdict->best, dama_review_positions(self)[ply - 1], out);
   }
@@ -68,35 +75,48 @@ static bool read_verdict(const char *text, const DamaPosition *before, DamaVerdi
   g_auto(GStrv) fields = g_strsplit(text, "\t", FIELDS);
   if (g_strv_length(fields) != FIELDS)
     return false;
-  g_auto(GStrv) words = g_strsplit(fields[TRADE], " ", TRADE_NUMBERS);
+  g_auto(GStrv) words = g_strsplit(fields[TRADE], " ", TRADE_NUMBERS + 1);
   gint64 kind;
+  gint64 square = 0;
   gint64 trade[TRADE_NUMBERS];
   if (!read_numbers(fields + KIND, 1, 0, DAMA_MISTAKE_KINDS - 1, &kind) ||
-      !read_numbers(words, TRADE_NUMBERS, 0, DAMA_MAX_PIECES, trade))
+      !read_numbers(words, TRADE_NUMBERS, 0, DAMA_MAX_PIECES, trade) ||
+      (words[TRADE_NUMBERS] &&
+       !read_numbers(words + TRADE_NUMBERS, 1, 0, DAMA_SQUARES - 1, &square)))
     return false;
-  *verdict =
-      (DamaVerdict){.kind = kind, .trade = {trade[0], trade[1], trade[2], trade[3], trade[4]}};
+  *verdict = (DamaVerdict){
+      .kind = kind, .trade = {trade[0], trade[1], trade[2], trade[3], trade[4]}, .square = square};
   for (DamaJudgement judgement = DAMA_JUDGEMENT_FORCED; judgement < DAMA_JUDGEMENTS; judgement++)
     if (strcmp(fields[JUDGEMENT], dama_judgement_id(judgement)) == 0)
       verdict->judgement = judgement;
-  const bool refuted =
-      dama_judgement_is_bad(verdict->judgement) && kind == DAMA_MISTAKE_ALLOWS_COMBINATION;
   return verdict->judgement != DAMA_JUDGEMENT_PENDING &&
          read_line(fields[PLAYED], *before, &verdict->played) &&
-         read_line(fields[BEST], *before, &verdict->best) &&
-         (!refuted || verdict->played.length > 1);
+         read_line(fields[BEST], *before, &verdict->best);
+}
+
+static bool read_origin(const char *text, DamaReviewOrigin *origin) {
+  g_auto(GStrv) words = g_strsplit(text, " ", 3);
+  gint64 form;
+  gint64 effort = 1;
+  if (!read_numbers(words, 1, 1, DAMA_REVIEW_FORM, &form) ||
+      (form > 1 && !read_numbers(words + 1, 1, 1, DAMA_MAX_EFFORT, &effort)))
+    return false;
+  *origin = (DamaReviewOrigin){form, effort, g_strjoinv(" ", words + (form > 1 ? 2 : 1))};
+  return true;
 }
 
 DamaReview *dama_review_deserialize(const char *text, const DamaRecord *record) {
   if (!text || !g_str_has_prefix(text, SIGNATURE))
     return NULL;
-  g_autoptr(DamaReview) self = dama_review_new(record);
-  g_autofree char *start = describe_start(self);
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+  DamaReviewOrigin origin;
+  if (!read_origin(lines[0] + strlen(SIGNATURE), &origin))
+    return NULL;
+  g_autoptr(DamaReview) self = dama_review_new_stored(record, origin);
+  g_autofree char *start = describe_start(self);
   if (g_strv_length(lines) != HEADER_LINES + dama_review_plies(self) ||
       strcmp(lines[1], start) != 0)
     return NULL;
-  dama_review_set_engine_version(self, lines[0] + strlen(SIGNATURE));
   for (uint32_t ply = 1; ply <= dama_review_plies(self); ply++) {
     DamaVerdict verdict;
     if (!read_verdict(lines[HEADER_LINES + ply - 1], &dama_review_positions(self)[ply - 1],

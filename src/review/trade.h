@@ -9,9 +9,13 @@ enum { DAMA_KING_BONUS = 2 };
 /* What the side to move trades in the first `count` moves. */
 DamaTrade dama_trade_of(const DamaPosition *start, const DamaMove *moves, uint32_t count);
 
-/* In men, with a king worth three. */
-int32_t dama_trade_gain(const DamaTrade *self);
+/* What it takes less what it gives, in men. */
+int32_t dama_trade_balance(const DamaTrade *self);
 
-/* How many of the moves make up a combination by the side to move: it gives pieces, each reply has
- * to capture, and it comes out ahead with its last move. 0 if they do not begin with one. */
+/* How many of the moves make up a combination by the side to move: it offers pieces, each reply has
+ * to capture, and it ends with more material or with a king for its prize. 0 if they do not begin
+ * with one. */
 uint32_t dama_combination_length(const DamaPosition *start, const DamaMove *moves, uint32_t count);
+
+/* The men that the first move gives away at once, and that the line does not soon win back. */
+int32_t dama_gift(const DamaPosition *start, const DamaLine *line);

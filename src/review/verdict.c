@@ -21,14 +21,62 @@ static const struct {
 static const struct {
   const char *id;
   const char *name;
+  const char *advice;
 } kinds[DAMA_MISTAKE_KINDS] = {
-    {"allows-combination", N_("Allowed a combination")},
-    {"misses-combination", N_("Missed a combination")},
-    {"loses-man", N_("Lost a piece")},
-    {"lets-through", N_("Let a man through")},
-    {"spoils-ending", N_("Spoiled an ending")},
-    {"misses-win", N_("Missed a win")},
-    {"positional", N_("Weakened the position")},
+    {"allows-combination",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Combinations allowed"),
+     N_("Before each move, look at what your opponent could sacrifice.")},
+    {"misses-combination",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Combinations missed"), N_("Look for sacrifices that force your opponent to capture.")},
+    {"loses-man",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Pieces lost"), N_("Before each move, check what can be captured after it.")},
+    {"lets-through",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Men let through"), N_("Stop your opponent’s men before they near your back rank.")},
+    {"spoils-ending",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Endings spoiled"), N_("Practise the basic endings.")},
+    {"misses-win",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Wins missed"), N_("Before each move, look for something to win.")},
+    {"positional",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Weakening moves"), N_("Keep your men together, so that they protect each other.")},
+    {"repetition",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Repetitions misjudged"),
+     N_("Remember that the third time a position occurs, it is a draw.")},
+    {"opens-back-rank",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Back ranks opened"), N_("Keep men at home to guard your back rank.")},
+    {"runaway",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Unstoppable men allowed"),
+     N_("Stop your opponent’s men before they near your back rank.")},
+    {"shuts-in",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Pieces shut in"), N_("Leave your pieces a safe square to go to.")},
+    {"bad-exchange",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Bad exchanges"), N_("Before an exchange, picture the position that it leaves.")},
+    {"misses-crowning",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Crownings missed"), N_("Look for a way to take a man through to crown.")},
+    {"cedes-ground",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Ground given up"), N_("Watch the squares where a man could settle in your half.")},
+    {"allows-win",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Forced wins allowed"), N_("Before each move, look for your opponent’s strongest reply.")},
+    {"misses-exchange",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Good exchanges missed"), N_("Before an exchange, picture the position that it leaves.")},
+    {"misses-advance",
+     /* Translators: a kind of mistake, as a heading over how often it was made. */
+     N_("Advances missed"), N_("Look for squares in the other half where a man would be safe.")},
 };
 
 const char *dama_judgement_id(DamaJudgement judgement) {
@@ -51,88 +99,26 @@ const char *dama_mistake_kind_name(DamaMistakeKind kind) {
   return _(kinds[kind].name);
 }
 
-double dama_verdict_loss(const DamaVerdict *self, DamaRules rules) {
-  return MAX(0, 100 * (dama_winning_chance(self->best.score, rules) -
-                       dama_winning_chance(self->played.score, rules)));
+const char *dama_mistake_kind_advice(DamaMistakeKind kind) {
+  return _(kinds[kind].advice);
 }
 
-/* Counts of men would mislead where a king changes hands. */
-static bool is_all_men(const DamaTrade *trade) {
-  return !trade->gives_king && !trade->takes_king && trade->takes > 0;
-}
-
-static char *tell_allowed(const DamaVerdict *self, const DamaPosition *before) {
-  const DamaPosition after = dama_play(before, self->played.moves[0]);
-  const uint32_t gives = self->trade.gives;
-  const uint32_t takes = self->trade.takes;
-  char move[DAMA_MOVE_TEXT_SIZE];
-  if (!is_all_men(&self->trade))
-    return g_strdup_printf(_("This allows a combination that begins with %s."),
-                           dama_move_format(&after, self->played.moves[1], move));
-  const char *side = after.turn == DAMA_WHITE ? _("White") : _("Black");
-  if (self->trade.crowns)
-    return g_strdup_printf(
-        /* Translators: the first %s is White or Black. The plural follows the first number. */
-        ngettext("This allows a combination: %s gives %u man, takes %u and crowns.",
-                 "This allows a combination: %s gives %u men, takes %u and crowns.", gives),
-        side, gives, takes);
-  return g_strdup_printf(
-      /* Translators: the first %s is White or Black. The plural follows the first number. */
-      ngettext("This allows a combination: %s gives %u man and takes %u.",
-               "This allows a combination: %s gives %u men and takes %u.", gives),
-      side, gives, takes);
-}
-
-static char *tell_missed(const DamaTrade *trade, const char *best) {
-  if (!is_all_men(trade))
-    return g_strdup_printf(_("This misses a combination that begins with %s."), best);
-  if (trade->crowns)
-    return g_strdup_printf(
-        /* Translators: %s is a move, such as e3-e4. The plural follows the first number. */
-        ngettext("This misses a combination: %s gives %u man, takes %u and crowns.",
-                 "This misses a combination: %s gives %u men, takes %u and crowns.", trade->gives),
-        best, trade->gives, trade->takes);
-  return g_strdup_printf(
-      /* Translators: %s is a move, such as e3-e4. The plural follows the first number. */
-      ngettext("This misses a combination: %s gives %u man and takes %u.",
-               "This misses a combination: %s gives %u men and takes %u.", trade->gives),
-      best, trade->gives, trade->takes);
-}
-
-static char *tell_mistake(const DamaVerdict *self, const DamaPosition *before) {
-  char best[DAMA_MOVE_TEXT_SIZE];
-  dama_move_format(before, self->best.moves[0], best);
+const DamaLine *dama_verdict_proof(const DamaVerdict *self) {
   switch (self->kind) {
-  case DAMA_MISTAKE_ALLOWS_COMBINATION:
-    return tell_allowed(self, before);
   case DAMA_MISTAKE_MISSES_COMBINATION:
-    return tell_missed(&self->trade, best);
-  case DAMA_MISTAKE_LOSES_MAN:
-    if (self->trade.takes_king)
-      return g_strdup(_("This loses a king."));
-    return g_strdup_printf(ngettext("This loses %u man.", "This loses %u men.", self->trade.takes),
-                           self->trade.takes);
-  case DAMA_MISTAKE_LETS_THROUGH:
-    return g_strdup(_("This lets a man through to crown."));
-  case DAMA_MISTAKE_SPOILS_ENDING:
-    return g_strdup(self->best.proof == DAMA_PROOF_WIN
-                        ? _("This turns a won ending into a draw.")
-                        : _("This turns a drawn ending into a loss."));
   case DAMA_MISTAKE_MISSES_WIN:
-    return self->best.proof == DAMA_PROOF_WIN
-               ? g_strdup_printf(_("This misses a forced win with %s."), best)
-               : g_strdup_printf(_("This misses a gain of material with %s."), best);
+  case DAMA_MISTAKE_MISSES_CROWNING:
+  case DAMA_MISTAKE_MISSES_EXCHANGE:
+  case DAMA_MISTAKE_MISSES_ADVANCE:
+    return &self->best;
+  case DAMA_MISTAKE_REPETITION:
+    return self->played.score < 0 ? &self->best : &self->played;
   default:
-    return g_strdup_printf(_("This weakens the position; %s was better."), best);
+    return &self->played;
   }
 }
 
-char *dama_verdict_sentence(const DamaVerdict *self, const DamaPosition *before) {
-  if (dama_judgement_is_bad(self->judgement))
-    return tell_mistake(self, before);
-  if (self->judgement == DAMA_JUDGEMENT_ONLY_MOVE)
-    return g_strdup(_("Every other move is much worse."));
-  if (self->judgement == DAMA_JUDGEMENT_COMBINATION)
-    return g_strdup(_("This starts a sound combination."));
-  return NULL;
+double dama_verdict_loss(const DamaVerdict *self, DamaRules rules) {
+  return MAX(0, 100 * (dama_winning_chance(self->best.score, rules) -
+                       dama_winning_chance(self->played.score, rules)));
 }

@@ -248,7 +248,7 @@ static void store_missed_combination(Fixture *f) {
                                                  .levels = {3, 0},
                                                  .touched = DAMA_NO_SQUARE});
   g_autoptr(DamaReview) review = dama_review_new(record);
-  dama_review_run(review, 1, 1);
+  dama_review_run(review, 1);
   g_autofree char *text = dama_review_serialize(review);
   g_autoptr(DamaGameRef) entry = dama_game_ref_new();
   dama_library_save(f->library, entry, record);

@@ -31,7 +31,8 @@ static void assert_whole(DamaLibrary *library) {
   g_autofree char *text = NULL;
   g_assert_true(dama_store_load_review(store, PLAYED, &text, NULL));
   g_autoptr(DamaReview) review = dama_review_deserialize(text, current);
-  g_assert_cmpuint(dama_review_done(review), ==, 6);
+  g_assert_cmpuint(dama_review_plies(review), ==, 6);
+  g_assert_true(dama_review_is_finished(review) && dama_review_is_outdated(review));
 
   g_autoptr(GHashTable) lessons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(DamaAttempt));

@@ -3,7 +3,7 @@
 
 static DamaReview *reviewed(const DamaRecord *record, uint32_t threads) {
   DamaReview *review = dama_review_new(record);
-  dama_review_run(review, threads, 1);
+  dama_review_run(review, threads);
   return review;
 }
 

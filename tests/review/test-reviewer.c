@@ -72,7 +72,7 @@ static void test_fills_in_and_stores(Fixture *self, const void *data) {
   renew_reviewer(self);
   g_autoptr(DamaReviewTask) again = open_review(self, self->reviewer);
   settle(self);
-  g_assert_cmpuint(dama_review_done(dama_review_task_get_review(again)), ==, 7);
+  g_assert_true(dama_review_is_finished(dama_review_task_get_review(again)));
 
   dama_node_delete(dama_record_last(self->record));
   g_assert_false(is_stored(self));
@@ -97,7 +97,7 @@ static void test_interruptions_change_nothing(Fixture *self, const void *data) {
   WAIT_UNTIL(!dama_review_task_is_running(task));
 
   g_autoptr(DamaReview) undisturbed = dama_review_new(self->record);
-  dama_review_run(undisturbed, 2, 1);
+  dama_review_run(undisturbed, 2);
   g_autofree char *expected = dama_review_serialize(undisturbed);
   g_autofree char *text = dama_review_serialize(dama_review_task_get_review(task));
   g_assert_cmpstr(text, ==, expected);

@@ -23,22 +23,25 @@ static DamaLine line_of(DamaPosition position, const char *moves) {
 /* The lines are given, so these hold whatever the engine thinks. */
 static void test_sentences(void) {
   static const char *const cases[][4] = {
-      {"B:Wa2,b2:Bg6,h7", "h7-h6", "h7-g7 a2-a3", "This weakens the position; h7-h6 was better."},
-      {"W:Wa2,b2,d4:Bd6,h7", "a2-a3", "d4-d5 d6xd4 a2-a3", "This loses 1 man."},
-      {"W:Wb2,c2,Ka5:Bd6,h7", "b2-b3", "a5-d5 d6xd4 b2-b3", "This loses a king."},
-      {"B:Wa2,b6:Bd7,h7", "d7-c7", "h7-h6 b6-b7 h6-h5 b7-b8", "This lets a man through to crown."},
+      {"B:Wa2,b2:Bg6,h7", "h7-h6", "h7-g7 a2-a3",
+       "This move weakens the position; h7-h6 was better."},
+      {"W:Wa2,b2,d4:Bd6,h7", "a2-a3", "d4-d5 d6xd4 a2-a3", "This move loses 1 man."},
+      {"W:Wb2,c2,Ka5:Bd6,h7", "b2-b3", "a5-d5 d6xd4 b2-b3", "This move loses a king."},
+      {"B:Wa2,b6:Bd7,h7", "d7-c7", "h7-h6 b6-b7 h6-h5 b7-b8",
+       "After this move, nothing stops the man on b6 from crowning."},
       {"W:Wa2,d1,d2,c4:Bd5,h6,e4,f5,f7", "c4-d4 d5xd3 d2xd4xf4xf6xf8", "a2-a3",
-       "This misses a combination: c4-d4 gives 1 man, takes 4 and crowns."},
+       "This move misses c4-d4, a combination that crowns a man. Pieces given: 1. Pieces taken: "
+       "4."},
       {"B:Wa2,d1,d2,c4:Bd5,h6,e4,g5", "d5-e5", "g5-f5 c4-d4 d5xd3 d2xd4xf4xf6",
-       "This allows a combination: White gives 1 man and takes 3."},
+       "This move allows a combination that begins with c4-d4. Pieces given: 1. Pieces taken: 3."},
       {"W:Wa2,Kb1:Bd6,h7", "b1-d1 h7-h6 d1xd8", "a2-a3",
-       "This misses a gain of material with b1-d1."},
+       "This move misses a gain of material with b1-d1."},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     const DamaPosition position = position_of(cases[i][0]);
     DamaVerdict verdict = {DAMA_JUDGEMENT_MISTAKE, line_of(position, cases[i][1]),
                            line_of(position, cases[i][2])};
-    dama_verdict_explain(&verdict, &position);
+    dama_verdict_explain(&verdict, &position, 1);
     g_autofree char *sentence = dama_verdict_sentence(&verdict, &position);
     g_assert_cmpstr(sentence, ==, cases[i][3]);
   }
@@ -51,7 +54,7 @@ static void test_spoiled_ending(void) {
   dama_judge_move(judge, &position, 1, line_of(position, "d4-d5").moves[0], NULL, &verdict);
   g_autofree char *sentence = dama_verdict_sentence(&verdict, &position);
   g_assert_cmpint(verdict.judgement, ==, DAMA_JUDGEMENT_BLUNDER);
-  g_assert_cmpstr(sentence, ==, "This turns a won ending into a draw.");
+  g_assert_cmpstr(sentence, ==, "This move turns a won ending into a draw.");
 }
 
 /* A seeded choice among the other moves. */

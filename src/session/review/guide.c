@@ -57,8 +57,7 @@ static void update(DamaGuide *self) {
   dama_set_flag(self, &self->has_review, review != NULL, specs[PROP_HAS_REVIEW]);
   dama_set_flag(self, &self->running, review && dama_review_task_is_running(self->task),
                 specs[PROP_RUNNING]);
-  dama_set_flag(self, &self->whole, review && dama_review_done(review) == dama_review_plies(review),
-                specs[PROP_WHOLE]);
+  dama_set_flag(self, &self->whole, review && dama_review_is_finished(review), specs[PROP_WHOLE]);
   g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_PROGRESS]);
   if (review != self->told || self->whole != was_whole) {
     self->told = review;

@@ -12,8 +12,6 @@ struct _DamaReviewTask {
   DamaReview *review;
   bool loading;
   bool wanted;
-  uint32_t taken;    /* plies handed out, in order */
-  GArray *abandoned; /* of uint32_t: those among them to hand out again */
 };
 
 G_DEFINE_FINAL_TYPE(DamaReviewTask, dama_review_task, G_TYPE_OBJECT)
@@ -26,7 +24,6 @@ static void finalize(GObject *object) {
   g_clear_object(&self->ref);
   dama_record_free(self->record);
   dama_review_free(self->review);
-  g_array_unref(self->abandoned);
   G_OBJECT_CLASS(dama_review_task_parent_class)->finalize(object);
 }
 
@@ -35,14 +32,11 @@ static void dama_review_task_class_init(DamaReviewTaskClass *class) {
   changed_signal = dama_signal_new(class, "changed", G_TYPE_NONE);
 }
 
-static void dama_review_task_init(DamaReviewTask *self) {
-  self->abandoned = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-}
+static void dama_review_task_init(DamaReviewTask *self) {}
 
 /* Another engine's review is shown until a new one is asked for. */
 static void renew_if_wanted(DamaReviewTask *self) {
-  if (!self->wanted || !self->record ||
-      (self->review && !strcmp(dama_review_engine_version(self->review), dama_engine_version())))
+  if (!self->wanted || !self->record || (self->review && !dama_review_is_outdated(self->review)))
     return;
   dama_review_free(self->review);
   self->review = dama_review_new(self->record);
@@ -101,7 +95,7 @@ void dama_review_task_set_wanted(DamaReviewTask *self, bool wanted) {
 }
 
 static bool is_unfinished(const DamaReviewTask *self) {
-  return self->review && dama_review_done(self->review) < dama_review_plies(self->review);
+  return self->review && !dama_review_is_finished(self->review);
 }
 
 bool dama_review_task_is_running(DamaReviewTask *self) {
@@ -113,20 +107,11 @@ const DamaReview *dama_review_task_get_review(DamaReviewTask *self) {
 }
 
 double dama_review_task_get_progress(DamaReviewTask *self) {
-  if (!self->review)
-    return 0;
-  const uint32_t plies = dama_review_plies(self->review);
-  return plies > 0 ? (double)dama_review_done(self->review) / plies : 1;
+  return self->review ? dama_review_progress(self->review) : 0;
 }
 
-uint32_t dama_review_task_take(DamaReviewTask *self) {
-  if (!self->wanted || self->loading || !is_unfinished(self))
-    return 0;
-  if (self->abandoned->len == 0)
-    return self->taken < dama_review_plies(self->review) ? ++self->taken : 0;
-  const uint32_t ply = g_array_index(self->abandoned, uint32_t, 0);
-  g_array_remove_index(self->abandoned, 0);
-  return ply;
+DamaReviewJob *dama_review_task_take(DamaReviewTask *self) {
+  return self->wanted && !self->loading && self->review ? dama_review_take_job(self->review) : NULL;
 }
 
 static void store(DamaReviewTask *self) {
@@ -141,12 +126,8 @@ static void store(DamaReviewTask *self) {
                            dama_review_engine_version(self->review), &stats);
 }
 
-void dama_review_task_return(DamaReviewTask *self, uint32_t ply, const DamaVerdict *verdict) {
-  if (!verdict) {
-    g_array_append_val(self->abandoned, ply);
-    return;
-  }
-  dama_review_set_verdict(self->review, ply, verdict);
+void dama_review_task_return(DamaReviewTask *self, DamaReviewJob *job) {
+  dama_review_return_job(self->review, job);
   if (!is_unfinished(self) && self->library)
     store(self);
   g_signal_emit(self, changed_signal, 0);

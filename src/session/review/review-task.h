@@ -25,7 +25,6 @@ const DamaReview *dama_review_task_get_review(DamaReviewTask *self);
 /* From 0 to 1. */
 double dama_review_task_get_progress(DamaReviewTask *self);
 
-/* Hands out the next move to judge, or 0. Each comes back with its verdict, or with NULL if it was
- * stopped. The last verdict stores the review. */
-uint32_t dama_review_task_take(DamaReviewTask *self);
-void dama_review_task_return(DamaReviewTask *self, uint32_t ply, const DamaVerdict *verdict);
+/* Hands out the next search, or NULL. Each comes back, done or not; the last stores the review. */
+DamaReviewJob *dama_review_task_take(DamaReviewTask *self);
+void dama_review_task_return(DamaReviewTask *self, DamaReviewJob *job);

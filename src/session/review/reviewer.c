@@ -20,7 +20,7 @@ typedef struct {
   bool judged;
 
   DamaReviewTask *task;
-  uint32_t ply;
+  DamaReviewJob *search;
   GTask *call;
 } Job;
 
@@ -55,10 +55,10 @@ static void finish_job(void *data) {
   g_autofree Job *job = data;
   const DamaVerdict *verdict = job->judged && !atomic_load(&job->stop) ? &job->verdict : NULL;
   if (job->task)
-    dama_review_task_return(job->task, job->ply, verdict);
+    dama_review_task_return(job->task, job->search);
   else
     g_task_return_pointer(job->call, g_memdup2(verdict, sizeof *verdict), g_free);
-  g_array_unref(job->history);
+  g_clear_pointer(&job->history, g_array_unref);
   g_clear_object(&job->task);
   g_clear_object(&job->call);
 }
@@ -68,8 +68,11 @@ static void run_job(void *data) {
   Lane *lane = job->lane;
   if (!lane->judge)
     lane->judge = dama_judge_new(1);
-  job->judged = dama_judge_move(lane->judge, &g_array_index(job->history, DamaPosition, 0),
-                                job->history->len, job->move, &job->stop, &job->verdict);
+  if (job->search)
+    dama_review_job_run(job->search, lane->judge, &job->stop);
+  else
+    job->judged = dama_judge_move(lane->judge, &g_array_index(job->history, DamaPosition, 0),
+                                  job->history->len, job->move, &job->stop, &job->verdict);
 }
 
 static void job_done(void *data) {
@@ -81,16 +84,12 @@ static void job_done(void *data) {
 }
 
 static Job *job_from(DamaReviewTask *task) {
-  const uint32_t ply = task ? dama_review_task_take(task) : 0;
-  if (ply == 0)
+  DamaReviewJob *search = task ? dama_review_task_take(task) : NULL;
+  if (!search)
     return NULL;
-  const DamaReview *review = dama_review_task_get_review(task);
   Job *job = g_new0(Job, 1);
-  job->history = g_array_new(FALSE, FALSE, sizeof(DamaPosition));
-  g_array_append_vals(job->history, dama_review_positions(review), ply);
-  job->move = dama_review_move(review, ply);
   job->task = g_object_ref(task);
-  job->ply = ply;
+  job->search = search;
   return job;
 }
 
