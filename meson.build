@@ -42,6 +42,9 @@ glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 sqlite_dep = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
 pango_dep = dependency('pangocairo', version: '>= 1.50', include_type: 'system')
+png_dep = dependency('libpng', version: '>= 1.6', include_type: 'system')
+# giflib has no pkg-config file of its own.
+gif_dep = cc.find_library('gif', has_headers: 'gif_lib.h')
 # GTK has no such ceiling, since src/ui/compat uses the newest calls where they exist.
 adwaita_dep = declare_dependency(dependencies: [
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),

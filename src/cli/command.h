@@ -28,8 +28,8 @@ DamaExit dama_command_failed(const DamaCommand *self, const char *format, ...) G
 
 extern const DamaCommand dama_command_analyze, dama_command_bench, dama_command_book,
     dama_command_check, dama_command_export, dama_command_hub, dama_command_import,
-    dama_command_moves, dama_command_perft, dama_command_puzzles, dama_command_review,
-    dama_command_stats, dama_command_tables;
+    dama_command_moves, dama_command_perft, dama_command_puzzles, dama_command_render,
+    dama_command_review, dama_command_stats, dama_command_tables;
 
 /* The names of all rule sets. Free it with g_free(). */
 char *dama_rules_names(const char *separator);

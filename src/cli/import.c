@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "cli/io.h"
 #include "record/details.h"
+#include "record/export-names.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -40,6 +41,7 @@ static bool is_first_profiles(const DamaRecord *record) {
 
 static bool take_game(DamaRecord *record, void *data) {
   Import *import = data;
+  dama_record_drop_export_names(record);
   /* What was someone else's where it came from stays so. */
   if (!dama_record_tag(record, DAMA_TAG_SENT))
     dama_edit_apply(&import->owner, record);

@@ -5,13 +5,11 @@
 #include <stdio.h>
 
 static const DamaCommand *const commands[] = {
-    &dama_command_moves,   &dama_command_perft,
-    &dama_command_analyze, &dama_command_check,
-    &dama_command_import,  &dama_command_export,
-    &dama_command_stats,   &dama_command_review,
-    &dama_command_puzzles, &dama_command_tables,
-    &dama_command_book,    &dama_command_bench,
-    &dama_command_hub,     NULL,
+    &dama_command_moves,   &dama_command_perft,  &dama_command_analyze,
+    &dama_command_check,   &dama_command_import, &dama_command_export,
+    &dama_command_stats,   &dama_command_review, &dama_command_render,
+    &dama_command_puzzles, &dama_command_tables, &dama_command_book,
+    &dama_command_bench,   &dama_command_hub,    NULL,
 };
 
 static void print_usage(FILE *out) {

@@ -11,6 +11,7 @@ cli_sources = files(
   'moves.c',
   'perft.c',
   'puzzles.c',
+  'render.c',
   'review.c',
   'stats.c',
   'tables.c',
@@ -19,6 +20,6 @@ subdir('hub')
 
 dama_cli = executable('dama-cli', cli_sources,
   dependencies: [base_dep, rules_dep, engine_dep, record_dep, review_dep, learn_dep, store_dep, gio_dep,
-    hub_text_dep],
+    render_dep, hub_text_dep],
   install: true,
 )

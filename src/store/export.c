@@ -1,11 +1,17 @@
 #include "store/export.h"
 
 #include "base/replacement.h"
+#include "record/export-names.h"
 #include "store/games.h"
 #include "store/sql.h"
 
 #define SELECT_GAMES                                                                               \
   "SELECT id, digest, pdn FROM games NOT INDEXED LEFT JOIN records ON game = id WHERE deleted = 0"
+
+static bool write_game(const char *pdn, FILE *out, GError **error) {
+  g_autofree char *named = dama_pdn_with_export_names(pdn);
+  return fputs(named ? named : pdn, out) >= 0 || dama_fail_from_errno(error);
+}
 
 /* It passes over damaged games, and sets `*damaged` to the first. */
 static bool write_rows(DamaStore *self, DamaQuery *query, FILE *out, int64_t *damaged,
@@ -14,7 +20,7 @@ static bool write_rows(DamaStore *self, DamaQuery *query, FILE *out, int64_t *da
   while (written && dama_query_next(self, query)) {
     const char *pdn = dama_query_text(query, 2);
     if (dama_text_is_sound(sqlite3_column_int64(query, 1), pdn))
-      written = fputs(pdn, out) >= 0 || dama_fail_from_errno(error);
+      written = write_game(pdn, out, error);
     else if (!*damaged)
       *damaged = sqlite3_column_int64(query, 0);
   }

@@ -1,5 +1,6 @@
 #include "store/import.h"
 
+#include "record/export-names.h"
 #include "record/setup.h"
 
 enum { BATCH_GAMES = 400, BATCH_BYTES = 1000 * 1000 };
@@ -44,6 +45,7 @@ DamaBatch dama_batch_read(DamaPdnReader *reader) {
     if (!dama_pdn_reader_next(reader, &record, &error)) {
       batch.last = true;
     } else if (record) {
+      dama_record_drop_export_names(record);
       disown(&batch, record);
       dama_batch_add(&batch, record);
     } else {

@@ -61,6 +61,11 @@ def fields(line):
     return dict(word.split("=", 1) for word in shlex.split(line)[1:])
 
 
+def without_computers(export):
+    """That version left the computer's side without a name."""
+    return re.sub(r'\[(White|Black) "Computer \(Dama\), level \d"\]\n', "", export)
+
+
 class Released(unittest.TestCase):
     def setUp(self):
         self.folder = self.enterContext(tempfile.TemporaryDirectory())
@@ -75,7 +80,8 @@ class Released(unittest.TestCase):
             with self.subTest(case["arguments"]):
                 done = run(case["arguments"], self.folder, case.get("input", ""))
                 self.assertEqual(done.returncode, case["status"], done.stderr)
-                self.assertEqual(done.stdout, case.get("output", done.stdout))
+                output = without_computers(done.stdout)
+                self.assertEqual(output, case.get("output", output))
                 if "keys" in case:
                     self.assertEqual(set(case["keys"]) - keys(done.stdout), set())
 
@@ -117,7 +123,7 @@ class Released(unittest.TestCase):
     def test_an_export_imports_whole(self):
         export = HERE / "export.pdn"
         self.assertEqual(run(["import", "--db", "a.db", export], self.folder).returncode, 0)
-        self.assertEqual(run("export --db a.db", self.folder).stdout,
+        self.assertEqual(without_computers(run("export --db a.db", self.folder).stdout),
                          export.read_text(encoding="utf-8"))
 
     def test_what_was_imported_or_exported_is_already_there(self):
@@ -127,7 +133,7 @@ class Released(unittest.TestCase):
             with self.subTest(path.name):
                 done = run(["import", "--json", "--db", library, path], self.folder)
                 self.assertEqual(json.loads(done.stdout)["added"], 0)
-        self.assertEqual(run(["export", "--db", library], self.folder).stdout,
+        self.assertEqual(without_computers(run(["export", "--db", library], self.folder).stdout),
                          (HERE / "export.pdn").read_text(encoding="utf-8"))
 
     def test_games_that_only_that_version_took_for_equal_are_both_added(self):

@@ -16,14 +16,6 @@ static GdkTexture *render(const DamaPicture *picture, const DamaLook *look, int 
   return dama_canvas_finish(cr);
 }
 
-GBytes *dama_diagram_png(const DamaPosition *position, DamaSide bottom, GSettings *settings,
-                         int size) {
-  DamaLook look = dama_look_chosen(settings);
-  look.coordinates = true;
-  g_autoptr(GdkTexture) texture = render(&(DamaPicture){*position, bottom}, &look, size, 1);
-  return gdk_texture_save_to_png_bytes(texture);
-}
-
 G_DECLARE_FINAL_TYPE(DamaDiagram, dama_diagram, DAMA, DIAGRAM, GtkWidget)
 
 struct _DamaDiagram {

@@ -14,10 +14,6 @@ void dama_diagram_set_position(GtkWidget *diagram, const DamaPosition *position,
 GtkWidget *dama_illustration_new(GSettings *settings, int size, const DamaPicture *picture,
                                  const char *description);
 
-/* A PNG of the position with coordinates, `size` pixels wide, in the user's theme. */
-GBytes *dama_diagram_png(const DamaPosition *position, DamaSide bottom, GSettings *settings,
-                         int size);
-
 /* One piece, `size` pixels wide. */
 GtkWidget *dama_piece_icon_new(DamaSide side, bool king, int size);
 void dama_piece_icon_set_side(GtkWidget *icon, DamaSide side);

@@ -1,6 +1,7 @@
 #include "ui/games/game-commands.h"
 
 #include "base/i18n.h"
+#include "record/export-names.h"
 #include "record/pdn.h"
 #include "ui/common/toast.h"
 #include "ui/compat/compat.h"
@@ -52,7 +53,9 @@ void dama_games_open(const DamaServices *services, int64_t id) {
 }
 
 void dama_copy_record(GtkWidget *widget, const DamaRecord *record) {
-  g_autofree char *text = dama_pdn_format(record);
+  g_autoptr(DamaRecord) named = dama_record_copy(record);
+  dama_record_add_export_names(named);
+  g_autofree char *text = dama_pdn_format(named);
   gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), text);
   dama_toast(widget, _("Game copied"));
 }

@@ -44,7 +44,8 @@ static uint32_t count_found(DamaGamesPage *self) {
 }
 
 static void show_counts(DamaGamesPage *self) {
-  static const char *const actions[] = {"games.review", "games.export", "games.delete"};
+  static const char *const actions[] = {"games.review", "games.export", "games.print",
+                                        "games.delete"};
   const bool selecting = dama_game_list_is_selecting(self->list);
   const uint32_t selected = dama_game_list_count_selected(self->list);
   const bool narrowed =
@@ -134,6 +135,12 @@ static void on_selection_action(GtkWidget *widget, const char *name, GVariant *p
   g_autoptr(GArray) ids = dama_game_list_get_selection(self->list);
   if (g_str_equal(name, "games.export")) {
     dama_games_export(widget, self->services, ids);
+    return;
+  }
+  if (g_str_equal(name, "games.print")) {
+    gtk_widget_activate_action_variant(
+        widget, "win.print-games",
+        g_variant_new_fixed_array(G_VARIANT_TYPE_INT64, ids->data, ids->len, sizeof(int64_t)));
     return;
   }
   gtk_widget_grab_focus(GTK_WIDGET(self->select));
@@ -299,6 +306,7 @@ static void dama_games_page_class_init(DamaGamesPageClass *class) {
   widget_class->unmap = dama_games_page_unmap;
   gtk_widget_class_install_action(widget_class, "games.review", NULL, on_selection_action);
   gtk_widget_class_install_action(widget_class, "games.export", NULL, on_selection_action);
+  gtk_widget_class_install_action(widget_class, "games.print", NULL, on_selection_action);
   gtk_widget_class_install_action(widget_class, "games.delete", NULL, on_selection_action);
   gtk_widget_class_install_action(widget_class, "games.clear", NULL, on_clear);
   gtk_widget_class_install_action(widget_class, "games.cancel-review", NULL, on_cancel_review);

@@ -2,15 +2,12 @@
 
 #include "base/i18n.h"
 #include "session/board/commands.h"
-#include "ui/board/diagram.h"
 #include "ui/common/toast.h"
 #include "ui/compat/compat.h"
-#include "ui/games/game-commands.h"
 #include "ui/play/editor.h"
 #include "ui/play/game-choices.h"
 #include "ui/play/new-game-dialog.h"
-
-enum { IMAGE_SIZE = 1024 };
+#include "ui/share/share-actions.h"
 
 G_DECLARE_FINAL_TYPE(DamaBoardActions, dama_board_actions, DAMA, BOARD_ACTIONS, GObject)
 
@@ -152,47 +149,6 @@ static void on_edit_position(GSimpleAction *action, GVariant *parameter, void *d
   dama_editor_present(self->window, self->services, shown_position(self));
 }
 
-/* Taking it elsewhere */
-
-static void on_copy_game(GSimpleAction *action, GVariant *parameter, void *data) {
-  const DamaBoardActions *self = data;
-  dama_copy_record(self->window, dama_game_get_record(dama_desk_get_game(front(self))));
-}
-
-static void on_copy_position(GSimpleAction *action, GVariant *parameter, void *data) {
-  const DamaBoardActions *self = data;
-  char fen[DAMA_FEN_SIZE];
-  gdk_clipboard_set_text(gtk_widget_get_clipboard(self->window),
-                         dama_fen_format(shown_position(self), fen));
-  dama_toast(self->window, _("Position copied"));
-}
-
-static void on_image_saved(GObject *file, GAsyncResult *result, void *data) {
-  g_autoptr(GtkWidget) window = data;
-  g_autoptr(GError) error = NULL;
-  g_file_replace_contents_finish(G_FILE(file), result, NULL, &error);
-  if (!dama_report_failure(window, _("Could Not Save the Image"), error))
-    dama_toast(window, _("Image saved"));
-}
-
-static void on_image_chosen(GtkWidget *window, GListModel *files, void *png) {
-  g_autoptr(GFile) file = g_list_model_get_item(files, 0);
-  g_file_replace_contents_bytes_async(file, png, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                      on_image_saved, g_object_ref(window));
-}
-
-static void on_save_image(GSimpleAction *action, GVariant *parameter, void *data) {
-  const DamaBoardActions *self = data;
-  /* Drawn now: the computer may move while the file is being chosen. */
-  const DamaSide bottom = dama_board_model_get_bottom(dama_desk_get_board(front(self)));
-  GBytes *png =
-      dama_diagram_png(shown_position(self), bottom, self->services->settings, IMAGE_SIZE);
-  g_autofree char *name = g_strconcat(_("Board"), ".png", NULL);
-  const DamaFileOptions options = {_("Save Board as Image"), _("PNG Images"), {"png"}, name};
-  dama_choose_file_to_save(self->window, &options, on_image_chosen, png,
-                           (GDestroyNotify)g_bytes_unref);
-}
-
 /* Following the board in view */
 
 static GSimpleAction *lookup(const DamaBoardActions *self, const char *name) {
@@ -267,8 +223,7 @@ GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices
       {"play-here", on_play_here},   {"play-from", on_play_from, "s"},
       {"rematch", on_rematch},       {"continue-game", on_continue},
       {"mark", on_mark, "i", "0"},   {"edit-position", on_edit_position},
-      {"copy-game", on_copy_game},   {"copy-position", on_copy_position},
-      {"save-image", on_save_image}, {"first-game", on_first_game},
+      {"first-game", on_first_game},
   };
   static const char *const keys[] = {"show-evaluation", "analysis-lines"};
   GActionMap *map = G_ACTION_MAP(window);
@@ -277,6 +232,7 @@ GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices
   self->services = services;
 
   g_action_map_add_action_entries(map, entries, G_N_ELEMENTS(entries), self);
+  dama_share_actions_install(window, services);
   for (DamaDeskCommand command = 0; command < DAMA_COMMANDS; command++)
     g_action_map_add_action_entries(
         map, &(GActionEntry){dama_desk_command_name(command), on_command}, 1, self);

@@ -1,0 +1,30 @@
+#include "learn/worksheet.h"
+
+#include "learn/puzzles.h"
+
+/* So many times as many as are wanted take part in the draw. */
+enum { CHOICE = 4 };
+
+static DamaRecord *record_of(const DamaPuzzleEntry *entry) {
+  const DamaPuzzle puzzle = dama_puzzle_read(entry);
+  DamaRecord *record = dama_record_new(&puzzle.position);
+  DamaNode *node = dama_record_root(record);
+  for (uint32_t ply = 0; ply < puzzle.length; ply++)
+    node = dama_node_play(node, puzzle.moves[ply]);
+  return record;
+}
+
+GPtrArray *dama_worksheet_choose(int32_t rating, uint32_t count, GRand *rand) {
+  g_autoptr(GArray) all = dama_puzzles_list();
+  const DamaPuzzleEntry *puzzles = (const DamaPuzzleEntry *)all->data;
+  const uint32_t pool = MIN(count * CHOICE, all->len);
+  uint32_t first = 0;
+  while (first + pool < all->len &&
+         rating - puzzles[first].rating > puzzles[first + pool].rating - rating)
+    first++;
+  GPtrArray *chosen = g_ptr_array_new_with_free_func((GDestroyNotify)dama_record_free);
+  for (uint32_t i = 0; i < pool; i++)
+    if ((uint32_t)g_rand_int_range(rand, 0, (int32_t)(pool - i)) < count - chosen->len)
+      g_ptr_array_add(chosen, record_of(&puzzles[first + i]));
+  return chosen;
+}
