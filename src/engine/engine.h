@@ -89,8 +89,8 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
  * Returns false for any other. */
 bool dama_engine_probe(DamaEngine *self, const DamaPosition *position, DamaLine *value);
 
-/* The exact value of every legal move, as an array of DamaLine with one move each, the best first.
- * NULL unless all of them are known. */
+/* The exact value of every legal move, as an array of DamaLine, the best first. A win or a loss
+ * goes on with the best play to its end. NULL unless all of them are known. */
 GArray *dama_engine_solve_moves(DamaEngine *self, const DamaPosition *position);
 
 /* The expected result of a score, from 0 (lost) to 1 (won). */

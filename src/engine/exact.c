@@ -120,7 +120,7 @@ static int compare_lines(const void *a, const void *b) {
   return ((const DamaLine *)b)->score - ((const DamaLine *)a)->score;
 }
 
-GArray *dama_engine_solve_moves(DamaEngine *self, const DamaPosition *position) {
+static GArray *solve_first_moves(DamaEngine *self, const DamaPosition *position) {
   g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(DamaLine));
   DAMA_LEGAL_MOVES(legal, position);
   for (size_t i = 0; i < legal.count; i++) {
@@ -139,4 +139,20 @@ GArray *dama_engine_solve_moves(DamaEngine *self, const DamaPosition *position) 
   }
   g_array_sort(lines, compare_lines);
   return g_steal_pointer(&lines);
+}
+
+GArray *dama_engine_solve_moves(DamaEngine *self, const DamaPosition *position) {
+  GArray *lines = solve_first_moves(self, position);
+  for (guint i = 0; lines && i < lines->len; i++) {
+    DamaLine *line = &g_array_index(lines, DamaLine, i);
+    DamaPosition end = dama_play(position, line->moves[0]);
+    while (line->length < MIN(line->plies, DAMA_MAX_LINE_PLIES)) {
+      g_autoptr(GArray) replies = solve_first_moves(self, &end);
+      if (!replies || replies->len == 0)
+        break;
+      line->moves[line->length] = g_array_index(replies, DamaLine, 0).moves[0];
+      end = dama_play(&end, line->moves[line->length++]);
+    }
+  }
+  return lines;
 }

@@ -55,7 +55,7 @@ static bool is_stored(Fixture *self) {
   g_autoptr(DamaReviewer) other = dama_reviewer_new(self->library);
   dama_reviewer_set_held(other, true);
   g_autoptr(DamaReviewTask) task = open_review(self, other);
-  dama_reviewer_start(other, task);
+  dama_reviewer_start(other, task, 1);
   settle(self);
   return dama_review_task_get_progress(task) == 1 && !dama_review_task_is_running(task);
 }
@@ -65,7 +65,7 @@ static void test_fills_in_and_stores(Fixture *self, const void *data) {
   settle(self);
   g_assert_null(dama_review_task_get_review(task));
 
-  dama_reviewer_start(self->reviewer, task);
+  dama_reviewer_start(self->reviewer, task, 1);
   WAIT_UNTIL(!dama_review_task_is_running(task));
   g_assert_true(is_stored(self));
 
@@ -80,7 +80,7 @@ static void test_fills_in_and_stores(Fixture *self, const void *data) {
 
 static void test_interruptions_change_nothing(Fixture *self, const void *data) {
   g_autoptr(DamaReviewTask) task = open_review(self, self->reviewer);
-  dama_reviewer_start(self->reviewer, task);
+  dama_reviewer_start(self->reviewer, task, 1);
   WAIT_UNTIL(dama_review_task_get_progress(task) > 0);
   dama_reviewer_cancel(self->reviewer, task);
   g_assert_false(dama_review_task_is_running(task));
@@ -88,7 +88,7 @@ static void test_interruptions_change_nothing(Fixture *self, const void *data) {
   const double progress = dama_review_task_get_progress(task);
   g_assert_cmpfloat(progress, >, 0);
 
-  dama_reviewer_start(self->reviewer, task);
+  dama_reviewer_start(self->reviewer, task, 1);
   g_assert_cmpfloat(dama_review_task_get_progress(task), ==, progress);
   dama_reviewer_set_held(self->reviewer, true);
   dama_reviewer_set_held(self->reviewer, false);
@@ -135,10 +135,11 @@ static void test_try_while_held(Fixture *self, const void *data) {
   DamaJudgement first = DAMA_JUDGEMENT_PENDING;
   DamaJudgement second = DAMA_JUDGEMENT_PENDING;
   dama_reviewer_set_held(self->reviewer, true);
-  dama_reviewer_start(self->reviewer, task);
-  dama_reviewer_judge_async(self->reviewer, history, blunder->move, cancellable, note_verdict,
-                            &first);
-  dama_reviewer_judge_async(self->reviewer, history, blunder->move, NULL, note_verdict, &second);
+  dama_reviewer_start(self->reviewer, task, 1);
+  dama_reviewer_judge_async(self->reviewer, history, blunder->move, NULL, 0, cancellable,
+                            note_verdict, &first);
+  dama_reviewer_judge_async(self->reviewer, history, blunder->move, NULL, 0, NULL, note_verdict,
+                            &second);
   g_cancellable_cancel(cancellable);
   WAIT_UNTIL(first && second);
   g_assert_cmpint(first, ==, DAMA_JUDGEMENTS);

@@ -14,3 +14,8 @@ test('session-random',
     link_with: session_fixture, dependencies: [session_dep, scratch_dep]),
   env: test_env + (fs.is_dir('/dev/shm') ? {'TMPDIR': '/dev/shm'} : {}),
   protocol: 'tap', suite: 'session', timeout: 300)
+
+benchmark('review-wait',
+  executable('bench-wait', 'bench-wait.c',
+    link_with: session_fixture, dependencies: [session_dep, scratch_dep]),
+  env: test_env, timeout: 600)

@@ -232,6 +232,15 @@ static bool can_review(DamaDesk *desk) {
   return tip_of(desk)->parent && !is_reviewing(desk) && !dama_desk_get_retry(desk);
 }
 
+static bool can_deepen(DamaDesk *desk) {
+  return dama_guide_can_deepen(dama_desk_get_guide(desk));
+}
+
+static void deepen(DamaDesk *desk) {
+  dama_guide_deepen(dama_desk_get_guide(desk));
+  dama_walk_open(dama_desk_get_walk(desk));
+}
+
 static void cancel_review(DamaDesk *desk) {
   dama_guide_cancel(dama_desk_get_guide(desk));
 }
@@ -344,6 +353,7 @@ static const struct {
     [DAMA_COMMAND_PROMOTE] = {"promote", can_promote, promote},
     [DAMA_COMMAND_DELETE] = {"delete-variation", can_delete, delete_line},
     [DAMA_COMMAND_REVIEW] = {"review", can_review, dama_desk_review},
+    [DAMA_COMMAND_REVIEW_DEEPER] = {"review-deeper", can_deepen, deepen},
     [DAMA_COMMAND_CANCEL_REVIEW] = {"cancel-review", is_reviewing, cancel_review},
     [DAMA_COMMAND_PREVIOUS_MOMENT] = {"previous-moment", .target = previous_moment},
     [DAMA_COMMAND_NEXT_MOMENT] = {"next-moment", .target = next_moment},

@@ -161,7 +161,8 @@ static void on_move(DamaDrill *self, const DamaMove *move) {
   } else {
     enter(self, DAMA_DRILL_JUDGING);
     self->judging = g_cancellable_new();
-    dama_reviewer_judge_async(self->judge, self->history, *move, self->judging, on_judged, self);
+    dama_reviewer_judge_async(self->judge, self->history, *move, NULL, 0, self->judging, on_judged,
+                              self);
   }
 }
 

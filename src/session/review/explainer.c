@@ -43,7 +43,7 @@ const DamaVerdict *dama_explainer_get_verdict(DamaExplainer *self) {
   const uint32_t ply = dama_explainer_get_ply(self);
   const DamaVerdict *verdict =
       ply ? dama_review_verdict(dama_guide_get_review(self->guide), ply) : NULL;
-  return verdict && dama_judgement_is_marked(verdict->judgement) ? verdict : NULL;
+  return verdict && (self->held || dama_judgement_is_marked(verdict->judgement)) ? verdict : NULL;
 }
 
 void dama_add_move_arrows(GArray *shapes, const DamaPosition *before, DamaMove move,

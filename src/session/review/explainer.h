@@ -22,7 +22,7 @@ DamaExplainer *dama_explainer_new(DamaEnvironment *environment, DamaAnalysis *an
 
 /* 0 away from the reviewed moves. */
 uint32_t dama_explainer_get_ply(DamaExplainer *self);
-/* NULL unless that move is marked. */
+/* NULL unless that move is marked or posed. */
 const DamaVerdict *dama_explainer_get_verdict(DamaExplainer *self);
 /* A new array of DamaShape for the shown position: the user's own, and the verdict's arrows. */
 GArray *dama_explainer_dup_shapes(DamaExplainer *self);
@@ -38,7 +38,7 @@ void dama_explainer_show_line(DamaExplainer *self, DamaShownLine line);
 void dama_explainer_rest(DamaExplainer *self, uint32_t ply);
 /* Goes to the position before the move of `ply`. */
 void dama_explainer_pose(DamaExplainer *self, uint32_t ply);
-/* Poses a marked move, steps through the line after a pause, and comes back to the arrows. */
+/* Poses a move, steps through the line after a pause, and comes back to the arrows. */
 void dama_explainer_present(DamaExplainer *self, uint32_t ply, DamaShownLine line);
 bool dama_explainer_is_presenting(DamaExplainer *self);
 /* Leaves the board as it is. */

@@ -6,7 +6,8 @@ struct _DamaGuide {
   GObject parent_instance;
   DamaReviewer *reviewer;
   DamaAnalysis *analysis;
-  DamaGame *game; /* only compared */
+  DamaGame *game;
+  uint64_t line; /* tells when its main line has changed */
   DamaReviewTask *task;
   bool matches; /* the task's review is of the main line */
   bool has_review;
@@ -44,6 +45,10 @@ bool dama_guide_is_whole(DamaGuide *self) {
   return self->whole;
 }
 
+bool dama_guide_is_outdated(DamaGuide *self) {
+  return self->whole && dama_review_is_outdated(dama_guide_get_review(self));
+}
+
 static bool task_matches(DamaGuide *self) {
   const DamaReview *review = self->task ? dama_review_task_get_review(self->task) : NULL;
   return review && dama_review_matches(review, record_of(self));
@@ -55,7 +60,9 @@ static void update(DamaGuide *self) {
   const bool was_whole = self->whole;
   g_object_freeze_notify(G_OBJECT(self));
   dama_set_flag(self, &self->has_review, review != NULL, specs[PROP_HAS_REVIEW]);
-  dama_set_flag(self, &self->running, review && dama_review_task_is_running(self->task),
+  dama_set_flag(self, &self->running,
+                self->task && (review || !dama_review_task_get_review(self->task)) &&
+                    dama_review_task_is_running(self->task),
                 specs[PROP_RUNNING]);
   dama_set_flag(self, &self->whole, review && dama_review_is_finished(review), specs[PROP_WHOLE]);
   g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_PROGRESS]);
@@ -80,25 +87,76 @@ static DamaReviewTask *open_task(DamaGuide *self) {
   return dama_reviewer_open(self->reviewer, dama_game_get_ref(self->game), record_of(self));
 }
 
+static uint64_t line_of(DamaGame *game) {
+  uint64_t line = 0;
+  for (const DamaNode *node = dama_game_get_root(game); node; node = node->next)
+    line = line * 31 + dama_position_hash(&node->position);
+  return line;
+}
+
+/* Not before a move is made, so that a game which is merely opened costs nothing. */
+static void prepare(DamaGuide *self) {
+  const DamaMode mode = dama_game_get_details(self->game)->mode;
+  if (mode != DAMA_MODE_COMPUTER && mode != DAMA_MODE_TWO_PLAYERS)
+    return;
+  const uint64_t line = line_of(self->game);
+  if (line != self->line)
+    dama_reviewer_prepare(self->reviewer, dama_game_get_ref(self->game), record_of(self));
+  self->line = line;
+}
+
+static void leave_game(DamaGuide *self) {
+  if (self->game)
+    dama_reviewer_unprepare(self->reviewer, dama_game_get_ref(self->game));
+  g_clear_object(&self->game);
+}
+
 static void on_tree_changed(DamaGuide *self) {
   DamaGame *game = dama_analysis_get_game(self->analysis);
   if (game != self->game) {
-    self->game = game;
+    leave_game(self);
+    self->game = g_object_ref(game);
+    self->line = line_of(game);
     const bool reviewable = !dama_game_is_live(game) && dama_game_get_root(game)->next;
     g_autoptr(DamaReviewTask) task = reviewable ? open_task(self) : NULL;
     set_task(self, task);
-  } else if (self->matches != task_matches(self)) {
+    return;
+  }
+  if (self->matches != task_matches(self)) {
     /* Nobody is waiting for the verdicts on a line that is no longer the game's. */
     if (self->matches)
       dama_reviewer_cancel(self->reviewer, self->task);
     update(self);
   }
+  prepare(self);
 }
 
 void dama_guide_start(DamaGuide *self) {
-  g_autoptr(DamaReviewTask) task = self->matches ? g_object_ref(self->task) : open_task(self);
+  DamaGameRef *ref = dama_game_get_ref(self->game);
+  g_autoptr(DamaReviewTask) task =
+      self->matches ? g_object_ref(self->task)
+                    : dama_reviewer_start_prepared(self->reviewer, ref, record_of(self));
+  if (!task)
+    task = open_task(self);
   set_task(self, task);
-  dama_reviewer_start(self->reviewer, task);
+  dama_reviewer_start(self->reviewer, task, 1);
+}
+
+bool dama_guide_can_deepen(DamaGuide *self) {
+  return self->whole && !self->running &&
+         (dama_guide_is_outdated(self) ||
+          dama_review_effort(dama_guide_get_review(self)) < DAMA_DEEPER_EFFORT);
+}
+
+void dama_guide_deepen(DamaGuide *self) {
+  dama_reviewer_start(self->reviewer, self->task, DAMA_DEEPER_EFFORT);
+}
+
+DamaRecord *dama_guide_dup_annotated(DamaGuide *self) {
+  DamaRecord *record = dama_record_copy(record_of(self));
+  if (self->whole)
+    dama_review_annotate(dama_guide_get_review(self), record);
+  return record;
 }
 
 void dama_guide_cancel(DamaGuide *self) {
@@ -129,6 +187,7 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
 static void finalize(GObject *object) {
   DamaGuide *self = DAMA_GUIDE(object);
+  leave_game(self);
   g_clear_object(&self->task);
   g_object_unref(self->analysis);
   g_object_unref(self->reviewer);

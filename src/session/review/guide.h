@@ -1,4 +1,5 @@
-/* The review of the game under a cursor: finding the stored one, and having one made.
+/* The review of the game under a cursor: finding the stored one, and having one made. That of
+ * a game which a person is playing is prepared out of sight.
  *
  * Signals:
  *   "replaced" ()        the verdicts are others, or gone
@@ -21,7 +22,14 @@ DamaGuide *dama_guide_new(DamaReviewer *reviewer, DamaAnalysis *analysis);
 const DamaReview *dama_guide_get_review(DamaGuide *self);
 bool dama_guide_is_running(DamaGuide *self);
 bool dama_guide_is_whole(DamaGuide *self);
+bool dama_guide_is_outdated(DamaGuide *self);
 
 /* A cancelled review goes on where it stopped. */
 void dama_guide_start(DamaGuide *self);
+/* Replaces a whole review by one with longer searches, once that is finished. */
+bool dama_guide_can_deepen(DamaGuide *self);
+void dama_guide_deepen(DamaGuide *self);
 void dama_guide_cancel(DamaGuide *self);
+
+/* A copy of the game's record, with the review written into it if that is whole. */
+DamaRecord *dama_guide_dup_annotated(DamaGuide *self);

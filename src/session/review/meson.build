@@ -1,1 +1,2 @@
-session_sources += files('explainer.c', 'guide.c', 'review-task.c', 'reviewer.c', 'walk.c')
+session_sources += files('explainer.c', 'guide.c', 'review-task.c', 'reviewer.c',
+  'walk.c')

@@ -9,9 +9,11 @@ struct _DamaReviewTask {
   DamaLibrary *library; /* weak: it keeps tasks alive while it loads */
   DamaGameRef *ref;
   DamaRecord *record;
-  DamaReview *review;
+  DamaReview *review; /* finished and stored */
+  DamaReview *draft;
+  GPtrArray *jobs; /* those of the draft that are out */
   bool loading;
-  bool wanted;
+  uint32_t wanted;
 };
 
 G_DEFINE_FINAL_TYPE(DamaReviewTask, dama_review_task, G_TYPE_OBJECT)
@@ -24,6 +26,8 @@ static void finalize(GObject *object) {
   g_clear_object(&self->ref);
   dama_record_free(self->record);
   dama_review_free(self->review);
+  dama_review_free(self->draft);
+  g_ptr_array_unref(self->jobs);
   G_OBJECT_CLASS(dama_review_task_parent_class)->finalize(object);
 }
 
@@ -32,25 +36,55 @@ static void dama_review_task_class_init(DamaReviewTaskClass *class) {
   changed_signal = dama_signal_new(class, "changed", G_TYPE_NONE);
 }
 
-static void dama_review_task_init(DamaReviewTask *self) {}
+static void dama_review_task_init(DamaReviewTask *self) {
+  self->jobs = g_ptr_array_new();
+}
 
-/* Another engine's review is shown until a new one is asked for. */
-static void renew_if_wanted(DamaReviewTask *self) {
-  if (!self->wanted || !self->record || (self->review && !dama_review_is_outdated(self->review)))
-    return;
-  dama_review_free(self->review);
-  self->review = dama_review_new(self->record);
+static void store(DamaReviewTask *self) {
+  DamaStoredReviewStats stats = {0};
+  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
+    const DamaReviewSummary summary = dama_review_summary(self->review, side);
+    stats.sides[side].accuracy = summary.accuracy;
+    memcpy(stats.sides[side].counts, summary.kinds, sizeof summary.kinds);
+  }
+  g_autofree char *text = dama_review_serialize(self->review);
+  dama_library_save_review(self->library, self->ref, self->record, text,
+                           dama_review_engine_version(self->review), &stats);
+}
+
+static bool will_do(const DamaReview *review, uint32_t effort) {
+  return review && !dama_review_is_outdated(review) && dama_review_effort(review) >= effort;
+}
+
+static DamaReview *steal_draft(DamaReviewTask *self) {
+  g_ptr_array_set_size(self->jobs, 0);
+  return g_steal_pointer(&self->draft);
+}
+
+/* Begins the draft that is wanted, or puts it in the review's place once it is finished. */
+static void proceed(DamaReviewTask *self) {
+  /* Freed only when all who show it have heard of the change. */
+  g_autoptr(DamaReview) former = NULL;
+  if (self->wanted && self->record && !self->loading && !will_do(self->review, self->wanted)) {
+    if (!self->draft || dama_review_effort(self->draft) != self->wanted) {
+      former = steal_draft(self);
+      self->draft = dama_review_new_with_effort(self->record, self->wanted);
+    }
+    if (dama_review_is_finished(self->draft)) {
+      dama_review_free(former);
+      former = self->review;
+      self->review = steal_draft(self);
+      if (self->library)
+        store(self);
+    }
+  }
+  g_signal_emit(self, changed_signal, 0);
 }
 
 static void take_review(DamaReviewTask *self, const char *text) {
-  DamaReview *stored = dama_review_deserialize(text, self->record);
-  if (stored) {
-    dama_review_free(self->review);
-    self->review = stored;
-  }
+  self->review = dama_review_deserialize(text, self->record);
   self->loading = false;
-  renew_if_wanted(self);
-  g_signal_emit(self, changed_signal, 0);
+  proceed(self);
 }
 
 static void review_loaded(GObject *library, GAsyncResult *result, void *data) {
@@ -69,12 +103,17 @@ static void record_loaded(GObject *library, GAsyncResult *result, void *data) {
     take_review(self, NULL);
 }
 
-DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaGameRef *ref,
-                                     const DamaRecord *record) {
+static DamaReviewTask *create(DamaLibrary *library, DamaGameRef *ref, const DamaRecord *record) {
   DamaReviewTask *self = g_object_new(DAMA_TYPE_REVIEW_TASK, NULL);
   g_set_weak_pointer(&self->library, library);
   g_set_object(&self->ref, ref);
   self->record = record ? dama_record_copy(record) : NULL;
+  return self;
+}
+
+DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaGameRef *ref,
+                                     const DamaRecord *record) {
+  DamaReviewTask *self = create(library, ref, record);
   self->loading = true;
   if (record)
     dama_library_load_review_async(library, ref, NULL, review_loaded, g_object_ref(self));
@@ -83,52 +122,54 @@ DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaGameRef *ref,
   return self;
 }
 
+DamaReviewTask *dama_review_task_new_quiet(DamaLibrary *library, DamaGameRef *ref,
+                                           const DamaRecord *record) {
+  DamaReviewTask *self = create(library, ref, record);
+  self->draft = dama_review_new(record);
+  return self;
+}
+
+void dama_review_task_follow(DamaReviewTask *self, const DamaRecord *record) {
+  dama_record_free(self->record);
+  self->record = dama_record_copy(record);
+  dama_review_follow(self->draft, record);
+}
+
 bool dama_review_task_is_for(DamaReviewTask *self, DamaGameRef *ref, const DamaRecord *record) {
-  return dama_game_ref_equal(ref, self->ref) && self->review &&
-         dama_review_matches(self->review, record);
+  const DamaReview *review = dama_review_task_get_review(self);
+  return dama_game_ref_equal(ref, self->ref) && review && dama_review_matches(review, record);
 }
 
-void dama_review_task_set_wanted(DamaReviewTask *self, bool wanted) {
-  self->wanted = wanted;
-  renew_if_wanted(self);
-  g_signal_emit(self, changed_signal, 0);
-}
-
-static bool is_unfinished(const DamaReviewTask *self) {
-  return self->review && !dama_review_is_finished(self->review);
+void dama_review_task_want(DamaReviewTask *self, uint32_t effort) {
+  self->wanted = effort;
+  proceed(self);
 }
 
 bool dama_review_task_is_running(DamaReviewTask *self) {
-  return self->wanted && (self->loading || is_unfinished(self));
+  return self->wanted && (self->loading || (self->record && !will_do(self->review, self->wanted)));
 }
 
 const DamaReview *dama_review_task_get_review(DamaReviewTask *self) {
-  return self->review;
+  return self->review ? self->review : self->draft;
 }
 
 double dama_review_task_get_progress(DamaReviewTask *self) {
-  return self->review ? dama_review_progress(self->review) : 0;
+  const DamaReview *review =
+      dama_review_task_is_running(self) ? self->draft : dama_review_task_get_review(self);
+  return review ? dama_review_progress(review) : 0;
 }
 
 DamaReviewJob *dama_review_task_take(DamaReviewTask *self) {
-  return self->wanted && !self->loading && self->review ? dama_review_take_job(self->review) : NULL;
-}
-
-static void store(DamaReviewTask *self) {
-  DamaStoredReviewStats stats = {0};
-  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
-    const DamaReviewSummary summary = dama_review_summary(self->review, side);
-    stats.sides[side].accuracy = summary.accuracy;
-    memcpy(stats.sides[side].counts, summary.kinds, sizeof summary.kinds);
-  }
-  g_autofree char *text = dama_review_serialize(self->review);
-  dama_library_save_review(self->library, self->ref, self->record, text,
-                           dama_review_engine_version(self->review), &stats);
+  DamaReviewJob *job = self->draft ? dama_review_take_job(self->draft) : NULL;
+  if (job)
+    g_ptr_array_add(self->jobs, job);
+  return job;
 }
 
 void dama_review_task_return(DamaReviewTask *self, DamaReviewJob *job) {
-  dama_review_return_job(self->review, job);
-  if (!is_unfinished(self) && self->library)
-    store(self);
-  g_signal_emit(self, changed_signal, 0);
+  if (g_ptr_array_remove(self->jobs, job))
+    dama_review_return_job(self->draft, job);
+  else
+    dama_review_job_free(job);
+  proceed(self);
 }

@@ -1,4 +1,5 @@
-/* One game's review on its way from the library, through the judges, and back. */
+/* One game's review on its way from the library, through the judges, and back. A finished review
+ * stays in place while a better one is made. */
 #pragma once
 
 #include "review/review.h"
@@ -11,17 +12,22 @@ G_DECLARE_FINAL_TYPE(DamaReviewTask, dama_review_task, DAMA, REVIEW_TASK, GObjec
 /* Looks for a stored review. A NULL `record` is loaded first. */
 DamaReviewTask *dama_review_task_new(DamaLibrary *library, DamaGameRef *ref,
                                      const DamaRecord *record);
+/* For a game that is being played. Its searches can be done before it is wanted; until then it
+ * stores nothing. */
+DamaReviewTask *dama_review_task_new_quiet(DamaLibrary *library, DamaGameRef *ref,
+                                           const DamaRecord *record);
+/* Of a quiet task that was never wanted: the game went on, or was taken back. */
+void dama_review_task_follow(DamaReviewTask *self, const DamaRecord *record);
 
 bool dama_review_task_is_for(DamaReviewTask *self, DamaGameRef *ref, const DamaRecord *record);
 
-/* Whether it should be judged by this engine; at first it is not. */
-void dama_review_task_set_wanted(DamaReviewTask *self, bool wanted);
+/* The effort of the review that is wanted from this engine. At first it is 0, for none. */
+void dama_review_task_want(DamaReviewTask *self, uint32_t effort);
 /* Wanted, with something left to load or judge. */
 bool dama_review_task_is_running(DamaReviewTask *self);
 
-/* NULL if there is no such game, or no review is stored and none was ever wanted. */
+/* The finished review, or else the one in the making, or NULL. */
 const DamaReview *dama_review_task_get_review(DamaReviewTask *self);
-
 /* From 0 to 1. */
 double dama_review_task_get_progress(DamaReviewTask *self);
 

@@ -1,5 +1,5 @@
-/* The main thread deals out single moves to two lanes, so that another game, a try or a hold takes
- * over at once and wastes little. */
+/* The main thread deals out single searches to two lanes, so that another game, a try or a hold
+ * takes over at once and wastes little. */
 #include "session/review/reviewer.h"
 
 #include "base/threads.h"
@@ -10,11 +10,13 @@ enum { LANES = 2 };
 
 typedef struct Lane Lane;
 
-/* One move to judge, for a task or else for a try. */
+/* One search for a task, or else one try to judge. */
 typedef struct {
   Lane *lane;
   GArray *history;
   DamaMove move;
+  DamaMove *solution;
+  size_t solution_length;
   atomic_bool stop;
   DamaVerdict verdict;
   bool judged;
@@ -42,6 +44,9 @@ struct _DamaReviewer {
   DamaReviewTask *queue_head;
   GQueue queue; /* of DamaGameRef, after the head */
   uint32_t queue_done;
+
+  DamaReviewTask *prepared;
+  DamaGameRef *prepared_ref;
 };
 
 G_DEFINE_FINAL_TYPE(DamaReviewer, dama_reviewer, G_TYPE_OBJECT)
@@ -59,6 +64,7 @@ static void finish_job(void *data) {
   else
     g_task_return_pointer(job->call, g_memdup2(verdict, sizeof *verdict), g_free);
   g_clear_pointer(&job->history, g_array_unref);
+  g_free(job->solution);
   g_clear_object(&job->task);
   g_clear_object(&job->call);
 }
@@ -71,8 +77,9 @@ static void run_job(void *data) {
   if (job->search)
     dama_review_job_run(job->search, lane->judge, &job->stop);
   else
-    job->judged = dama_judge_move(lane->judge, &g_array_index(job->history, DamaPosition, 0),
-                                  job->history->len, job->move, &job->stop, &job->verdict);
+    job->judged = dama_judge_try(lane->judge, &g_array_index(job->history, DamaPosition, 0),
+                                 job->history->len, job->move, job->solution, job->solution_length,
+                                 &job->stop, &job->verdict);
 }
 
 static void job_done(void *data) {
@@ -93,20 +100,23 @@ static Job *job_from(DamaReviewTask *task) {
   return job;
 }
 
-static Job *next_job(DamaReviewer *self) {
+static Job *next_job(DamaReviewer *self, const Lane *lane) {
   if (self->tries.length > 0 || self->held)
     return g_queue_pop_head(&self->tries);
   Job *job = NULL;
   for (guint i = 0; !job && i < self->running->len; i++)
     job = job_from(self->running->pdata[i]);
-  return job ? job : job_from(self->queue_head);
+  if (!job)
+    job = job_from(self->queue_head);
+  /* The other core is left to the window and the hints. */
+  return job || lane != self->lanes ? job : job_from(self->prepared);
 }
 
 static void fill_lanes(DamaReviewer *self) {
   if (!self->library)
     return;
   for (Lane *lane = self->lanes; lane < self->lanes + LANES; lane++) {
-    if (lane->job || !(lane->job = next_job(self)))
+    if (lane->job || !(lane->job = next_job(self, lane)))
       continue;
     if (!lane->worker)
       lane->worker = dama_worker_new();
@@ -135,7 +145,7 @@ static void begin_queue_head(DamaReviewer *self) {
   if (!ref)
     return;
   self->queue_head = dama_review_task_new(self->library, ref, NULL);
-  dama_review_task_set_wanted(self->queue_head, true);
+  dama_review_task_want(self->queue_head, 1);
   g_signal_connect_swapped(self->queue_head, "changed", G_CALLBACK(advance_queue), self);
 }
 
@@ -216,20 +226,57 @@ DamaReviewTask *dama_reviewer_open(DamaReviewer *self, DamaGameRef *ref, const D
   return dama_review_task_new(self->library, ref, record);
 }
 
-void dama_reviewer_start(DamaReviewer *self, DamaReviewTask *task) {
+void dama_reviewer_start(DamaReviewer *self, DamaReviewTask *task, uint32_t effort) {
   if (g_ptr_array_find(self->running, task, NULL))
     return;
   g_ptr_array_insert(self->running, 0, g_object_ref(task));
   g_signal_connect_swapped(task, "changed", G_CALLBACK(on_task_changed), self);
-  dama_review_task_set_wanted(task, true);
+  dama_review_task_want(task, effort);
+}
+
+void dama_reviewer_unprepare(DamaReviewer *self, DamaGameRef *ref) {
+  if (!self->prepared || !dama_game_ref_equal(ref, self->prepared_ref))
+    return;
+  stop_jobs_of(self, self->prepared);
+  g_clear_object(&self->prepared);
+  g_clear_object(&self->prepared_ref);
+}
+
+void dama_reviewer_prepare(DamaReviewer *self, DamaGameRef *ref, const DamaRecord *record) {
+  if (self->prepared && dama_game_ref_equal(ref, self->prepared_ref)) {
+    dama_review_task_follow(self->prepared, record);
+  } else {
+    dama_reviewer_unprepare(self, self->prepared_ref);
+    self->prepared = dama_review_task_new_quiet(self->library, ref, record);
+    self->prepared_ref = g_object_ref(ref);
+  }
+  fill_lanes(self);
+}
+
+DamaReviewTask *dama_reviewer_start_prepared(DamaReviewer *self, DamaGameRef *ref,
+                                             const DamaRecord *record) {
+  if (!self->prepared || !dama_review_task_is_for(self->prepared, ref, record))
+    return NULL;
+  DamaReviewTask *task = g_steal_pointer(&self->prepared);
+  g_clear_object(&self->prepared_ref);
+  dama_reviewer_start(self, task, 1);
+  return task;
+}
+
+bool dama_reviewer_is_resting(DamaReviewer *self) {
+  for (const Lane *lane = self->lanes; lane < self->lanes + LANES; lane++)
+    if (lane->job)
+      return false;
+  return true;
 }
 
 void dama_reviewer_cancel(DamaReviewer *self, DamaReviewTask *task) {
   if (g_ptr_array_find(self->running, task, NULL))
-    dama_review_task_set_wanted(task, false);
+    dama_review_task_want(task, 0);
 }
 
 void dama_reviewer_cancel_all(DamaReviewer *self) {
+  dama_reviewer_unprepare(self, self->prepared_ref);
   dama_reviewer_cancel_queue(self);
   while (self->running->len > 0)
     dama_reviewer_cancel(self, self->running->pdata[self->running->len - 1]);
@@ -265,11 +312,14 @@ void dama_reviewer_set_held(DamaReviewer *self, bool held) {
 }
 
 void dama_reviewer_judge_async(DamaReviewer *self, const GArray *history, DamaMove move,
+                               const DamaMove *solution, size_t solution_length,
                                GCancellable *cancellable, GAsyncReadyCallback callback,
                                void *data) {
   Job *job = g_new0(Job, 1);
   job->history = g_array_copy((GArray *)history);
   job->move = move;
+  job->solution = g_memdup2(solution, solution_length * sizeof *solution);
+  job->solution_length = solution_length;
   job->call = g_task_new(NULL, cancellable, callback, data);
   g_queue_push_tail(&self->tries, job);
   stop_reviews(self);

@@ -57,6 +57,10 @@ static Stop *stop_at(DamaWalk *self, uint32_t index) {
   return &g_array_index(self->stops, Stop, index);
 }
 
+uint32_t dama_walk_get_stop(DamaWalk *self, uint32_t index) {
+  return stop_at(self, index)->ply;
+}
+
 static uint32_t stops_before(DamaWalk *self, uint32_t ply) {
   uint32_t count = 0;
   while (count < self->stops->len && stop_at(self, count)->ply < ply)
@@ -82,11 +86,24 @@ static bool is_own_mistake(DamaWalk *self, uint32_t ply) {
          dama_is_mistake_to_retry(review_of(self), details, ply);
 }
 
-static void plan_highlights(DamaWalk *self) {
+static void take_overview(DamaWalk *self) {
+  const DamaDetails *details = dama_game_get_details(game_of(self));
   clear_stops(self);
-  for (uint32_t ply = 0;
-       self->stops->len < 3 && (ply = dama_review_key_moment(review_of(self), ply, true));)
-    add_stop(self, ply, is_own_mistake(self, ply));
+  self->state.overview = dama_overview_of(
+      review_of(self), details->mode == DAMA_MODE_COMPUTER ? &details->own_side : NULL);
+  const uint32_t ply = self->state.overview.practice_ply;
+  if (self->state.overview.has_practice)
+    self->state.theme = dama_theme_of_mistake(&dama_review_positions(review_of(self))[ply - 1],
+                                              dama_review_verdict(review_of(self), ply));
+}
+
+static void plan_highlights(DamaWalk *self) {
+  const DamaOverview *overview = &self->state.overview;
+  take_overview(self);
+  for (uint32_t i = 0; i < overview->moment_count; i++)
+    add_stop(self, overview->moments[i], is_own_mistake(self, overview->moments[i]));
+  if (overview->find)
+    add_stop(self, overview->find, false);
 }
 
 /* The pages */
@@ -126,8 +143,7 @@ static void leave_moves(DamaWalk *self, DamaWalkPage page) {
 
 static DamaShownLine proof_of(DamaWalk *self, uint32_t ply) {
   const DamaVerdict *verdict = dama_review_verdict(review_of(self), ply);
-  const bool missed = verdict->kind == DAMA_MISTAKE_MISSES_COMBINATION ||
-                      verdict->kind == DAMA_MISTAKE_MISSES_WIN || verdict->played.length == 1;
+  const bool missed = dama_verdict_proof(verdict) == &verdict->best || verdict->played.length == 1;
   return dama_judgement_is_bad(verdict->judgement) && missed ? DAMA_SHOW_BETTER : DAMA_SHOW_SEQUEL;
 }
 
@@ -229,7 +245,7 @@ bool dama_walk_has_mistakes(DamaWalk *self) {
 void dama_walk_retry_mistakes(DamaWalk *self) {
   g_autoptr(GArray) plies =
       dama_mistakes_to_retry(review_of(self), dama_game_get_details(game_of(self)));
-  clear_stops(self);
+  take_overview(self);
   for (guint i = 0; i < plies->len; i++)
     add_stop(self, g_array_index(plies, uint32_t, i), true);
   dama_walk_visit(self, stop_at(self, 0)->ply);
@@ -253,10 +269,12 @@ static void on_wandered(DamaWalk *self) {
     return;
   if (page == DAMA_WALK_CLOSED)
     plan_highlights(self);
-  if (!dama_analysis_get_shown(self->analysis)->parent && ply == 0)
+  if (ply == 0 && !dama_analysis_get_shown(self->analysis)->parent) {
+    plan_highlights(self);
     turn_to(self, DAMA_WALK_SUMMARY, 0);
-  else if (ply > 0 && (page != DAMA_WALK_MOVE || ply != self->state.ply))
+  } else if (ply > 0 && (page != DAMA_WALK_MOVE || ply != self->state.ply)) {
     turn_to(self, DAMA_WALK_MOVE, ply);
+  }
   tell(self);
 }
 

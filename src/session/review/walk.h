@@ -8,6 +8,8 @@
  *   "retry"  or NULL. While there is one, the board is its own */
 #pragma once
 
+#include "learn/themes.h"
+#include "review/overview.h"
 #include "session/learn/retry.h"
 #include "session/review/explainer.h"
 
@@ -23,6 +25,8 @@ typedef enum { DAMA_ANSWER_NONE, DAMA_ANSWER_FOUND, DAMA_ANSWER_SHOWN } DamaAnsw
 
 typedef struct {
   DamaWalkPage page;
+  DamaOverview overview;
+  DamaPuzzleTheme theme; /* of the puzzles for its practice */
   uint32_t stops;
   uint32_t asked; /* retries so far */
   uint32_t found; /* and those that were solved */
@@ -52,6 +56,8 @@ void dama_walk_interrupt(DamaWalk *self);
 /* Forward from a closed walk is its summary, and from its end it closes. */
 bool dama_walk_can_step(DamaWalk *self, bool forward);
 void dama_walk_step(DamaWalk *self, bool forward);
+/* The ply of a stop, counted from 0. */
+uint32_t dama_walk_get_stop(DamaWalk *self, uint32_t index);
 /* Straight to one of the summary's moves. */
 void dama_walk_visit(DamaWalk *self, uint32_t ply);
 

@@ -6,6 +6,8 @@
 #include "ui/play/line-button.h"
 #include "ui/play/score-text.h"
 
+enum { LINE_HEIGHT = 56, MOST_HEIGHT = 3 * LINE_HEIGHT };
+
 #define DAMA_TYPE_EVALUATION_PANEL (dama_evaluation_panel_get_type())
 G_DECLARE_FINAL_TYPE(DamaEvaluationPanel, dama_evaluation_panel, DAMA, EVALUATION_PANEL,
                      DamaDeskBox)
@@ -41,7 +43,7 @@ static void show_summary(DamaEvaluationPanel *self, const DamaPosition *position
   gtk_label_set_text(self->depth, depth);
 }
 
-/* Rows stay in place while the engine thinks, so that nothing below them jumps. */
+/* The lines have the same room however long they grow, so that nothing below them jumps. */
 static void show_lines(DamaEvaluationPanel *self, const DamaThought *thought) {
   const bool solved = thought && thought->solved;
   const uint32_t wanted = (uint32_t)g_settings_get_int(self->services->settings, "analysis-lines");
@@ -56,6 +58,8 @@ static void show_lines(DamaEvaluationPanel *self, const DamaThought *thought) {
   }
 
   const uint32_t rows = solved ? MAX(count, wanted) : wanted;
+  gtk_scrolled_window_set_min_content_height(GTK_SCROLLED_WINDOW(self->lines_window),
+                                             MIN((int)rows * LINE_HEIGHT, MOST_HEIGHT));
   GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->lines));
   for (uint32_t i = 0; i < rows || row; i++, row = gtk_widget_get_next_sibling(row)) {
     if (!row) {

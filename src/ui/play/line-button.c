@@ -5,8 +5,7 @@
 #include "ui/compat/compat.h"
 #include "ui/play/score-text.h"
 
-/* The far end of a line is the least sure, so only its start is shown and played. */
-enum { SHOWN_PLIES = 6, PREVIEW_SIZE = 176 };
+enum { PREVIEW_SIZE = 176 };
 
 #define DAMA_TYPE_LINE_BUTTON (dama_line_button_get_type())
 G_DECLARE_FINAL_TYPE(DamaLineButton, dama_line_button, DAMA, LINE_BUTTON, GtkButton)
@@ -62,14 +61,13 @@ void dama_line_button_set_line(GtkWidget *button, const DamaLine *line) {
   DamaLineButton *self = DAMA_LINE_BUTTON(button);
   const DamaPosition *position = dama_evaluation_get_position(dama_desk_get_evaluation(self->desk));
   self->line = line ? *line : (DamaLine){0};
-  self->line.length = dama_line_calm_length(&self->line, SHOWN_PLIES);
 
   g_autofree char *score = line ? dama_score_text(position, line) : g_strdup("");
   g_autofree char *moves =
       dama_line_text(position, self->line.moves, self->line.length, &self->end);
   g_autofree char *name = line ? g_strconcat(score, " ", moves, NULL) : g_strdup("…");
   gtk_label_set_text(self->score, score);
-  gtk_label_set_text(self->moves, moves);
+  dama_label_set_sentence(self->moves, moves);
   dama_set_accessible_name(button, name);
   if (self->pointed_at)
     preview(self);

@@ -6,6 +6,7 @@
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/review/guide-text.h"
+#include "ui/review/highlights.h"
 
 #define DAMA_TYPE_GUIDE_CARD (dama_guide_card_get_type())
 G_DECLARE_FINAL_TYPE(DamaGuideCard, dama_guide_card, DAMA, GUIDE_CARD, DamaDeskBox)
@@ -16,7 +17,8 @@ struct _DamaGuideCard {
   char *spoken;
 
   GtkLabel *title, *move, *count, *body;
-  GtkWidget *back, *keep, *more, *progress;
+  GtkWidget *back, *keep, *more, *progress, *outdated, *practise;
+  AdwBin *highlights;
   GtkWidget *sequel, *better, *hint, *reveal, *cancel, *next;
 };
 
@@ -87,10 +89,25 @@ static void offer_lines(DamaGuideCard *self, const DamaWalkState *state) {
   offer(self->better, better);
 }
 
+static void offer_puzzles(DamaGuideCard *self, const DamaWalkState *state) {
+  if (!state->overview.has_practice ||
+      (state->page != DAMA_WALK_SUMMARY && state->page != DAMA_WALK_END)) {
+    offer(self->practise, NULL);
+    return;
+  }
+  /* Translators: a button that opens puzzles; %s is their theme */
+  g_autofree char *text = g_strdup_printf(_("Practise: %s"), dama_theme_title(state->theme));
+  offer(self->practise, text);
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(self->practise), "s",
+                                   dama_theme_word(state->theme));
+  dama_set_css_class(self->practise, "suggested-action", state->page == DAMA_WALK_END);
+}
+
 static void show_buttons(DamaGuideCard *self, const DamaWalkState *state) {
   const bool asking = dama_desk_can(dama_desk_of(self), DAMA_COMMAND_REVEAL);
   const bool waiting = state->page == DAMA_WALK_WAITING;
   offer_lines(self, state);
+  offer_puzzles(self, state);
   offer(self->hint, asking ? _("Hint") : NULL);
   offer(self->reveal, asking ? _("Show Solution") : NULL);
   gtk_widget_set_visible(self->progress, waiting);
@@ -99,9 +116,21 @@ static void show_buttons(DamaGuideCard *self, const DamaWalkState *state) {
   gtk_button_set_label(GTK_BUTTON(self->next), state->page == DAMA_WALK_END ? _("Done")
                                                : asking                     ? _("Skip")
                                                                             : _("Next"));
-  gtk_widget_set_hexpand(self->next, !asking && !gtk_widget_get_visible(self->sequel) &&
+  const bool practises = gtk_widget_get_visible(self->practise);
+  gtk_widget_set_hexpand(self->next, !asking && !practises &&
+                                         !gtk_widget_get_visible(self->sequel) &&
                                          !gtk_widget_get_visible(self->better));
-  dama_set_css_class(self->next, "suggested-action", !asking);
+  dama_set_css_class(self->next, "suggested-action",
+                     !asking && !(practises && state->page == DAMA_WALK_END));
+}
+
+static void show_summary(DamaGuideCard *self, bool shown) {
+  DamaDesk *desk = dama_desk_of(self);
+  if (!shown || !adw_bin_get_child(self->highlights))
+    adw_bin_set_child(self->highlights, shown ? dama_highlights_new(desk) : NULL);
+  gtk_widget_set_visible(self->outdated,
+                         shown && dama_guide_is_outdated(dama_desk_get_guide(desk)));
+  dama_set_css_class(GTK_WIDGET(self), "summary", shown);
 }
 
 static void update(DamaGuideCard *self) {
@@ -111,17 +140,21 @@ static void update(DamaGuideCard *self) {
   gtk_widget_set_visible(GTK_WIDGET(self), state->page != DAMA_WALK_CLOSED);
   if (state->page == DAMA_WALK_CLOSED) {
     g_clear_pointer(&self->spoken, g_free);
+    show_summary(self, false);
     return;
   }
   GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
-  GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+  g_autoptr(GtkWidget) focus = NULL;
+  if (root)
+    g_set_object(&focus, gtk_root_get_focus(root));
+  const bool had_focus = focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self));
   show_text(self);
+  show_summary(self, state->page == DAMA_WALK_SUMMARY);
   show_header(self, state);
   show_buttons(self, state);
   /* Enter then walks through the whole review. */
-  const bool stranded =
-      focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self)) && !gtk_widget_get_visible(focus);
-  if (stranded || (opens && gtk_widget_get_mapped(GTK_WIDGET(self)) && !GTK_IS_EDITABLE(focus)))
+  if ((had_focus && !gtk_widget_get_mapped(focus)) ||
+      (opens && gtk_widget_get_mapped(GTK_WIDGET(self)) && !GTK_IS_EDITABLE(focus)))
     gtk_widget_grab_focus(self->next);
 }
 
@@ -143,6 +176,9 @@ static void dama_guide_card_class_init(DamaGuideCardClass *klass) {
   BIND(keep);
   BIND(more);
   BIND(progress);
+  BIND(outdated);
+  BIND(practise);
+  BIND(highlights);
   BIND(sequel);
   BIND(better);
   BIND(hint);
@@ -154,6 +190,7 @@ static void dama_guide_card_class_init(DamaGuideCardClass *klass) {
 
 static void dama_guide_card_init(DamaGuideCard *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_box_append(GTK_BOX(self->outdated), dama_outdated_note_new());
   gtk_widget_set_direction(GTK_WIDGET(self->move), GTK_TEXT_DIR_LTR);
 }
 

@@ -43,8 +43,10 @@ static DamaGuideText retry_text(DamaDesk *desk, uint32_t ply, const DamaRetrySta
     return (DamaGuideText){g_strdup(_("Thinking…")), .move = tried};
   if (retry->stage == DAMA_RETRY_SOLVED)
     return praise(tried, g_strdup(_("That is a good move.")));
+  g_autofree char *refutation = dama_verdict_refutation(&retry->refutation, before);
+  /* Translators: %s is a sentence on what is wrong with a move */
   return judged(retry->refutation.judgement, tried,
-                g_strdup(_("There is a better move. Try again.")));
+                g_strdup_printf(_("%s Try again."), refutation));
 }
 
 static char *chances_text(const DamaReview *review, uint32_t ply) {
@@ -59,9 +61,11 @@ static DamaGuideText verdict_text(DamaDesk *desk, const DamaWalkState *state) {
   const DamaReview *review = review_of(desk);
   const DamaVerdict *verdict = dama_review_verdict(review, state->ply);
   const DamaPosition *before = &dama_review_positions(review)[state->ply - 1];
-  g_autofree char *sentence = dama_judgement_is_marked(verdict->judgement)
-                                  ? dama_verdict_sentence(verdict, before)
-                                  : chances_text(review, state->ply);
+  g_autofree char *sentence = state->ply == state->overview.find
+                                  ? dama_overview_find(&state->overview, review)
+                                  : dama_verdict_sentence(verdict, before);
+  if (!sentence)
+    sentence = chances_text(review, state->ply);
   if (state->answer == DAMA_ANSWER_NONE)
     return judged(verdict->judgement, dama_numbered_move_text(desk, state->ply),
                   g_steal_pointer(&sentence));
@@ -76,7 +80,7 @@ static DamaGuideText verdict_text(DamaDesk *desk, const DamaWalkState *state) {
                          move_text(before, verdict->best.moves[0]), body};
 }
 
-static DamaGuideText summary_text(DamaDesk *desk) {
+static DamaGuideText summary_text(DamaDesk *desk, const DamaWalkState *state) {
   const DamaDetails *details = dama_game_get_details(dama_desk_get_game(desk));
   const double accuracy = details->mode == DAMA_MODE_COMPUTER
                               ? dama_review_summary(review_of(desk), details->own_side).accuracy
@@ -84,13 +88,19 @@ static DamaGuideText summary_text(DamaDesk *desk) {
   g_autofree char *percent = dama_percent_text(MAX(accuracy, 0));
   return (DamaGuideText){accuracy < 0 ? g_strdup(_("Summary"))
                                       /* Translators: %s is a percentage */
-                                      : g_strdup_printf(_("Your accuracy: %s"), percent)};
+                                      : g_strdup_printf(_("Your accuracy: %s"), percent),
+                         .body = dama_overview_course(&state->overview, review_of(desk))};
 }
 
-static DamaGuideText end_text(DamaDesk *desk, const DamaWalkState *state) {
-  return (DamaGuideText){
-      g_strdup(_("That was the last one")),
-      .body = g_strdup_printf(_("Better moves found: %u of %u"), state->found, state->asked)};
+static DamaGuideText end_text(const DamaWalkState *state) {
+  if (!state->overview.has_practice)
+    return (DamaGuideText){g_strdup(_("Well played")), DAMA_JUDGEMENT_GOOD,
+                           .body = g_strdup(_("The review found no mistake to learn from."))};
+  g_autofree char *score =
+      g_strdup_printf(_("Better moves found: %u of %u"), state->found, state->asked);
+  return (DamaGuideText){g_strdup(_("One thing to practise")),
+                         .body = g_strjoin("\n", dama_mistake_kind_advice(state->overview.practice),
+                                           state->asked > 0 ? score : NULL, NULL)};
 }
 
 DamaGuideText dama_guide_text(DamaDesk *desk) {
@@ -98,12 +108,12 @@ DamaGuideText dama_guide_text(DamaDesk *desk) {
   DamaRetry *retry = dama_desk_get_retry(desk);
   switch (state->page) {
   case DAMA_WALK_SUMMARY:
-    return summary_text(desk);
+    return summary_text(desk, state);
   case DAMA_WALK_MOVE:
     return retry ? retry_text(desk, state->ply, dama_retry_get_state(retry))
                  : verdict_text(desk, state);
   case DAMA_WALK_END:
-    return end_text(desk, state);
+    return end_text(state);
   default:
     return (DamaGuideText){g_strdup(_("Reviewing the game…"))};
   }

@@ -7,6 +7,7 @@
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/review/graph.h"
+#include "ui/review/highlights.h"
 
 enum { ICON_SIZE = 16, ACCURACY_COLUMN = 1 };
 
@@ -19,8 +20,7 @@ G_DECLARE_FINAL_TYPE(DamaReviewPanel, dama_review_panel, DAMA, REVIEW_PANEL, Dam
 struct _DamaReviewPanel {
   DamaDeskBox parent_instance;
 
-  GtkWidget *moments;
-  GtkBox *card;
+  GtkWidget *moments, *outdated, *resume, *retry;
   GtkGrid *figures;
 };
 
@@ -46,23 +46,25 @@ static void show_figures(DamaReviewPanel *self, const DamaReview *review, DamaSi
   }
 }
 
-static void update_visibility(DamaReviewPanel *self) {
-  DamaDesk *desk = dama_desk_of(self);
-  const bool offered =
-      !dama_desk_is_live(desk) && dama_game_get_root(dama_desk_get_game(desk))->next;
-  gtk_widget_set_visible(GTK_WIDGET(self),
-                         offered || dama_guide_get_review(dama_desk_get_guide(desk)));
-}
-
 static void update(DamaReviewPanel *self) {
-  const DamaReview *review = dama_guide_get_review(dama_desk_get_guide(dama_desk_of(self)));
-  update_visibility(self);
+  DamaDesk *desk = dama_desk_of(self);
+  DamaGuide *guide = dama_desk_get_guide(desk);
+  const DamaReview *review = dama_guide_get_review(guide);
+  const bool running = dama_guide_is_running(guide);
+  const bool whole = dama_guide_is_whole(guide);
+  const DamaWalkPage page = dama_walk_get_state(dama_desk_get_walk(desk))->page;
+  gtk_widget_set_visible(GTK_WIDGET(self), review && (whole || page != DAMA_WALK_WAITING));
+  gtk_widget_set_visible(self->resume, !running && !whole);
+  gtk_widget_set_visible(self->retry, !running && whole);
+  gtk_widget_set_visible(self->outdated,
+                         !running && dama_guide_is_outdated(guide) && page != DAMA_WALK_SUMMARY);
   for (DamaSide side = DAMA_WHITE; review && side <= DAMA_BLACK; side++)
     show_figures(self, review, side);
 }
 
 static void on_running(DamaReviewPanel *self, GParamSpec *spec, DamaGuide *guide) {
-  if (!dama_guide_is_running(guide) && dama_guide_is_whole(guide))
+  const DamaWalkState *walk = dama_walk_get_state(dama_desk_get_walk(dama_desk_of(self)));
+  if (!dama_guide_is_running(guide) && dama_guide_is_whole(guide) && walk->page == DAMA_WALK_CLOSED)
     dama_announce(GTK_WIDGET(self), _("The review is ready"));
 }
 
@@ -82,7 +84,8 @@ static void dama_review_panel_class_init(DamaReviewPanelClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   dama_desk_box_class_set_template(widget_class, "/dama/review/review-panel.ui");
 #define BIND(child) gtk_widget_class_bind_template_child(widget_class, DamaReviewPanel, child)
-  BIND(card);
+  BIND(resume);
+  BIND(retry);
   BIND(figures);
   BIND(moments);
 #undef BIND
@@ -102,11 +105,12 @@ static void dama_review_panel_init(DamaReviewPanel *self) {
 
 GtkWidget *dama_review_panel_new(DamaDesk *desk) {
   DamaReviewPanel *self = g_object_new(DAMA_TYPE_REVIEW_PANEL, "desk", desk, NULL);
-  gtk_box_prepend(self->card, dama_review_graph_new(desk));
+  self->outdated = dama_outdated_note_new();
+  gtk_box_prepend(GTK_BOX(self), dama_review_graph_new(desk));
+  gtk_box_insert_child_after(GTK_BOX(self), self->outdated, GTK_WIDGET(self->figures));
   dama_desk_box_follow(self, dama_desk_get_guide(desk), "review-changed", G_CALLBACK(update));
   dama_desk_box_follow(self, dama_desk_get_guide(desk), "notify::running", G_CALLBACK(on_running));
-  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "tree-changed",
-                       G_CALLBACK(update_visibility));
+  dama_desk_box_follow(self, dama_desk_get_walk(desk), "changed", G_CALLBACK(update));
   update(self);
   return GTK_WIDGET(self);
 }

@@ -4,5 +4,5 @@
 
 #include <gtk/gtk.h>
 
-/* The offer of a review; then its progress, its graph and each side's figures. */
+/* A review's graph and each side's figures. It hides while there is none. */
 GtkWidget *dama_review_panel_new(DamaDesk *desk);
