@@ -19,7 +19,18 @@ static void change_owner(const DamaEdit *self, DamaRecord *record) {
   dama_record_set_profiles(record, &details);
 }
 
+/* Between two players, another name is another person. */
+static void unseat_renamed(const DamaEdit *self, DamaRecord *record) {
+  if ((!self->white && !self->black) || dama_record_details(record).mode != DAMA_MODE_TWO_PLAYERS)
+    return;
+  if (self->white && g_strcmp0(self->white, dama_record_tag(record, "White")) != 0)
+    dama_record_set_tag(record, DAMA_TAG_WHITE_PROFILE, NULL);
+  if (self->black && g_strcmp0(self->black, dama_record_tag(record, "Black")) != 0)
+    dama_record_set_tag(record, DAMA_TAG_BLACK_PROFILE, NULL);
+}
+
 void dama_edit_apply(const DamaEdit *self, DamaRecord *record) {
+  unseat_renamed(self, record);
   const char *const tags[][2] = {{"White", self->white},
                                  {"Black", self->black},
                                  {"Event", self->event},

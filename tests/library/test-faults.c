@@ -9,7 +9,13 @@
 
 #include <glib/gstdio.h>
 
-enum { OLD_GAMES = 12, BACKUP_GAMES = 5, IMPORTED_GAMES = 450, TRIED_IN_A_QUICK_RUN = 2 };
+enum {
+  OLD_GAMES = 12,
+  RELEASED_GAMES = 19,
+  BACKUP_GAMES = 5,
+  IMPORTED_GAMES = 450,
+  TRIED_IN_A_QUICK_RUN = 2
+};
 
 static const char *own(const char *name) {
   g_autofree char *path = g_build_filename(g_get_user_data_dir(), "dama", name, NULL);
@@ -51,7 +57,26 @@ static void check_new(uint32_t games, const Acknowledged *acknowledged) {
 }
 
 static void check_released(uint32_t games, const Acknowledged *acknowledged) {
-  g_assert_cmpuint(games, ==, 19);
+  g_assert_cmpuint(games, ==, RELEASED_GAMES);
+}
+
+/* The library that the released window wrote, with a lesson and a puzzle. */
+static void check_learning(uint32_t games, const Acknowledged *acknowledged) {
+  check_untouched(games, acknowledged);
+  g_autoptr(DamaStore) store = dama_store_open(OWN_LIBRARY, DAMA_STORE_READ, NULL);
+  g_assert_cmpint(DAMA_RUN(store,
+                           "SELECT count(*) FROM lessons JOIN puzzle_attempts USING (profile)"
+                           " JOIN profiles ON profiles.id = profile"),
+                  ==, 1);
+}
+
+static void do_restore_released(DamaLibrary *library, Acknowledged *acknowledged) {
+  acknowledged->done =
+      succeeded(AWAIT(dama_library_restore_async, library, scratch_path("released.db")));
+}
+
+static void check_restore_released(uint32_t games, const Acknowledged *acknowledged) {
+  g_assert_true(games == RELEASED_GAMES || (!acknowledged->done && games == OLD_GAMES));
 }
 
 static void do_import(DamaLibrary *library, Acknowledged *acknowledged) {
@@ -112,6 +137,8 @@ static const Work works[] = {
     {"restore", "old.db", do_restore, check_restore},
     {"migration-from-nothing", NULL, do_nothing, check_new},
     {"migration-from-release", "released.db", do_nothing, check_released},
+    {"migration-of-learning", "learned.db", do_nothing, check_learning},
+    {"migration-of-a-backup", "old.db", do_restore_released, check_restore_released},
 };
 
 static void make_files(void) {
@@ -121,6 +148,8 @@ static void make_files(void) {
   fixture_add_samples(store, BACKUP_GAMES, OLD_GAMES - BACKUP_GAMES);
   fixture_copy(g_test_get_filename(G_TEST_DIST, "store", "version-1.db", NULL),
                scratch_path("released.db"));
+  fixture_copy(g_test_get_filename(G_TEST_DIST, "library", "released", "library.db", NULL),
+               scratch_path("learned.db"));
   g_autoptr(GString) games = g_string_new(NULL);
   for (uint32_t i = 0; i < IMPORTED_GAMES; i++) /* two batches */
     g_string_append_printf(games, "[Round \"%u\"]\n1. a3-a4 *\n", i + 1);

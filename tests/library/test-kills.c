@@ -146,9 +146,9 @@ static GPtrArray *run_and_kill(uint32_t round, uint32_t life_us) {
   return lines;
 }
 
-/* The games that are played here have neither names nor a mode. */
+/* The games that are played here have neither names nor a level. */
 static uint32_t count_imported(DamaStore *store) {
-  return DAMA_RUN(store, "SELECT count(*) FROM games WHERE white <> '' OR mode <> 0");
+  return DAMA_RUN(store, "SELECT count(*) FROM games WHERE white <> '' OR level <> 0");
 }
 
 /* Checks them all, and tells whether the kill left one half written. */
@@ -209,10 +209,42 @@ static void test_kills(void) {
   g_assert_cmpuint(moves, >, 0);
 }
 
+/* The victim is killed as it begins on the released library, which it must migrate. */
+static void test_kills_during_migration(void) {
+  enum { RELEASED_GAMES = 12, FIRST_LIFE_US = 8000 };
+  g_assert_true(dama_sample_file(scratch_path("many.pdn"), 0, 1, NULL));
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  const uint32_t kills = g_test_slow() ? 500 : 10;
+  const char *path = scratch_path("home/library.db");
+  uint32_t unmigrated = 0;
+  double life_us = FIRST_LIFE_US;
+  for (uint32_t round = 0; round < kills; round++) {
+    fixture_remove(scratch_path("home"));
+    g_assert_no_errno(g_mkdir(scratch_path("home"), 0700));
+    fixture_copy(g_test_get_filename(G_TEST_DIST, "library", "released", "library.db", NULL), path);
+    g_ptr_array_unref(run_and_kill(0, (uint32_t)life_us));
+    g_autoptr(DamaStore) store = dama_store_open(path, DAMA_STORE_READ, NULL);
+    const bool early = DAMA_RUN(store, "PRAGMA user_version") == 1;
+    unmigrated += early;
+    /* The kills close in on the moment of its commit, whatever the machine's speed. */
+    const double step = g_rand_double_range(random, 1, 2);
+    life_us = early ? MIN(life_us * step + 1, G_USEC_PER_SEC) : life_us / step;
+    fixture_assert_sound_at(path);
+    g_assert_cmpint(
+        DAMA_RUN(store, "SELECT count(*) FROM records WHERE game <= ?", dama_int(RELEASED_GAMES)),
+        ==, RELEASED_GAMES);
+    g_assert_cmpint(
+        DAMA_RUN(store, "SELECT count(*) FROM lessons JOIN puzzle_attempts USING (profile)"), ==,
+        1);
+  }
+  g_test_message("%u kills, %u before the migration was complete", kills, unmigrated);
+}
+
 int main(int argc, char **argv) {
   if (argc == 5 && strcmp(argv[1], "--victim") == 0)
     be_killed(argv[2], argv[3], argv[4]);
   scratch_init(&argc, &argv);
   g_test_add_func("/library/kills", test_kills);
+  g_test_add_func("/library/kills-during-migration", test_kills_during_migration);
   return g_test_run();
 }

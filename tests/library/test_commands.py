@@ -68,6 +68,22 @@ class Commands(unittest.TestCase):
             del here[reviewed], there[reviewed]
         self.assertEqual(here, there)
 
+    def test_an_export_moves_every_profile(self):
+        def game(result, tags):
+            return f'[DamaMode "computer"] [DamaBlackLevel "3"] {tags} 1. a3-a4 {result}\n'
+        self.cli("import", "-", text=game("0-1", '[White "Ali"]')
+                 + game("1-0", '[White "Nour"] [DamaWhiteProfile "77"]'))
+        self.cli("import", "--not-mine", "-", text=game("1-0", '[White "Veli"]'))
+        self.cli("import", "--profile", "nour", "-", text=game("1/2-1/2", ""))
+        self.cli("import", "--db", "moved.db", "-", text=self.cli("export").stdout)
+        for profile, results in ("Ali", (0, 0, 1)), ("Nour", (1, 1, 0)):
+            here = self.stats("--profile", profile)
+            self.assertEqual((here["wins"], here["draws"], here["losses"]), results)
+            self.assertEqual(here, self.stats("--profile", profile, "--db", "moved.db"))
+        self.assertEqual(self.stats(), self.stats("--profile", "Ali"))
+        self.assertIn("Veli", self.cli("stats", "--profile", "Veli", status=1).stderr)
+        self.cli("import", "--not-mine", "--profile", "Ali", "-", text="", status=2)
+
     def test_reading_creates_nothing(self):
         self.assertEqual(self.stats()["games"], 0)
         self.assertIn("typo.db", self.cli("export", "--db", "typo.db").stderr)

@@ -5,6 +5,7 @@
 #include "store/positions.h"
 #include "store/reviews.h"
 #include "store/sql.h"
+#include "store/statistics.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -96,6 +97,28 @@ static void test_version_1(void) {
   g_assert_cmpstr(dama_query_text(old_schema, 0), ==, dama_query_text(new_schema, 0));
 }
 
+static int32_t level_rating(uint32_t level) {
+  return 200 * (int32_t)level;
+}
+
+/* So a backup, or a library in a read-only folder, can be read; and it reads the same. */
+static void test_older_is_read_as_it_is(void) {
+  fixture_copy(g_test_get_filename(G_TEST_DIST, "store", "version-1.db", NULL), LIBRARY);
+  g_autoptr(GBytes) before = fixture_read(LIBRARY);
+  DamaStatistics stats[2];
+  for (DamaStoreAccess access = DAMA_STORE_READ; access <= DAMA_STORE_WRITE; access++) {
+    fixture_assert_unchanged(LIBRARY, before);
+    g_autoptr(DamaStore) store = dama_store_open(LIBRARY, access, NULL);
+    g_assert_true(dama_store_statistics(store, DAMA_FIRST_PROFILE, DAMA_GAMES_ALL, level_rating,
+                                        &stats[access], NULL));
+    g_assert_true(dama_store_back_up(store, scratch_path("backup.db"), NULL));
+    g_assert_cmpint(DAMA_RUN(store, "PRAGMA user_version"), ==, access == DAMA_STORE_READ ? 1 : 2);
+  }
+  g_assert_cmpuint(stats[0].ratings.games, >, 0);
+  g_assert_cmpfloat(stats[0].rating, ==, stats[1].rating);
+  g_assert_cmpmem(&stats[0].helped, sizeof(DamaTally), &stats[1].helped, sizeof(DamaTally));
+}
+
 static void test_export_replaces(void) {
   g_autoptr(DamaStore) store = fixture_open();
   fixture_add_samples(store, 0, 200);
@@ -144,6 +167,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/files/damaged", test_damaged);
   g_test_add_func("/files/missing-is-not-created", test_missing_is_not_created);
   g_test_add_func("/files/version-1", test_version_1);
+  g_test_add_func("/files/older-is-read-as-it-is", test_older_is_read_as_it_is);
   g_test_add_func("/files/only-files-are-replaced", test_only_files_are_replaced);
   g_test_add_func("/files/export-replaces", test_export_replaces);
   return g_test_run();

@@ -53,6 +53,14 @@ class Statistics(WindowTest):
         app.click("Statistics")
         app.find("Average of 3 reviewed games")
 
+    def test_unfinished_games_are_told_apart(self):
+        app = self.prepare()
+        app.cli("import", "-", stdin="1. d3-d4 1-0\n" + "".join(
+            f'[Round "{n}"] 1. d3-d4 *\n' for n in range(9)))
+        app.start()
+        app.click("Continuations")
+        app.find("d3-d4 · 10 games · 1 won, 0 drawn, 0 lost · 9 unfinished")
+
     def test_games_that_reached_the_position(self):
         app = self.with_games()
         app.click("Stored Games")

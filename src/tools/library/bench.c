@@ -55,6 +55,22 @@ static void on_finished(Play *play) {
   play->finished = true;
 }
 
+static void on_claimed(GObject *library, GAsyncResult *result, void *play) {
+  g_autoptr(GError) error = NULL;
+  dama_library_claim_finish(DAMA_LIBRARY(library), result, &error);
+  require(error);
+  on_finished(play);
+}
+
+static void time_claim(Play *play, const GArray *ids) {
+  const double start = seconds();
+  play->finished = false;
+  dama_library_claim_async(play->library, ids, DAMA_FIRST_PROFILE, on_claimed, play);
+  while (!play->finished)
+    g_main_context_iteration(NULL, TRUE);
+  printf("%-34s %8.0f games/s\n", "claiming imported games", ids->len / (seconds() - start));
+}
+
 static void time_import(const char *database, const char *pdn) {
   g_autoptr(DamaLibrary) library = dama_library_new(database);
   g_autoptr(DamaGameRef) ref = dama_game_ref_new();
@@ -79,6 +95,7 @@ static void time_import(const char *database, const char *pdn) {
   printf("%-34s %8.0f games/s\n", "import", dama_import_get_report(import)->added / taken);
   printf("%-34s %8.1f ms\n", "slowest save during the import", play.worst * 1000);
   printf("%-34s %8.1f MB\n", "peak memory", (double)usage.ru_maxrss / 1000);
+  time_claim(&play, dama_import_get_report(import)->claimable);
 }
 
 static void time_index(const char *database) {
@@ -156,6 +173,7 @@ static void time_questions(const char *database) {
   const DamaPosition start = dama_position_start(DAMA_RULES_CASUAL);
   g_autoptr(DamaRecord) game = dama_sample_game(1);
   char name[] = "isik";
+  char level[] = "computer level 3";
   char letter[] = "k";
   char player[] = "Işık Kaya";
   const Question questions[] = {
@@ -163,6 +181,7 @@ static void time_questions(const char *database) {
       {"last page, by date", last_page, &(DamaFilter){.order = DAMA_ORDER_NEWEST}},
       {"search for a name", first_page, &(DamaFilter){.search = name}},
       {"search for one letter", first_page, &(DamaFilter){.search = letter}},
+      {"search for the list's own words", first_page, &(DamaFilter){.search = level}},
       {"filter by opponent's name", first_page,
        &(DamaFilter){.opponent = DAMA_OPPONENT_NAMED, .name = player}},
       {"look-up, start position", look_up, &start},

@@ -16,6 +16,7 @@ struct _DamaGamesPage {
   const DamaServices *services;
   DamaGameList *list;
   DamaFilterButton *filter;
+  char *searched; /* the text that the list was last given */
   bool announce_count;
   bool selected_from_search; /* if typing follows, Ctrl+A was meant for the text */
   bool showing;              /* the controls are being set, not used */
@@ -90,12 +91,20 @@ static void apply_filter(DamaGamesPage *self) {
     return;
   g_auto(DamaFilter) filter = dama_filter_button_get(self->filter);
   filter.search = g_strdup(gtk_editable_get_text(self->search));
+  g_free(self->searched);
+  self->searched = g_strdup(filter.search);
   filter.profile = dama_profiles_get_id(self->services->profiles);
   gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
   self->announce_count = true;
   if (self->selected_from_search)
     dama_game_list_set_selecting(self->list, false);
   dama_game_list_set_filter(self->list, &filter);
+}
+
+/* The field also says so once soon after it is made, which must not empty a selection. */
+static void on_search_changed(DamaGamesPage *self) {
+  if (g_strcmp0(self->searched, gtk_editable_get_text(self->search)) != 0)
+    apply_filter(self);
 }
 
 /* "You won" depends on who is looking. */
@@ -296,6 +305,7 @@ static void dama_games_page_unmap(GtkWidget *widget) {
 
 static void dama_games_page_dispose(GObject *object) {
   g_clear_object(&DAMA_GAMES_PAGE(object)->list);
+  g_clear_pointer(&DAMA_GAMES_PAGE(object)->searched, g_free);
   G_OBJECT_CLASS(dama_games_page_parent_class)->dispose(object);
 }
 
@@ -327,7 +337,7 @@ static void dama_games_page_class_init(DamaGamesPageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, scroller);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, view);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, failed);
-  gtk_widget_class_bind_template_callback(widget_class, apply_filter);
+  gtk_widget_class_bind_template_callback(widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_escape);
   gtk_widget_class_bind_template_callback(widget_class, on_select_toggled);
   gtk_widget_class_bind_template_callback(widget_class, on_all_toggled);

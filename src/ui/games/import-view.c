@@ -7,7 +7,7 @@
 
 #define VIEW_KEY "dama-import-view"
 
-enum { QUIET_GAMES = 200, PROBLEM_HEIGHT = 50, OFFER_SECONDS = 10 };
+enum { QUIET_GAMES = 200, PROBLEM_HEIGHT = 50, OFFER_SECONDS = 10, LONG_OFFER_SECONDS = 60 };
 
 static const struct {
   const char *charset;
@@ -144,16 +144,23 @@ static void release_import(void *import, GClosure *closure) {
   g_object_unref(import);
 }
 
-/* Whoever has just moved to a new machine must not miss it, so for several games it stays. */
+static GtkWidget *toast_line_new(const char *text, const char *css_class) {
+  return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                      PANGO_ELLIPSIZE_END, "css-classes", (const char *[]){css_class, NULL}, NULL);
+}
+
+/* Whoever has just moved to a new machine must not miss it, so for several games it stays longer.
+ */
 static void offer_claim(View *view, const char *counts) {
   const DamaImportReport *report = dama_import_get_report(view->import);
   g_autofree char *note = claim_note(report);
   GtkWidget *lines = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
                                   GTK_ALIGN_CENTER, NULL);
-  gtk_box_append(GTK_BOX(lines), wrapping_label(counts, "heading"));
-  gtk_box_append(GTK_BOX(lines), wrapping_label(note, "caption"));
-  AdwToast *toast = dama_toast_with_widget(view->window, lines, claim_label(report),
-                                           report->claimable->len > 1 ? 0 : OFFER_SECONDS);
+  gtk_box_append(GTK_BOX(lines), toast_line_new(counts, "heading"));
+  gtk_box_append(GTK_BOX(lines), toast_line_new(note, "caption"));
+  AdwToast *toast =
+      dama_toast_with_widget(view->window, lines, claim_label(report),
+                             report->claimable->len > 1 ? LONG_OFFER_SECONDS : OFFER_SECONDS);
   g_signal_connect_data(toast, "button-clicked", G_CALLBACK(claim), g_object_ref(view->import),
                         release_import, G_CONNECT_SWAPPED);
   g_autofree char *spoken = g_strjoin(". ", counts, note, NULL);

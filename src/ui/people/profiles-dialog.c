@@ -205,7 +205,7 @@ void dama_profiles_dialog_present(GtkWidget *parent, DamaProfiles *profiles) {
   const DamaDialogOptions options = {
       .title = _("Profiles"),
       .width = 440,
-      .height = 500,
+      .height = 460,
       .focus = *dama_profiles_get_name(profiles)
                    ? GTK_WIDGET(self->new_name)
                    : gtk_widget_get_first_child(GTK_WIDGET(self->rows)),

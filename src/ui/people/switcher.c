@@ -149,23 +149,19 @@ static GtkWidget *chip_new(void) {
   gtk_box_append(GTK_BOX(content), dama_avatar_new(NULL, AVATAR_SIZE));
   gtk_box_append(GTK_BOX(content), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
                                                 "max-width-chars", NAME_WIDTH, NULL));
-  GtkWidget *button =
-      g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "has-frame", FALSE, NULL);
-  return g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, NULL);
+  return g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "has-frame", FALSE, NULL);
 }
 
 /* The buttons stay, so that the one that was pressed keeps the focus. */
-static void fill_strip(GtkFlowBox *strip, DamaProfiles *profiles) {
+static void fill_strip(GtkBox *row, DamaProfiles *profiles) {
   const GArray *all = dama_profiles_get_all(profiles);
-  gtk_flow_box_set_max_children_per_line(strip, all->len);
-  for (GtkFlowBoxChild *spare = NULL;
-       (spare = gtk_flow_box_get_child_at_index(strip, (int)all->len));)
-    gtk_flow_box_remove(strip, GTK_WIDGET(spare));
-  for (int i = 0; i < (int)all->len; i++) {
+  GtkWidget *button = gtk_widget_get_first_child(GTK_WIDGET(row));
+  for (uint32_t i = 0; i < all->len; i++, button = gtk_widget_get_next_sibling(button)) {
     const DamaProfile *profile = &g_array_index(all, DamaProfile, i);
-    if (!gtk_flow_box_get_child_at_index(strip, i))
-      gtk_flow_box_append(strip, chip_new());
-    GtkWidget *button = gtk_flow_box_child_get_child(gtk_flow_box_get_child_at_index(strip, i));
+    if (!button) {
+      button = chip_new();
+      gtk_box_append(row, button);
+    }
     GtkWidget *content = gtk_button_get_child(GTK_BUTTON(button));
     adw_avatar_set_text(ADW_AVATAR(gtk_widget_get_first_child(content)), profile->name);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(content)), profile->name);
@@ -173,14 +169,20 @@ static void fill_strip(GtkFlowBox *strip, DamaProfiles *profiles) {
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "x", (gint64)profile->id);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.profile");
   }
+  for (GtkWidget *next = NULL; button; button = next) {
+    next = gtk_widget_get_next_sibling(button);
+    gtk_box_remove(row, button);
+  }
 }
 
 GtkWidget *dama_profile_strip_new(DamaProfiles *profiles) {
-  GtkWidget *strip = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "halign",
-                                  GTK_ALIGN_CENTER, NULL);
-  dama_set_accessible_name(strip, _("Profiles"));
-  g_signal_connect_object(profiles, "changed", G_CALLBACK(fill_strip), strip, G_CONNECT_SWAPPED);
-  fill_strip(GTK_FLOW_BOX(strip), profiles);
+  GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 6, "halign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", row, "scroll-to-focus", TRUE,
+                                     "hscroll-policy", GTK_SCROLL_NATURAL, NULL);
+  GtkWidget *strip = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "vscrollbar-policy",
+                                  GTK_POLICY_NEVER, NULL);
+  g_signal_connect_object(profiles, "changed", G_CALLBACK(fill_strip), row, G_CONNECT_SWAPPED);
+  fill_strip(GTK_BOX(row), profiles);
   dama_show_with_profiles(strip, profiles);
   return strip;
 }

@@ -11,6 +11,9 @@
 #include "ui/statistics/bar.h"
 #include "ui/statistics/chart.h"
 
+/* Below this rating, the beginners' strengths suit better than any level. */
+enum { READY_FOR_LEVEL_1 = 300 };
+
 #define DAMA_TYPE_STATISTICS_PAGE (dama_statistics_page_get_type())
 G_DECLARE_FINAL_TYPE(DamaStatisticsPage, dama_statistics_page, DAMA, STATISTICS_PAGE, AdwBin)
 
@@ -229,7 +232,7 @@ static void show_rating(DamaStatisticsPage *self, const DamaStatistics *stats) {
                                                               : games);
   gtk_button_set_label(self->next_level, level);
   dama_set_accessible_name(GTK_WIDGET(self->next_level), level);
-  gtk_widget_set_visible(GTK_WIDGET(self->next_level), stats->next_level > 0);
+  gtk_widget_set_visible(GTK_WIDGET(self->next_level), stats->rating >= READY_FOR_LEVEL_1);
   dama_chart_set(self->rating_chart, _("Rating"), &stats->ratings, G_MAXDOUBLE);
 }
 
