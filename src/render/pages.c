@@ -19,7 +19,7 @@ struct DamaPages {
   double progress;
   GError *error;
 
-  PangoContext *forward, *from_left; /* for words, and for moves */
+  PangoContext *forward, *from_left; /* the second for moves, and remarks that choose their own side */
   cairo_t *cr;                       /* NULL between pages */
   uint32_t count;
   uint32_t columns, column;
@@ -202,10 +202,16 @@ static PangoLayout *layout_new(PangoContext *context, const char *text, DamaText
   return layout;
 }
 
+/* Arabic letters have more room above them. Without it, texts side by side share a baseline. */
+static double headroom_of(PangoLayout *layout) {
+  const int size = pango_font_description_get_size(pango_layout_get_font_description(layout));
+  return pango_units_to_double(pango_layout_get_baseline(layout)) - 1.07 * pango_units_to_double(size);
+}
+
 static double height_of(PangoLayout *layout) {
   int height;
   pango_layout_get_size(layout, NULL, &height);
-  return pango_units_to_double(height);
+  return pango_units_to_double(height) - headroom_of(layout);
 }
 
 double dama_pages_measure(const DamaPages *self, const char *text, DamaTextStyle style,
@@ -221,7 +227,7 @@ double dama_pages_write(DamaPages *self, const char *text, DamaTextStyle style, 
     alignment = alignment == PANGO_ALIGN_LEFT ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT;
   pango_layout_set_auto_dir(layout, FALSE);
   pango_layout_set_alignment(layout, alignment);
-  cairo_move_to(self->cr, area.x, area.y);
+  cairo_move_to(self->cr, area.x, area.y - headroom_of(layout));
   pango_cairo_show_layout(self->cr, layout);
   cairo_new_path(self->cr);
   return height_of(layout);
@@ -300,7 +306,7 @@ void dama_pages_flow_text(DamaPages *self, const char *text, DamaTextStyle style
     }
     g_autofree char *part = g_strndup(text, length);
     g_autoptr(PangoLayout) layout =
-        layout_new(self->forward, part, style, column_width(self) - indent_of(depth));
+        layout_new(self->from_left, part, style, column_width(self) - indent_of(depth));
     keep_moves_whole(layout);
     flow(self, layout, depth);
     text += length;

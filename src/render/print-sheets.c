@@ -9,7 +9,7 @@ enum { TITLE = 36, FIELD = 26, LABEL = 15, GUTTER = 18 };
 /* A line to write on, with its label at the start. */
 static void print_field(DamaPages *pages, const char *label, DamaArea area) {
   const double y = area.y + FIELD - 4;
-  area.y = y - (LABEL + dama_pages_measure(pages, label, DAMA_TEXT_BODY, area.width)) / 2;
+  area.y = y - LABEL;
   dama_pages_write(pages, label, DAMA_TEXT_BODY, area, PANGO_ALIGN_LEFT);
   dama_pages_rule(pages, (DamaPoint){area.x, y}, (DamaPoint){area.x + area.width, y}, 0.4);
 }
@@ -98,7 +98,7 @@ static void print_grid(DamaPages *pages, DamaArea area, uint32_t first_number) {
   }
   for (size_t i = 0; i < G_N_ELEMENTS(heads); i++) {
     DamaArea head = dama_area_strip(area, offsets[i + 1], cell);
-    head.y += (row - dama_pages_measure(pages, heads[i], DAMA_TEXT_MAIN_LINE, cell)) / 2;
+    head.y += (row - LABEL) / 2;
     dama_pages_write(pages, heads[i], DAMA_TEXT_MAIN_LINE, head, PANGO_ALIGN_CENTER);
   }
   for (uint32_t i = 0; i <= SHEET_ROWS + 1; i++) {
