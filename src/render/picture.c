@@ -69,6 +69,8 @@ static void draw_piece(DamaPainter *self, cairo_t *cr, const DamaPosition *posit
   cairo_scale(cr, 1 + growth, 1 + growth);
   if (self->look->theme->paper) {
     dama_art_printed_piece(cr, cell, side, king);
+  } else if (cairo_surface_get_type(cairo_get_target(cr)) != CAIRO_SURFACE_TYPE_IMAGE) {
+    dama_art_piece(cr, cell, side, king, self->look->high_contrast);
   } else {
     cairo_set_source_surface(cr, sprite(self, cr, side, king), 0, 0);
     cairo_paint_with_alpha(cr, opacity);

@@ -29,7 +29,8 @@ void dama_picture_add_shapes(DamaPicture *self, const GArray *shapes);
 void dama_picture_draw(const DamaPicture *self, cairo_t *cr, const DamaGeometry *geometry,
                        const DamaLook *look);
 
-/* For many frames over one drawing of the board. It draws each kind of piece only once. */
+/* For many frames over one drawing of the board. On an image, it draws each kind of piece
+ * only once. */
 typedef struct {
   const DamaGeometry *geometry;
   const DamaLook *look;

@@ -110,7 +110,7 @@ static void append_controls(GString *out) {
       {"play", C_("web page", "Play the Moves"), "M8 5v14l11-7z"},
       {"next", _("Next Move"), "M9 5l7 7-7 7"},
       {"last", _("Last Move"), "M18 5v14M6 5l7 7-7 7"},
-      {"flip", _("Flip Board"), "M8 19V5L4 9M16 5v14l4-4"},
+      {"flip", _("Flip Board"), "M7 19V5M3 9l4-4 4 4M17 5v14M13 15l4 4 4-4"},
   };
   g_string_append(out, "<nav dir=\"ltr\" hidden>\n");
   for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++)

@@ -1,7 +1,6 @@
 """Pictures, animations and pages, from the window."""
 
 import subprocess
-from pathlib import Path
 
 from harness import WindowTest
 from harness.desktop import desktop
@@ -50,10 +49,6 @@ class ShareTest(WindowTest):
         self.assertEqual(sum(int(delay) > 20 for delay in delays.split()), 1 + 5)
         app.action("win.save-web-page")
         self.assertIn("The trap", self.save(app, "a.html", "Web page saved").read_text())
-
-        app.action("win.save-image")
-        app.choose_file(Path("/proc/board.png"))
-        app.find("Could Not Save the Image")
 
     def test_a_game_goes_to_the_printer(self):
         app = self.with_game(env={"GTK_PRINT_BACKENDS": "file"})

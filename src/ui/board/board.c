@@ -153,6 +153,8 @@ static void snapshot_board(GtkWidget *widget, GtkSnapshot *snapshot) {
     motion->outlined = self->cursor;
   else
     motion->outlined = DAMA_NO_SQUARE;
+  self->scene.software =
+      GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(widget)));
   dama_scene_snapshot(&self->scene, snapshot, self->view, motion);
   if (self->entry)
     gtk_widget_snapshot_child(widget, self->entry, snapshot);

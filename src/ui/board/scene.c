@@ -27,12 +27,29 @@ GdkTexture *dama_canvas_finish(cairo_t *cr) {
   return gdk_memory_texture_new(size, size, GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
-static graphene_rect_t cell_at(const DamaScene *self, DamaPoint corner) {
-  return GRAPHENE_RECT_INIT(corner.x, corner.y, self->geometry.cell, self->geometry.cell);
+/* Frees `cr`, and returns a node at the origin. GTK's software renderer converts each texture anew
+ * in every frame, also outside the part that changed, but takes a cairo surface as it is. */
+static GskRenderNode *finish_artwork(const DamaScene *self, cairo_t *cr, int size) {
+  const graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, size, size);
+  if (!self->software) {
+    g_autoptr(GdkTexture) texture = dama_canvas_finish(cr);
+    return gsk_texture_node_new(texture, &bounds);
+  }
+  GskRenderNode *node = gsk_cairo_node_new(&bounds);
+  g_autoptr(cairo_t) recorder = gsk_cairo_node_get_draw_context(node);
+  cairo_set_source_surface(recorder, cairo_get_target(cr), 0, 0);
+  cairo_paint(recorder);
+  cairo_destroy(cr);
+  return node;
 }
 
-static graphene_rect_t cell_of(const DamaScene *self, DamaSquare square) {
-  return cell_at(self, dama_geometry_corner(&self->geometry, square));
+static void add_artwork(GtkSnapshot *snapshot, GskRenderNode *node, double x, double y,
+                        double scale) {
+  gtk_snapshot_save(snapshot);
+  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(x, y));
+  gtk_snapshot_scale(snapshot, (float)scale, (float)scale);
+  gtk_snapshot_append_node(snapshot, node);
+  gtk_snapshot_restore(snapshot);
 }
 
 void dama_scene_forget_marks(DamaScene *self) {
@@ -43,10 +60,10 @@ void dama_scene_forget_marks(DamaScene *self) {
 
 void dama_scene_clear(DamaScene *self) {
   dama_scene_forget_marks(self);
-  g_clear_object(&self->board);
+  g_clear_pointer(&self->board, gsk_render_node_unref);
   for (size_t side = 0; side < 2; side++)
     for (size_t king = 0; king < 2; king++)
-      g_clear_object(&self->pieces[side][king]);
+      g_clear_pointer(&self->pieces[side][king], gsk_render_node_unref);
 }
 
 void dama_scene_configure(DamaScene *self, DamaGeometry geometry, DamaLook look, int scale) {
@@ -64,41 +81,39 @@ static void add_board(DamaScene *self, GtkSnapshot *snapshot) {
   if (!self->board) {
     cairo_t *cr = dama_canvas_new(geometry->size, self->scale);
     dama_art_board(cr, geometry, &self->look);
-    self->board = dama_canvas_finish(cr);
+    self->board = finish_artwork(self, cr, geometry->size);
   }
-  gtk_snapshot_append_texture(
-      snapshot, self->board,
-      &GRAPHENE_RECT_INIT(geometry->x, geometry->y, geometry->size, geometry->size));
+  add_artwork(snapshot, self->board, geometry->x, geometry->y, 1);
 }
 
-/* The piece that stands on `square` of `position`, drawn in `rect` and enlarged by `growth`. */
+/* The piece that stands on `square` of `position`, drawn at `corner` and enlarged by `growth`. */
 static void add_piece(DamaScene *self, GtkSnapshot *snapshot, const DamaPosition *position,
-                      DamaSquare square, graphene_rect_t rect, double growth) {
+                      DamaSquare square, DamaPoint corner, double growth) {
   const DamaSide side = position->pieces[DAMA_WHITE] & dama_bit(square) ? DAMA_WHITE : DAMA_BLACK;
   const bool king = position->kings & dama_bit(square);
-  GdkTexture **texture = &self->pieces[side][king];
-  if (!*texture) {
+  GskRenderNode **node = &self->pieces[side][king];
+  if (!*node) {
     cairo_t *cr = dama_canvas_new(self->geometry.cell, self->scale);
     dama_art_piece(cr, self->geometry.cell, side, king, self->look.high_contrast);
-    *texture = dama_canvas_finish(cr);
+    *node = finish_artwork(self, cr, self->geometry.cell);
   }
-  const float inset = (float)(-growth / 2 * self->geometry.cell);
-  graphene_rect_inset(&rect, inset, inset);
-  gtk_snapshot_append_texture(snapshot, *texture, &rect);
+  const double outset = growth / 2 * self->geometry.cell;
+  add_artwork(snapshot, *node, corner.x - outset, corner.y - outset, 1 + growth);
 }
 
 static void add_standing(DamaScene *self, GtkSnapshot *snapshot, const DamaPosition *position,
                          DamaBitboard squares) {
   for (squares &= dama_position_occupied(position); squares; squares &= squares - 1) {
     const DamaSquare square = dama_first_square(squares);
-    add_piece(self, snapshot, position, square, cell_of(self, square), 0);
+    add_piece(self, snapshot, position, square, dama_geometry_corner(&self->geometry, square), 0);
   }
 }
 
 static void add_fading(DamaScene *self, GtkSnapshot *snapshot, const DamaPosition *position,
                        DamaSquare square, double opacity, double growth) {
   gtk_snapshot_push_opacity(snapshot, opacity);
-  add_piece(self, snapshot, position, square, cell_of(self, square), growth);
+  add_piece(self, snapshot, position, square, dama_geometry_corner(&self->geometry, square),
+            growth);
   gtk_snapshot_pop(snapshot);
 }
 
@@ -109,14 +124,15 @@ static void add_travel(DamaScene *self, GtkSnapshot *snapshot, const DamaTravel 
   if (flight.victim != DAMA_NO_SQUARE)
     add_fading(self, snapshot, &flight.position, flight.victim, flight.victim_opacity,
                flight.victim_growth);
-  add_piece(self, snapshot, &flight.position, flight.mover, cell_at(self, flight.corner),
-            flight.growth);
+  add_piece(self, snapshot, &flight.position, flight.mover, flight.corner, flight.growth);
 }
 
 /* Light inside dark, so that it shows on every square. */
 static void add_outline(DamaScene *self, GtkSnapshot *snapshot, DamaSquare square) {
   const GdkRGBA inks[] = {{0.08F, 0.29F, 0.56F, 1}, {1, 1, 1, 1}};
-  const graphene_rect_t rect = cell_of(self, square);
+  const DamaPoint corner = dama_geometry_corner(&self->geometry, square);
+  const graphene_rect_t rect =
+      GRAPHENE_RECT_INIT(corner.x, corner.y, self->geometry.cell, self->geometry.cell);
   const float width = MAX(2, roundf((float)self->geometry.cell / 28));
   GskRoundedRect outline;
   gsk_rounded_rect_init_from_rect(&outline, &rect, 2 * width);
@@ -157,10 +173,8 @@ void dama_scene_snapshot(DamaScene *self, GtkSnapshot *snapshot, const DamaBoard
   if (motion->outlined != DAMA_NO_SQUARE)
     add_outline(self, snapshot, motion->outlined);
   if (motion->carrying) {
-    const float cell = (float)self->geometry.cell;
-    add_piece(
-        self, snapshot, &view->position, view->held,
-        GRAPHENE_RECT_INIT(motion->pointer.x - cell / 2, motion->pointer.y - cell / 2, cell, cell),
-        0.12);
+    const double half = self->geometry.cell / 2.0;
+    add_piece(self, snapshot, &view->position, view->held,
+              (DamaPoint){motion->pointer.x - half, motion->pointer.y - half}, 0.12);
   }
 }

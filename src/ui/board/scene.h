@@ -1,4 +1,4 @@
-/* One frame of the board. The artwork is kept as textures and the marks as nodes, so that a frame
+/* One frame of the board. The artwork is kept as images and the marks as nodes, so that a frame
  * of an animation only copies pixels. */
 #pragma once
 
@@ -28,8 +28,9 @@ typedef struct {
   DamaGeometry geometry;
   DamaLook look;
   int scale;
-  GdkTexture *board;
-  GdkTexture *pieces[2][2]; /* by side, then man and king */
+  bool software; /* GTK draws without a graphics card; set it before a frame */
+  GskRenderNode *board;
+  GskRenderNode *pieces[2][2]; /* by side, then man and king */
   bool marked;
   GskRenderNode *under, *over;
 } DamaScene;

@@ -32,11 +32,7 @@ static DamaSide bottom(const Sharer *self) {
 
 /* With the review's marks, sentences and lines, if it has been reviewed. */
 static DamaRecord *annotated_record_new(const Sharer *self) {
-  DamaRecord *record = dama_record_copy(record_in_view(self));
-  DamaGuide *guide = dama_desk_get_guide(front(self));
-  if (dama_guide_is_whole(guide))
-    dama_review_annotate(dama_guide_get_review(guide), record);
-  return record;
+  return dama_guide_dup_annotated(dama_desk_get_guide(front(self)));
 }
 
 static char *file_name_new(const Sharer *self) {
