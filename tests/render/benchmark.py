@@ -35,14 +35,14 @@ def hundred_plies(cli: str) -> str:
 def measure(title: str, runs: int, cli: str, games: str, output: Path, *options: str) -> None:
     source = output.with_suffix(".pdn")
     source.write_text(games)
-    figures = []
+    figures: list[tuple[float, float, float]] = []
     for _ in range(runs):
         began = time.monotonic()
         command = [cli, "render", str(source), "--output", str(output), *options]
         _, status, usage = os.wait4(os.posix_spawn(cli, command, os.environ), 0)
         assert status == 0
         figures.append((time.monotonic() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
-    wall, processor, memory = map(statistics.median, zip(*figures))
+    wall, processor, memory = (statistics.median(row[i] for row in figures) for i in range(3))
     print(f"| {title} | {wall * 1000:.0f} ms | {processor * 1000:.0f} ms | {memory / 1024:.0f} MB "
           f"| {output.stat().st_size / 1e6:.2f} MB |", flush=True)
 

@@ -3,7 +3,7 @@ leak_options = 'print_suppressions=0:suppressions=@0@/tests/window/harness/leaks
 test('render', executable('test-render', 'test-render.c', dependencies: [render_dep, scratch_dep]),
   env: test_env + {'LSAN_OPTIONS': leak_options}, protocol: 'tap', suite: 'render')
 
-# browser.py needs Chromium, so .ci/run runs it.
+# test_browser.py needs Chromium, so .ci/run runs it.
 if system_python.found()
   test('formats', system_python,
     args: [window_runner, files('test_formats.py')],
