@@ -79,7 +79,7 @@ DamaAnimation *dama_animation_new(const DamaRecord *record, DamaSpan span, DamaS
   self->look = dama_card_look(look);
   self->steps = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Step)), plies + 1);
   g_array_set_clear_func(self->steps, clear_step);
-  for (const DamaNode *node = span.end; node != span.start->parent; node = node->parent) {
+  for (const DamaNode *node = span.end; node && node != span.start->parent; node = node->parent) {
     Step *step = &g_array_index(self->steps, Step, node->ply - span.start->ply);
     step->picture = dama_picture_of_node(node, bottom);
     step->annotated = node->shapes != NULL;

@@ -19,8 +19,9 @@ struct DamaPages {
   double progress;
   GError *error;
 
-  PangoContext *forward, *from_left; /* the second for moves, and remarks that choose their own side */
-  cairo_t *cr;                       /* NULL between pages */
+  PangoContext *forward,
+      *from_left; /* the second for moves, and remarks that choose their own side */
+  cairo_t *cr;    /* NULL between pages */
   uint32_t count;
   uint32_t columns, column;
   double y;
@@ -205,7 +206,8 @@ static PangoLayout *layout_new(PangoContext *context, const char *text, DamaText
 /* Arabic letters have more room above them. Without it, texts side by side share a baseline. */
 static double headroom_of(PangoLayout *layout) {
   const int size = pango_font_description_get_size(pango_layout_get_font_description(layout));
-  return pango_units_to_double(pango_layout_get_baseline(layout)) - 1.07 * pango_units_to_double(size);
+  return pango_units_to_double(pango_layout_get_baseline(layout)) -
+         1.07 * pango_units_to_double(size);
 }
 
 static double height_of(PangoLayout *layout) {
