@@ -132,39 +132,6 @@ static bool take_solution(DamaEngine *engine, DamaPuzzle *puzzle, DamaLine *line
   return true;
 }
 
-static DamaPuzzle blank_puzzle(const DamaPosition *position, DamaThemes themes) {
-  DamaPuzzle puzzle = {dama_position_hash(position), *position, .themes = themes};
-  puzzle.position.rules = DAMA_RULES_CASUAL;
-  return puzzle;
-}
-
-bool dama_puzzle_sketch_win(DamaEngine *engine, const DamaPosition *position, DamaPuzzle *puzzle) {
-  const bool few = dama_count(dama_position_occupied(position)) <= DAMA_ENDING_PUZZLE_PIECES;
-  *puzzle = blank_puzzle(position, few ? dama_theme_bit(DAMA_THEME_ENDING) : 0);
-  DamaLine line = search(engine, &puzzle->position, NULL, 0, GLANCE_NODES);
-  return line.score >= to_mine[false].least && take_solution(engine, puzzle, &line);
-}
-
-/* The combination that the opponent would win by, if it were their move. */
-static bool sketch_threat(DamaEngine *engine, const DamaPosition *position, DamaPuzzle *threat) {
-  DamaPosition passed = *position;
-  passed.turn = dama_opponent(position->turn);
-  return !must_capture(&passed) && dama_outcome(&passed, 1, NULL) == DAMA_OUTCOME_NONE &&
-         dama_puzzle_sketch_win(engine, &passed, threat) && !is_ending(threat) &&
-         threat->moves[1].captured;
-}
-
-bool dama_puzzle_sketch_defence(DamaEngine *engine, const DamaPosition *position,
-                                DamaPuzzle *puzzle) {
-  DAMA_LEGAL_MOVES(legal, position);
-  if (legal.count < DEFENDER_MOVES)
-    return false;
-  *puzzle = blank_puzzle(position, dama_theme_bit(DAMA_THEME_DEFENCE));
-  DamaLine line = search(engine, &puzzle->position, NULL, 0, GLANCE_NODES);
-  return line.score >= to_mine[true].least && line.score < to_verify[false].least &&
-         take_solution(engine, puzzle, &line);
-}
-
 /* Whether the first move, whose line it gives, is the only one that will do. */
 static bool stands_alone(DamaEngine *engine, const DamaPuzzle *puzzle, DamaRules rules,
                          const Margins *all_margins, uint64_t nodes, DamaLine *line) {
@@ -177,6 +144,48 @@ static bool stands_alone(DamaEngine *engine, const DamaPuzzle *puzzle, DamaRules
   *line = search(engine, &position, puzzle->moves, 1, nodes / 4);
   return line->score >= MAX(margins.least, other + margins.gap) &&
          (!is_ending(puzzle) || line->proof == DAMA_PROOF_WIN);
+}
+
+static DamaPuzzle blank_puzzle(const DamaPosition *position, DamaThemes themes) {
+  DamaPuzzle puzzle = {dama_position_hash(position), *position, .themes = themes};
+  puzzle.position.rules = DAMA_RULES_CASUAL;
+  return puzzle;
+}
+
+static bool sketch_any_win(DamaEngine *engine, const DamaPosition *position, DamaPuzzle *puzzle) {
+  const bool few = dama_count(dama_position_occupied(position)) <= DAMA_ENDING_PUZZLE_PIECES;
+  *puzzle = blank_puzzle(position, few ? dama_theme_bit(DAMA_THEME_ENDING) : 0);
+  DamaLine line = search(engine, &puzzle->position, NULL, 0, GLANCE_NODES);
+  return line.score >= to_mine[false].least && take_solution(engine, puzzle, &line);
+}
+
+static bool seems_alone(DamaEngine *engine, const DamaPuzzle *puzzle) {
+  return best_other(engine, &puzzle->position, puzzle->moves[0], false, GLANCE_NODES) <=
+         to_mine[is_defence(puzzle)].most;
+}
+
+bool dama_puzzle_sketch_win(DamaEngine *engine, const DamaPosition *position, DamaPuzzle *puzzle) {
+  return sketch_any_win(engine, position, puzzle) && seems_alone(engine, puzzle);
+}
+
+/* The combination that the opponent would win by, if it were their move. */
+static bool sketch_threat(DamaEngine *engine, const DamaPosition *position, DamaPuzzle *threat) {
+  DamaPosition passed = *position;
+  passed.turn = dama_opponent(position->turn);
+  return !must_capture(&passed) && dama_outcome(&passed, 1, NULL) == DAMA_OUTCOME_NONE &&
+         sketch_any_win(engine, &passed, threat) && !is_ending(threat) &&
+         threat->moves[1].captured;
+}
+
+bool dama_puzzle_sketch_defence(DamaEngine *engine, const DamaPosition *position,
+                                DamaPuzzle *puzzle) {
+  DAMA_LEGAL_MOVES(legal, position);
+  if (legal.count < DEFENDER_MOVES)
+    return false;
+  *puzzle = blank_puzzle(position, dama_theme_bit(DAMA_THEME_DEFENCE));
+  DamaLine line = search(engine, &puzzle->position, NULL, 0, GLANCE_NODES);
+  return line.score >= to_mine[true].least && line.score < to_verify[false].least &&
+         take_solution(engine, puzzle, &line) && seems_alone(engine, puzzle);
 }
 
 /* How many plies of the solution hold under these rules; with `sharp`, only up to the first step
@@ -248,15 +257,14 @@ static bool holds_throughout(DamaEngine *engine, DamaPuzzle *puzzle, DamaRules r
 }
 
 bool dama_puzzle_compose(DamaEngine *engine, DamaPuzzle *puzzle) {
-  static const uint64_t stages[] = {GLANCE_NODES, SIFT_NODES, DEEP_NODES};
+  static const uint64_t stages[] = {SIFT_NODES, DEEP_NODES};
   DamaLine line;
   DamaPuzzle threat;
   if (is_defence(puzzle) && !sketch_threat(engine, &puzzle->position, &threat))
     return false;
   for (size_t i = 0; i < G_N_ELEMENTS(stages); i++)
     if (!stands_alone(engine, puzzle, DAMA_RULES_CASUAL, to_mine, stages[i], &line) ||
-        (i > 0 && !(take_solution(engine, puzzle, &line) &&
-                    holds_throughout(engine, puzzle, DAMA_RULES_CASUAL))))
+        !take_solution(engine, puzzle, &line) || !holds_throughout(engine, puzzle, DAMA_RULES_CASUAL))
       return false;
   DamaLine other;
   if (follow(engine, puzzle, DAMA_RULES_TOURNAMENT, false, STEP_NODES) < puzzle->length ||

@@ -71,7 +71,7 @@ static guint verify(DamaEngine *engine, const char *path, GArray *puzzles, const
 /* The file is saved as it grows, so a run that is stopped goes on with another seed. */
 static bool mine(DamaEngine *engine, const char *path, GArray *puzzles, const Options *options,
                  GError **error) {
-  enum { BATCH = 100 };
+  enum { BATCH = 25 };
   g_autoptr(GRand) random = g_rand_new_with_seed(options->seed);
   for (int left = options->games; left > 0; left -= BATCH) {
     if (!dama_puzzles_mine(engine, random, MIN(left, BATCH), puzzles))

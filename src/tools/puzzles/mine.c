@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 typedef enum { ONE, TWO, THREE, FOUR, MORE, QUIET, DEFENCE, ENDING, KINDS } Kind;
-static const uint32_t shares[KINDS] = {900, 1500, 1300, 550, 200, 250, 250, 250};
+static const uint32_t shares[KINDS] = {600, 1400, 1350, 850, 350, 200, 220, 200};
 /* A puzzle with a theme that has fewer is taken whatever its kind. */
 enum { THEME_SHARE = 200 };
 
@@ -21,12 +21,19 @@ enum {
   FEWEST_MOVES = 3,
   SAFE_MOVES = 5,
   THREAT_PIECES = 12,
-  NUDGES = 100,
+  NUDGES = 50,
   CARELESS_PLIES = 6
 };
 enum { PLAYING_NODES = 500, WHIM = 15, LEVEL_SCORE = 80, DECIDED_SCORE = 300, MOST_LEAD = 2 };
 /* After a find, since the positions of a game resemble each other. */
 enum { REST_PLIES = 4 };
+
+/* Forcing moves for a search; and for each sacrifice of a shot, tries at lengthening it. */
+enum { BUDGET = 300, LENGTHENINGS = 1000, MOST_GLANCES = 6 };
+
+/* Where men stand in real games. */
+#define INNER_RANKS UINT64_C(0x00ffffffffffff00)
+static const DamaDirection retreats[] = {DAMA_SOUTH, DAMA_EAST, DAMA_WEST};
 
 typedef struct {
   DamaEngine *engine;
@@ -56,18 +63,11 @@ static bool lacks(const Miner *self, Kind kind) {
   return self->kinds[kind] < shares[kind];
 }
 
-/* The common kinds wait for the rarer, so that they do not use up the finds of each game. */
-static bool is_due(const Miner *self, Kind kind) {
-  return lacks(self, kind) &&
-         ((kind > TWO && kind < QUIET) || !lacks(self, THREE) ||
-          self->kinds[kind] * shares[THREE] <= self->kinds[THREE] * shares[kind]);
-}
-
 static bool is_wanted(const Miner *self, const DamaPuzzle *puzzle) {
   for (DamaPuzzleTheme theme = DAMA_THEME_OPEN_LINE; theme <= DAMA_THEME_KING_SACRIFICE; theme++)
     if (dama_themes_have(puzzle->themes, theme) && self->themes[theme] < THEME_SHARE)
       return true;
-  return is_due(self, kind_of(puzzle));
+  return lacks(self, kind_of(puzzle));
 }
 
 static bool is_new_and_wanted(const Miner *self, const DamaPuzzle *puzzle) {
@@ -82,16 +82,20 @@ static bool is_open_choice(const DamaPosition *position) {
          dama_outcome(position, 1, NULL) == DAMA_OUTCOME_NONE;
 }
 
-static bool try_position(Miner *self, const DamaPosition *position, bool defence) {
-  DamaPuzzle puzzle;
-  if (!(defence ? dama_puzzle_sketch_defence : dama_puzzle_sketch_win)(self->engine, position,
-                                                                       &puzzle) ||
-      !is_new_and_wanted(self, &puzzle) || !dama_puzzle_compose(self->engine, &puzzle) ||
+static bool try_sketch(Miner *self, DamaPuzzle puzzle) {
+  if (!is_new_and_wanted(self, &puzzle) || !dama_puzzle_compose(self->engine, &puzzle) ||
       dama_puzzle_has_twin(&puzzle, self->puzzles, self->puzzles->len))
     return false;
   count(self, &puzzle);
   g_array_append_val(self->puzzles, puzzle);
   return true;
+}
+
+static bool try_position(Miner *self, const DamaPosition *position, bool defence) {
+  DamaPuzzle sketch;
+  return (defence ? dama_puzzle_sketch_defence : dama_puzzle_sketch_win)(self->engine, position,
+                                                                         &sketch) &&
+         try_sketch(self, sketch);
 }
 
 /* The moves that neither offer a piece nor leave a shot, counted up to `most`. */
@@ -101,7 +105,7 @@ static uint32_t count_safe_moves(const DamaPosition *position, uint32_t most) {
   for (size_t i = 0; i < legal.count && safe < most; i++) {
     const DamaPosition after = dama_play(position, legal.moves[i]);
     const DamaBoard board = dama_board_of(&after);
-    safe += !dama_capturers(board) && dama_shot_find(board).ways == 0;
+    safe += !dama_capturers(board) && dama_shot_find(board, BUDGET).ways == 0;
   }
   return safe;
 }
@@ -109,37 +113,43 @@ static uint32_t count_safe_moves(const DamaPosition *position, uint32_t most) {
 /* Takes back each step of a man, in search of the quiet move that made a winning threat. */
 static bool try_before(Miner *self, const DamaPosition *threatening) {
   const DamaBoard board = dama_board_of(threatening);
-  const DamaBitboard empty = ~(board.us | board.them | DAMA_TOP_RANK >> 56);
-  static const DamaDirection ways[] = {DAMA_SOUTH, DAMA_EAST, DAMA_WEST};
+  const DamaBitboard empty = ~(board.us | board.them) & INNER_RANKS;
   DAMA_FOR_EACH_SQUARE (man, board.us & ~board.kings)
-    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
-      const DamaBitboard from = dama_step(dama_bit(man), ways[i]) & empty;
+    for (size_t i = 0; i < G_N_ELEMENTS(retreats); i++) {
+      const DamaBitboard from = dama_step(dama_bit(man), retreats[i]) & empty;
       const DamaBoard earlier = {board.us ^ dama_bit(man) ^ from, board.them, board.kings};
       const DamaPosition before =
           dama_board_position(earlier, threatening->turn, DAMA_RULES_CASUAL);
-      if (from && is_open_choice(&before) && dama_shot_find(earlier).ways == 0 &&
+      if (from && is_open_choice(&before) && dama_shot_find(earlier, BUDGET).ways == 0 &&
           try_position(self, &before, false))
         return true;
     }
   return false;
 }
 
+/* A piece that hangs would be no natural sight. */
+static bool is_calm(const DamaPosition *position) {
+  return !dama_capturers(dama_board_turn(dama_board_of(position))) && is_open_choice(position);
+}
+
+/* One square of the set, if it has any. */
+static DamaBitboard any_square(Miner *self, DamaBitboard set) {
+  for (int32_t n = set ? g_rand_int_range(self->random, 0, dama_count(set)) : 0; n > 0; n--)
+    set &= set - 1;
+  return set & -set;
+}
+
 /* The position with one piece of either side a step away, where that is possible. */
 static bool nudge(Miner *self, const DamaPosition *position, DamaPosition *nudged) {
   const DamaSide side = g_rand_boolean(self->random) ? DAMA_WHITE : DAMA_BLACK;
-  DamaBitboard rest = position->pieces[side];
-  for (int32_t n = g_rand_int_range(self->random, 0, dama_count(rest)); n > 0; n--)
-    rest &= rest - 1;
-  const DamaBitboard from = rest & -rest;
-  const DamaBitboard ends = dama_far_rank(DAMA_WHITE) | dama_far_rank(DAMA_BLACK);
+  const DamaBitboard from = any_square(self, position->pieces[side]);
   const bool king = (position->kings & from) != 0;
   const DamaBitboard to = dama_step(from, g_rand_int_range(self->random, 0, DAMA_NO_DIRECTION)) &
-                          ~dama_position_occupied(position) & ~(king ? 0 : ends);
+                          ~dama_position_occupied(position) & (king ? UINT64_MAX : INNER_RANKS);
   *nudged = *position;
   nudged->pieces[side] ^= from | to;
   nudged->kings ^= king ? from | to : 0;
-  /* A piece that hangs would be no natural sight. */
-  return to && !dama_capturers(dama_board_turn(dama_board_of(nudged))) && is_open_choice(nudged);
+  return to && is_calm(nudged);
 }
 
 static DamaPosition pass(DamaPosition position) {
@@ -151,21 +161,21 @@ static DamaPosition pass(DamaPosition position) {
  * does, the move that made the threat was a quiet winner. Nudges take the safe moves away. */
 static bool try_as_threat(Miner *self, const DamaPosition *position) {
   DamaPosition passed = pass(*position);
-  if (!(is_due(self, DEFENCE) || is_due(self, QUIET)) || !is_open_choice(&passed) ||
+  if (!(lacks(self, DEFENCE) || lacks(self, QUIET)) || !is_open_choice(&passed) ||
       dama_count(dama_position_occupied(position)) < THREAT_PIECES)
     return false;
   uint32_t safe = count_safe_moves(&passed, SAFE_MOVES + 1);
-  for (uint32_t tries = 0; tries < NUDGES / 2 && safe > 0 && safe <= SAFE_MOVES; tries++) {
+  for (uint32_t tries = 0; tries < NUDGES && safe > 0 && safe <= SAFE_MOVES; tries++) {
     DamaPosition nudged;
     if (!nudge(self, &passed, &nudged) ||
-        dama_shot_find(dama_board_turn(dama_board_of(&nudged))).ways == 0)
+        dama_shot_find(dama_board_turn(dama_board_of(&nudged)), BUDGET).ways == 0)
       continue;
     const uint32_t fewer = count_safe_moves(&nudged, safe);
     if (fewer == safe)
       continue;
     passed = nudged;
     safe = fewer;
-    if (safe == 1 && is_due(self, DEFENCE))
+    if (safe == 1 && lacks(self, DEFENCE))
       break;
   }
   const DamaPosition threatening = pass(passed);
@@ -173,28 +183,74 @@ static bool try_as_threat(Miner *self, const DamaPosition *position) {
          (safe == 0 && lacks(self, QUIET) && try_before(self, &threatening));
 }
 
-static int32_t merit(DamaShot shot) {
-  return shot.ways ? 2 * shot.sacrifices - (shot.ways > 1) * 3 : -2;
+/* Levels the sides after a man of the solver's has returned. */
+static DamaBoard even_out(Miner *self, DamaBoard board, DamaBitboard kept) {
+  const DamaBitboard home = DAMA_TOP_RANK >> 8 | DAMA_TOP_RANK >> 16;
+  if (dama_count(board.us) > DAMA_MAX_PIECES || dama_count(board.them) == DAMA_MAX_PIECES ||
+      g_rand_boolean(self->random))
+    board.us ^= any_square(self, board.us & ~(board.kings | kept));
+  else
+    board.them |= any_square(self, home & ~(board.us | board.them));
+  return board;
 }
 
-/* Long shots lie near short ones, so it nudges pieces for as long as that lengthens the shot. */
-static bool try_shot(Miner *self, DamaPosition position, DamaShot shot) {
-  if (shot.sacrifices == 1 && shot.ways == 1 && is_due(self, ONE) &&
-      try_position(self, &position, false))
-    return true;
-  for (uint32_t tries = 0; tries < NUDGES; tries++) {
-    DamaPosition nudged;
-    if (!nudge(self, &position, &nudged))
+/* A position two plies earlier, where that is possible: an enemy man jumps back, the man that it
+ * took returns, and some man takes back the step that offered it. */
+static bool unsacrifice(Miner *self, const DamaPosition *position, DamaPosition *before) {
+  const DamaBoard board = dama_board_of(position);
+  const DamaBitboard empty = ~(board.us | board.them) & INNER_RANKS;
+  const DamaBitboard landing = any_square(self, board.them & ~board.kings);
+  const DamaDirection back = g_rand_int_range(self->random, DAMA_EAST, DAMA_NORTH + 1);
+  const DamaBitboard victim = dama_step(landing, back) & empty;
+  const DamaBitboard start = dama_step(victim, back) & empty;
+  if (!start)
+    return false;
+  DamaBoard earlier = {board.us | victim, board.them ^ landing ^ start, board.kings};
+  const DamaBitboard mover =
+      g_rand_boolean(self->random) ? victim : any_square(self, earlier.us & ~board.kings);
+  const DamaBitboard from = dama_step(mover, retreats[g_rand_int_range(self->random, 0, 3)]) &
+                            ~(earlier.us | earlier.them) & INNER_RANKS;
+  earlier.us ^= mover | from;
+  *before = dama_board_position(even_out(self, earlier, from), position->turn, DAMA_RULES_CASUAL);
+  return from && is_calm(before);
+}
+
+/* Replaces a sketch by one with more sacrifices. */
+static bool lengthen(Miner *self, DamaPuzzle *sketch) {
+  const int32_t sacrifices = (int32_t)dama_puzzle_sacrifices(sketch);
+  uint32_t glances = 0;
+  for (int32_t tries = 0; tries < LENGTHENINGS * sacrifices && glances < MOST_GLANCES; tries++) {
+    DamaPosition other;
+    if (!(tries % 8 ? unsacrifice : nudge)(self, &sketch->position, &other))
       continue;
-    const DamaShot other = dama_shot_find(dama_board_of(&nudged));
-    if (merit(other) > merit(shot)) {
-      position = nudged;
-      shot = other;
-      tries = 0;
+    const DamaShot shot = dama_shot_find(dama_board_of(&other), BUDGET * sacrifices);
+    if (shot.ways != 1 || shot.sacrifices <= sacrifices)
+      continue;
+    DamaPuzzle longer;
+    glances++;
+    if (dama_puzzle_sketch_win(self->engine, &other, &longer) &&
+        (int32_t)dama_puzzle_sacrifices(&longer) > sacrifices) {
+      *sketch = longer;
+      return true;
     }
   }
-  return shot.ways == 1 && shot.sacrifices > 1 && is_due(self, MIN(shot.sacrifices - 1, MORE)) &&
-         try_position(self, &position, false);
+  return false;
+}
+
+/* Short shots are common, and long ones are made of them. It takes the longest that holds. */
+static bool try_lengthened(Miner *self, const DamaPuzzle *sketch) {
+  DamaPuzzle longer = *sketch;
+  bool room = false;
+  for (Kind kind = kind_of(sketch) + 1; kind <= MORE; kind++)
+    room |= lacks(self, kind);
+  return (room && lengthen(self, &longer) && try_lengthened(self, &longer)) ||
+         try_sketch(self, *sketch);
+}
+
+static bool try_shot(Miner *self, const DamaPosition *position, DamaShot shot) {
+  DamaPuzzle sketch;
+  return shot.ways == 1 && dama_puzzle_sketch_win(self->engine, position, &sketch) &&
+         try_lengthened(self, &sketch);
 }
 
 /* Plays on with a few careless moves, and takes the first shot that they leave. */
@@ -209,9 +265,9 @@ static bool try_careless_play(Miner *self, DamaPosition position) {
     while (!is_open_choice(&after) && ++tries < legal.count);
     position = after;
     const DamaShot shot =
-        is_open_choice(&position) ? dama_shot_find(dama_board_of(&position)) : (DamaShot){0};
+        is_open_choice(&position) ? dama_shot_find(dama_board_of(&position), BUDGET) : (DamaShot){0};
     if (shot.ways > 0)
-      return try_shot(self, position, shot) || try_as_threat(self, &position);
+      return try_shot(self, &position, shot) || try_as_threat(self, &position);
   }
   return false;
 }

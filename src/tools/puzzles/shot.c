@@ -2,7 +2,7 @@
 
 #include "engine/policy.h"
 
-enum { GAIN = 2, MOST_SACRIFICES = 6, BUDGET = 500, MOST_MOVES = DAMA_MAX_QUIET_MOVES };
+enum { GAIN = 2, MOST_SACRIFICES = 6, MOST_MOVES = DAMA_MAX_QUIET_MOVES };
 
 typedef struct {
   int32_t goal;   /* the lead to reach */
@@ -55,8 +55,8 @@ static int32_t count_ways(Hunt *hunt, DamaBoard board, int32_t sacrifices, int32
   return ways;
 }
 
-DamaShot dama_shot_find(DamaBoard board) {
-  Hunt hunt = {dama_shot_lead(board) + GAIN, BUDGET};
+DamaShot dama_shot_find(DamaBoard board, int32_t budget) {
+  Hunt hunt = {dama_shot_lead(board) + GAIN, budget};
   for (int32_t sacrifices = 1; sacrifices <= MOST_SACRIFICES && hunt.budget > 0; sacrifices++) {
     const int32_t ways = count_ways(&hunt, board, sacrifices, 2);
     if (ways > 0)

@@ -15,5 +15,5 @@ typedef struct {
   int32_t ways;       /* first moves that do it with so many, counted up to two */
 } DamaShot;
 
-/* For a side to move that has no capture. */
-DamaShot dama_shot_find(DamaBoard board);
+/* For a side to move that has no capture. It gives up after `budget` forcing moves. */
+DamaShot dama_shot_find(DamaBoard board, int32_t budget);
