@@ -1,5 +1,5 @@
-learn_sources = files('lessons.c', 'personal.c', 'practice.c', 'puzzles.c', 'themes.c',
-  'worksheet.c')
+learn_sources = files('lessons.c', 'personal.c', 'playouts.c', 'practice.c', 'puzzles.c',
+  'solving.c', 'themes.c', 'worksheet.c')
 learn_sources += gnome.compile_resources('puzzle-data', 'puzzles.gresource.xml',
   c_name: 'dama_puzzle_data')
 

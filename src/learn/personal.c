@@ -29,6 +29,7 @@ static DamaPuzzle task_at(const DamaReview *review, uint32_t ply, uint32_t lengt
   DamaPuzzle task = {.key = dama_position_hash(&positions[ply - 1]),
                      .position = positions[ply - 1],
                      .past = g_array_new(FALSE, FALSE, sizeof(DamaPosition)),
+                     .mistake = *dama_review_verdict(review, ply),
                      .length = length};
   g_array_append_vals(task.past, positions, ply - 1);
   memcpy(task.moves, dama_review_verdict(review, ply)->best.moves, length * sizeof(DamaMove));

@@ -1,4 +1,5 @@
-/* Which puzzle comes next, and how the player's rating moves. Times are Unix seconds. */
+/* Which puzzle comes next, how the rating moves, and which themes are weak. Times are Unix seconds.
+ */
 #pragma once
 
 #include "learn/puzzles.h"
@@ -34,5 +35,30 @@ bool dama_practice_is_waiting(const DamaPractice *self, uint64_t key, int64_t no
 const DamaPuzzleEntry *dama_practice_choose(const DamaPractice *self, const GArray *entries,
                                             DamaThemes themes, uint64_t skipped, int64_t now,
                                             GRand *rand);
+
+/* Any with all of `themes` near `rating`, and a new one if it can be; NULL if none has them. */
+const DamaPuzzleEntry *dama_practice_choose_near(const DamaPractice *self, const GArray *entries,
+                                                 DamaThemes themes, int32_t rating, GRand *rand);
+
+/* How hard the puzzle is that follows so many of a streak. */
+int32_t dama_streak_rating(uint32_t solved);
+
+/* The day at that time where the user lives, as GDate counts days. */
+uint32_t dama_local_day(int64_t now);
+/* The same for everybody. None returns before all those of middling difficulty have been used. */
+const DamaPuzzleEntry *dama_daily_puzzle(const GArray *entries, uint32_t day);
+
+/* Of the latest puzzles of each theme, those solved at the first attempt. */
+typedef struct {
+  uint32_t tried[DAMA_PUZZLE_THEMES];
+  uint32_t solved[DAMA_PUZZLE_THEMES];
+} DamaThemeScores;
+
+DamaThemeScores dama_practice_score_themes(const DamaPractice *self, const GArray *entries);
+
+enum { DAMA_MOST_WEAK_THEMES = 3 };
+
+/* The themes that are missed too often, the weakest first. Returns how many there are. */
+size_t dama_weak_themes(const DamaThemeScores *scores, DamaPuzzleTheme weak[DAMA_MOST_WEAK_THEMES]);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaPractice, dama_practice_free)

@@ -9,6 +9,7 @@ typedef struct {
   uint64_t key;          /* the position's hash, so it is the same in every release */
   DamaPosition position; /* the player is to move */
   GArray *past;          /* of DamaPosition: the game before it, for repetitions; or NULL */
+  DamaVerdict mistake;   /* if it is bad: the review's, of the move that was played here */
   int32_t rating;
   DamaThemes themes;
   /* The solution, both sides. It ends with a move of the player's. */

@@ -125,12 +125,26 @@ static DamaPuzzleTheme theme_of_combination(const DamaPosition *start, const Dam
 DamaPuzzleTheme dama_theme_of_mistake(const DamaPosition *before, const DamaVerdict *verdict) {
   const DamaLine *played = &verdict->played;
   const DamaPosition after = dama_play(before, played->moves[0]);
-  if (verdict->kind == DAMA_MISTAKE_ALLOWS_COMBINATION)
+  const bool few = dama_count(dama_position_occupied(before)) <= DAMA_ENDING_PUZZLE_PIECES;
+  switch (verdict->kind) {
+  case DAMA_MISTAKE_ALLOWS_COMBINATION:
     return theme_of_combination(&after, played->moves + 1, played->length - 1);
-  if (verdict->kind == DAMA_MISTAKE_SPOILS_ENDING ||
-      dama_count(dama_position_occupied(before)) <= DAMA_ENDING_PUZZLE_PIECES)
+  case DAMA_MISTAKE_MISSES_COMBINATION:
+  case DAMA_MISTAKE_MISSES_EXCHANGE:
+  case DAMA_MISTAKE_MISSES_WIN:
+    return few ? DAMA_THEME_ENDING
+               : theme_of_combination(before, verdict->best.moves, verdict->best.length);
+  case DAMA_MISTAKE_SPOILS_ENDING:
+  case DAMA_MISTAKE_REPETITION:
     return DAMA_THEME_ENDING;
-  if (verdict->kind == DAMA_MISTAKE_MISSES_COMBINATION || verdict->kind == DAMA_MISTAKE_MISSES_WIN)
-    return theme_of_combination(before, verdict->best.moves, verdict->best.length);
-  return verdict->kind == DAMA_MISTAKE_LETS_THROUGH ? DAMA_THEME_CROWN : DAMA_THEME_DEFENCE;
+  case DAMA_MISTAKE_LETS_THROUGH:
+  case DAMA_MISTAKE_OPENS_BACK_RANK:
+  case DAMA_MISTAKE_RUNAWAY:
+  case DAMA_MISTAKE_MISSES_CROWNING:
+    return DAMA_THEME_CROWN;
+  case DAMA_MISTAKE_MISSES_ADVANCE:
+    return DAMA_THEME_QUIET_MOVE;
+  default:
+    return few ? DAMA_THEME_ENDING : DAMA_THEME_DEFENCE;
+  }
 }

@@ -9,7 +9,17 @@
  * man and by a third, unless it is overwhelming itself. */
 enum { SHORTFALL = 100, SHORTFALL_PARTS = 3, OVERWHELMING = 700 };
 
-static bool falls_short(const DamaVerdict *verdict) {
+/* Whoever takes as much as the solution does has seen it all. Where the piece lands matters only if
+ * that costs chances. */
+static bool takes_as_much(const DamaPosition *position, DamaMove move, DamaMove solution) {
+  return move.captured && move.crowns == solution.crowns &&
+         dama_count(move.captured & position->kings) >=
+             dama_count(solution.captured & position->kings);
+}
+
+static bool falls_short(const DamaVerdict *verdict, const DamaPosition *position, bool last) {
+  if (last && takes_as_much(position, verdict->played.moves[0], verdict->best.moves[0]))
+    return false;
   const int32_t best = CLAMP(verdict->best.score, -2 * OVERWHELMING, 2 * OVERWHELMING);
   return verdict->played.score < OVERWHELMING && best > -OVERWHELMING &&
          best - verdict->played.score >= MAX(SHORTFALL, ABS(best) / SHORTFALL_PARTS);
@@ -45,7 +55,8 @@ bool dama_judge_try(DamaJudge *self, const DamaPosition *history, size_t count, 
                                : dama_search_best(self, &question, &move);
     dama_verdict_grade(verdict, history, count, &other);
     if (has_solution && !dama_judgement_is_bad(verdict->judgement))
-      verdict->judgement = falls_short(verdict)                  ? DAMA_JUDGEMENT_INACCURACY
+      verdict->judgement = falls_short(verdict, position, solution_length == 1)
+                               ? DAMA_JUDGEMENT_INACCURACY
                            : other.score > verdict->played.score ? DAMA_JUDGEMENT_GOOD
                                                                  : DAMA_JUDGEMENT_BEST;
     if (dama_judgement_is_bad(verdict->judgement))

@@ -2,7 +2,6 @@ review_deps = [engine_dep, record_dep]
 review_dep = declare_dependency(
   link_with: static_library('review',
     'annotate.c',
-    'appraise.c',
     'explain.c',
     'grade.c',
     'judge.c',
@@ -13,7 +12,6 @@ review_dep = declare_dependency(
     'search.c',
     'sentences.c',
     'serialize.c',
-    'shot.c',
     'study.c',
     'trade.c',
     'verdict.c',

@@ -7,3 +7,5 @@ test('puzzles', executable('test-puzzles', 'test-puzzles.c', dependencies: learn
 test('puzzle-sample', dama_puzzles,
   args: ['verify', '--sample', '8', '--seed', '1', files('../../src/learn/puzzles.tsv')],
   env: test_env, suite: 'learn', timeout: 300)
+test('puzzles-command', find_program('/usr/bin/python3'), args: [files('test_commands.py'), dama_cli],
+  env: test_env, suite: 'learn', timeout: 300)

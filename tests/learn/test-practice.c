@@ -63,10 +63,46 @@ static void test_choice(void) {
   g_assert_null(dama_practice_choose(practice, puzzles, 0, 0, MINUTE, rand));
 }
 
+static void test_daily(void) {
+  g_autoptr(GArray) puzzles = ladder_new();
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  for (uint32_t day = 740000; day < 740007; day++) {
+    const DamaPuzzleEntry *puzzle = dama_daily_puzzle(puzzles, day);
+    g_assert_true(puzzle->rating >= 1000 && puzzle->rating <= 1600);
+    g_assert_true(g_hash_table_add(seen, (gpointer)puzzle));
+  }
+}
+
+/* Old misses are forgotten, and a second attempt changes nothing. */
+static void test_theme_scores(void) {
+  g_autoptr(DamaPractice) practice = dama_practice_new();
+  g_autoptr(GArray) puzzles = ladder_new();
+  for (guint i = puzzles->len; i-- > 0;) {
+    DamaPuzzleEntry *puzzle = &g_array_index(puzzles, DamaPuzzleEntry, i);
+    puzzle->themes = dama_theme_bit(DAMA_THEME_CROWN);
+    dama_practice_note(practice, puzzle->key, i < 18, 1000, 0);
+    dama_practice_note(practice, puzzle->key, true, 1000, 0);
+  }
+  const DamaThemeScores scores = dama_practice_score_themes(practice, puzzles);
+  g_assert_cmpuint(scores.tried[DAMA_THEME_CROWN], ==, 20);
+  g_assert_cmpuint(scores.solved[DAMA_THEME_CROWN], ==, 18);
+  g_assert_cmpuint(scores.tried[DAMA_THEME_ENDING], ==, 0);
+}
+
+static void test_weak_themes(void) {
+  const DamaThemeScores scores = {.tried = {2, 3, 10, 10, 10, 10}, .solved = {0, 0, 6, 5, 1, 4}};
+  DamaPuzzleTheme weak[DAMA_MOST_WEAK_THEMES];
+  g_assert_cmpuint(dama_weak_themes(&scores, weak), ==, 3);
+  g_assert_true(weak[0] == 4 && weak[1] == 1 && weak[2] == 5);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/practice/rating", test_rating);
   g_test_add_func("/practice/intervals", test_intervals);
   g_test_add_func("/practice/choice", test_choice);
+  g_test_add_func("/practice/daily", test_daily);
+  g_test_add_func("/practice/theme-scores", test_theme_scores);
+  g_test_add_func("/practice/weak-themes", test_weak_themes);
   return g_test_run();
 }

@@ -1,4 +1,4 @@
-"""dama-cli review and puzzles."""
+"""dama-cli review."""
 
 import json
 import subprocess
@@ -36,17 +36,6 @@ class Review(unittest.TestCase):
 
     def test_wrong_usage(self):
         self.assertEqual(cli("review", "--threads", "0", "-", text=GAME).returncode, 2)
-
-
-class Puzzles(unittest.TestCase):
-    def test_solutions_are_games_in_both_rule_sets(self):
-        puzzles = [json.loads(line) for line in cli("puzzles", "--json").stdout.splitlines()]
-        self.assertEqual(len(cli("puzzles").stdout.splitlines()), len(puzzles))
-        for rules in ("casual", "tournament"):
-            games = "".join(f'[Rules "{rules}"] [FEN "{puzzle["fen"]}"] '
-                            + " ".join(puzzle["moves"]) + " *\n" for puzzle in puzzles)
-            done = cli("check", "-", text=games)
-            self.assertEqual((done.stderr, len(done.stdout.splitlines())), ("", len(puzzles)))
 
 
 if __name__ == "__main__":

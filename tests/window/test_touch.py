@@ -52,7 +52,7 @@ class TouchTest(WindowTest):
         app.point("By Level")
 
         app.click("Learn")
-        app.click(re.compile("^Moving"))
+        app.click("Start Here")
         app.drag("e3", "e4")
         app.wait_square("e4", "white man")
 

@@ -1,24 +1,20 @@
 #include "session/learn/coach.h"
 
 #include "base/i18n.h"
+#include "session/learn/activity.h"
 #include "session/signals.h"
 
 struct _DamaCoach {
   GObject parent;
   DamaEnvironment *environment;
   DamaProgress *progress;
-  GArray *shipped; /* of DamaPuzzleEntry; loaded when first needed */
   DamaBoardModel *board;
   DamaDrill *drill;
 
-  DamaCoachMode mode;
-  const DamaLesson *lesson;
-  uint32_t step;
-  DamaThemes themes;
+  DamaActivity *activity;
+  DamaActivity *waiting; /* for the progress to be loaded */
+  DamaCaption caption;
   uint32_t hints; /* for this move */
-  bool counted;   /* this puzzle's attempt has been noted */
-  bool revealed;
-  int32_t rating_change;
   char *remark;
   DamaRemarkTone tone;
 };
@@ -28,81 +24,59 @@ G_DEFINE_FINAL_TYPE(DamaCoach, dama_coach, G_TYPE_OBJECT)
 typedef enum { CHANGED, POSED, SAID, SIGNALS } Signal;
 static guint signals[SIGNALS];
 
-static int64_t today(DamaCoach *self) {
-  return dama_environment_today(self->environment);
+static void clear_caption(DamaCaption *caption) {
+  g_free(caption->title);
+  g_free(caption->subtitle);
+  g_free(caption->task);
+  *caption = (DamaCaption){0};
 }
 
-static void say(DamaCoach *self, DamaRemarkTone tone, const char *remark) {
+static void free_activity(DamaActivity *activity) {
+  if (activity->kind->clear)
+    activity->kind->clear(activity);
+  g_free(activity);
+}
+
+static void refresh(DamaCoach *self) {
+  clear_caption(&self->caption);
+  if (self->activity)
+    self->activity->kind->describe(self->activity, &self->caption);
+  g_signal_emit(self, signals[CHANGED], 0);
+}
+
+void dama_coach_say(DamaCoach *self, DamaRemarkTone tone, const char *remark) {
   g_free(self->remark);
   self->remark = g_strdup(remark);
   self->tone = tone;
-  g_signal_emit(self, signals[CHANGED], 0);
+  refresh(self);
   if (remark)
     g_signal_emit(self, signals[SAID], 0);
 }
 
-static int32_t rating(DamaCoach *self) {
-  return dama_practice_totals(dama_progress_get_practice(self->progress)).rating;
-}
-
-/* What happens first in a puzzle decides how it counts. */
-static void count_attempt(DamaCoach *self, bool solved) {
-  if (self->counted || self->mode == DAMA_COACH_LESSON)
-    return;
-  const int32_t before = rating(self);
-  self->counted = true;
-  dama_progress_add_attempt(self->progress, dama_drill_get_task(self->drill), solved, today(self));
-  self->rating_change = rating(self) - before;
-}
-
-static bool is_last_step(DamaCoach *self) {
-  return self->step + 1 == dama_lesson_step_count(self->lesson);
-}
-
-static void finish(DamaCoach *self) {
-  if (self->mode != DAMA_COACH_LESSON) {
-    const bool helped = self->counted;
-    count_attempt(self, true);
-    if (self->revealed)
-      say(self, DAMA_REMARK_PLAIN, _("That was the solution. This puzzle will come back."));
-    else
-      say(self, DAMA_REMARK_PRAISE,
-          helped ? _("Solved. This puzzle will come back for another try.") : _("Solved!"));
-  } else if (is_last_step(self)) {
-    dama_progress_finish_lesson(self->progress, self->lesson, today(self));
-    say(self, DAMA_REMARK_PRAISE, _("Lesson finished!"));
-  } else {
-    say(self, DAMA_REMARK_PRAISE, _("Well done."));
-  }
+void dama_coach_point(DamaCoach *self) {
+  self->hints = 2;
 }
 
 static void on_right(DamaCoach *self) {
   self->hints = 0;
-  say(self, DAMA_REMARK_PRAISE, _("Good. Keep going."));
-}
-
-/* NULL where the sentence would name the solution. */
-static char *explanation(DamaCoach *self, const DamaVerdict *verdict) {
-  if (verdict->kind == DAMA_MISTAKE_MISSES_COMBINATION ||
-      verdict->kind == DAMA_MISTAKE_MISSES_WIN || verdict->kind == DAMA_MISTAKE_POSITIONAL)
-    return NULL;
-  return dama_verdict_sentence(verdict, dama_drill_get_position(self->drill));
+  dama_coach_say(self, DAMA_REMARK_PRAISE, _("Good. Keep going."));
 }
 
 static void on_wrong(DamaCoach *self, const DamaVerdict *verdict) {
-  g_autofree char *why = verdict ? explanation(self, verdict) : NULL;
-  const char *remark = why ? why : _("There is a better move. Try again.");
-  if (self->lesson) {
-    const char *wrong = self->lesson->steps[self->step].wrong;
-    self->hints = wrong ? self->hints : 2;
-    remark = wrong ? _(wrong) : _("That is allowed, but not what was asked. Follow the arrow.");
-  }
-  count_attempt(self, false);
-  say(self, DAMA_REMARK_CORRECTION, remark);
+  if (self->activity->kind->wrong)
+    self->activity->kind->wrong(self->activity, verdict);
+}
+
+static void on_tried(DamaCoach *self, const DamaMove *move) {
+  self->activity->kind->tried(self->activity, *move);
+}
+
+static void on_finished(DamaCoach *self) {
+  self->activity->kind->finished(self->activity);
 }
 
 static void on_refused(DamaCoach *self, const DamaRefusal *refusal) {
-  say(self, DAMA_REMARK_CORRECTION, refusal->message);
+  dama_coach_say(self, DAMA_REMARK_CORRECTION, refusal->message);
 }
 
 static void on_phase(DamaCoach *self) {
@@ -110,116 +84,79 @@ static void on_phase(DamaCoach *self) {
   if (phase == DAMA_DRILL_TURN && self->hints > 0)
     dama_drill_point(self->drill, self->hints > 1);
   if (phase == DAMA_DRILL_JUDGING)
-    say(self, DAMA_REMARK_PLAIN, NULL);
+    dama_coach_say(self, DAMA_REMARK_PLAIN, NULL);
   else
-    g_signal_emit(self, signals[CHANGED], 0);
-}
-
-static DamaOtherMoves other_moves(DamaCoach *self) {
-  if (self->mode != DAMA_COACH_LESSON)
-    return DAMA_OTHER_MOVES_JUDGED;
-  return self->lesson && self->lesson->steps[self->step].any_move ? DAMA_OTHER_MOVES_RIGHT
-                                                                  : DAMA_OTHER_MOVES_WRONG;
-}
-
-static void pose(DamaCoach *self, DamaCoachMode mode, const DamaPuzzle *puzzle) {
-  self->mode = mode;
-  self->hints = 0;
-  self->counted = self->revealed = false;
-  self->rating_change = 0;
-  dama_drill_start(self->drill, puzzle, other_moves(self));
-  say(self, DAMA_REMARK_PLAIN, NULL);
-  g_signal_emit(self, signals[POSED], 0);
-}
-
-static void pose_step(DamaCoach *self, const DamaLesson *lesson, uint32_t step) {
-  const DamaPuzzle puzzle = dama_lesson_step_puzzle(&lesson->steps[step]);
-  self->lesson = lesson;
-  self->step = step;
-  pose(self, DAMA_COACH_LESSON, &puzzle);
-}
-
-void dama_coach_start_lesson(DamaCoach *self, const DamaLesson *lesson) {
-  pose_step(self, lesson, 0);
-}
-
-static void pose_puzzle(DamaCoach *self, bool personal) {
-  if (!personal && !self->shipped)
-    self->shipped = dama_puzzles_list();
-  const GArray *own = dama_progress_get_personal(self->progress);
-  g_autoptr(GArray) entries =
-      personal ? g_array_new(FALSE, FALSE, sizeof(DamaPuzzleEntry)) : g_array_ref(self->shipped);
-  for (guint i = 0; personal && i < own->len; i++)
-    g_array_append_vals(entries, &(DamaPuzzleEntry){g_array_index(own, DamaPuzzle, i).key}, 1);
-  const DamaPuzzleEntry *entry =
-      dama_practice_choose(dama_progress_get_practice(self->progress), entries, self->themes,
-                           dama_drill_get_task(self->drill)->key, today(self),
-                           dama_environment_get_random(self->environment));
-  self->lesson = NULL;
-  if (!entry) {
-    dama_coach_stop(self);
-    return;
-  }
-  const DamaPuzzle puzzle =
-      personal ? g_array_index(own, DamaPuzzle, entry - &g_array_index(entries, DamaPuzzleEntry, 0))
-               : dama_puzzle_read(entry);
-  pose(self, personal ? DAMA_COACH_PERSONAL : DAMA_COACH_PUZZLES, &puzzle);
-}
-
-void dama_coach_start_puzzles(DamaCoach *self, bool personal) {
-  self->themes = 0;
-  pose_puzzle(self, personal);
-}
-
-void dama_coach_start_theme(DamaCoach *self, DamaPuzzleTheme theme) {
-  self->themes = dama_theme_bit(theme);
-  pose_puzzle(self, false);
-}
-
-void dama_coach_go_on(DamaCoach *self) {
-  if (self->mode == DAMA_COACH_PUZZLES || self->mode == DAMA_COACH_PERSONAL)
-    pose_puzzle(self, self->mode == DAMA_COACH_PERSONAL);
-  else if (self->mode == DAMA_COACH_IDLE || dama_drill_get_phase(self->drill) != DAMA_DRILL_OVER)
-    return;
-  else if (!is_last_step(self))
-    pose_step(self, self->lesson, self->step + 1);
-  else if (dama_lesson_after(self->lesson))
-    pose_step(self, dama_lesson_after(self->lesson), 0);
-  else
-    dama_coach_stop(self);
+    refresh(self);
 }
 
 void dama_coach_stop(DamaCoach *self) {
-  self->mode = DAMA_COACH_IDLE;
-  self->lesson = NULL;
+  g_clear_pointer(&self->waiting, free_activity);
+  g_clear_pointer(&self->activity, free_activity);
   dama_drill_stop(self->drill);
-  say(self, DAMA_REMARK_PLAIN, NULL);
+  dama_coach_say(self, DAMA_REMARK_PLAIN, NULL);
+}
+
+static void pose(DamaCoach *self) {
+  self->hints = 0;
+  if (!self->activity->kind->pose(self->activity)) {
+    dama_coach_stop(self);
+    return;
+  }
+  dama_coach_say(self, DAMA_REMARK_PLAIN, NULL);
+  g_signal_emit(self, signals[POSED], 0);
+}
+
+static void begin_if_loaded(DamaCoach *self) {
+  if (!self->waiting || !dama_progress_is_loaded(self->progress))
+    return;
+  g_clear_pointer(&self->activity, free_activity);
+  self->activity = g_steal_pointer(&self->waiting);
+  pose(self);
+}
+
+void dama_coach_begin(DamaCoach *self, DamaActivity *activity) {
+  *activity = (DamaActivity){activity->kind, self, self->drill, self->progress, self->environment};
+  g_clear_pointer(&self->waiting, free_activity);
+  self->waiting = activity;
+  begin_if_loaded(self);
+}
+
+void dama_coach_go_on(DamaCoach *self) {
+  if (self->caption.offers & (DAMA_COACH_SKIP | DAMA_COACH_AGAIN | DAMA_COACH_CONTINUE))
+    pose(self);
+}
+
+static bool take_help(DamaCoach *self, DamaCoachOffer offer) {
+  if (!(self->caption.offers & offer) || dama_drill_get_phase(self->drill) != DAMA_DRILL_TURN)
+    return false;
+  if (self->activity->kind->helped)
+    self->activity->kind->helped(self->activity, offer == DAMA_COACH_SOLUTION);
+  return true;
 }
 
 void dama_coach_hint(DamaCoach *self) {
-  if (dama_drill_get_phase(self->drill) != DAMA_DRILL_TURN)
+  if (!take_help(self, DAMA_COACH_HINT))
     return;
-  count_attempt(self, false);
   const bool whole_move = ++self->hints > 1;
   const DamaMove move = dama_drill_get_solution(self->drill);
   dama_drill_point(self->drill, whole_move);
   char text[DAMA_MOVE_TEXT_SIZE];
-  g_autofree char *hint =
-      /* Translators: %s is a move, such as e3-e4. */
-      whole_move
-          ? g_strdup_printf(_("Play %s."),
-                            dama_move_format(dama_drill_get_position(self->drill), move, text))
-          /* Translators: %s is a square, such as e3. */
-          : g_strdup_printf(_("Move the piece on %s."), dama_square_format(move.from, text));
-  say(self, DAMA_REMARK_PLAIN, hint);
+  g_autofree char *hint = NULL;
+  if (whole_move)
+    /* Translators: %s is a move, such as e3-e4. */
+    hint = g_strdup_printf(_("Play %s."),
+                           dama_move_format(dama_drill_get_position(self->drill), move, text));
+  else
+    /* Translators: %s is the square on which the piece stands, such as e3. */
+    hint = g_strdup_printf(_("Play the piece that stands on %s."),
+                           dama_square_format(move.from, text));
+  dama_coach_say(self, DAMA_REMARK_PLAIN, hint);
 }
 
 void dama_coach_reveal(DamaCoach *self) {
-  if (dama_drill_get_phase(self->drill) != DAMA_DRILL_TURN)
+  if (!take_help(self, DAMA_COACH_SOLUTION))
     return;
-  count_attempt(self, false);
-  self->revealed = true;
-  say(self, DAMA_REMARK_PLAIN, NULL);
+  dama_coach_say(self, DAMA_REMARK_PLAIN, NULL);
   dama_drill_reveal(self->drill);
 }
 
@@ -227,23 +164,13 @@ DamaBoardModel *dama_coach_get_board(DamaCoach *self) {
   return self->board;
 }
 
-DamaProgress *dama_coach_get_progress(DamaCoach *self) {
-  return self->progress;
-}
-
-uint32_t dama_coach_count_personal(DamaCoach *self) {
-  return dama_progress_count_personal_waiting(self->progress, today(self));
-}
-
 DamaCoachState dama_coach_get_state(DamaCoach *self) {
   return (DamaCoachState){
-      .mode = self->mode,
-      .lesson = self->lesson,
-      .step = self->step,
+      .active = self->activity != NULL,
+      .caption = self->caption,
       .puzzle = dama_drill_get_task(self->drill),
       .players_turn = dama_drill_get_phase(self->drill) == DAMA_DRILL_TURN,
       .over = dama_drill_get_phase(self->drill) == DAMA_DRILL_OVER,
-      .rating_change = self->rating_change,
       .remark = self->remark,
       .tone = self->tone,
   };
@@ -251,9 +178,11 @@ DamaCoachState dama_coach_get_state(DamaCoach *self) {
 
 static void finalize(GObject *object) {
   DamaCoach *self = DAMA_COACH(object);
+  g_clear_pointer(&self->waiting, free_activity);
+  g_clear_pointer(&self->activity, free_activity);
+  clear_caption(&self->caption);
   g_object_unref(self->drill);
   g_object_unref(self->board);
-  g_clear_pointer(&self->shipped, g_array_unref);
   g_object_unref(self->progress);
   g_object_unref(self->environment);
   g_free(self->remark);
@@ -278,8 +207,13 @@ DamaCoach *dama_coach_new(DamaEnvironment *environment, DamaReviewer *judge,
   self->drill = dama_drill_new(environment, judge, self->board);
   g_signal_connect_swapped(self->drill, "right", G_CALLBACK(on_right), self);
   g_signal_connect_swapped(self->drill, "wrong", G_CALLBACK(on_wrong), self);
-  g_signal_connect_swapped(self->drill, "finished", G_CALLBACK(finish), self);
+  g_signal_connect_swapped(self->drill, "tried", G_CALLBACK(on_tried), self);
+  g_signal_connect_swapped(self->drill, "finished", G_CALLBACK(on_finished), self);
   g_signal_connect_swapped(self->drill, "notify::phase", G_CALLBACK(on_phase), self);
   g_signal_connect_object(self->board, "refused", G_CALLBACK(on_refused), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(progress, "changed", G_CALLBACK(begin_if_loaded), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(progress, "switched", G_CALLBACK(dama_coach_stop), self,
+                          G_CONNECT_SWAPPED);
   return self;
 }

@@ -1,5 +1,6 @@
 #include "session/learn/drill.h"
 
+#include "learn/solving.h"
 #include "session/signals.h"
 
 enum { REPLY_MS = 350, TAKE_BACK_MS = 700, REFUTED_MS = 1500, REVEAL_MS = 650 };
@@ -15,8 +16,7 @@ struct _DamaDrill {
   DamaPuzzle task;
   DamaOtherMoves others;
   DamaDrillPhase phase;
-  GArray *history;      /* of DamaPosition, up to the one on the board */
-  uint32_t ply;         /* moves of the line that have been made */
+  DamaSolving solving;
   DamaLine tried;       /* the player's move, and if it is wrong, its refutation */
   uint32_t tried_plies; /* of it that have been shown */
 };
@@ -32,7 +32,7 @@ G_DEFINE_ENUM_TYPE(DamaDrillPhase, dama_drill_phase, G_DEFINE_ENUM_VALUE(DAMA_DR
                    G_DEFINE_ENUM_VALUE(DAMA_DRILL_REVEALING, "revealing"))
 
 typedef enum { PROP_PHASE = 1, PROPS } Property;
-typedef enum { RIGHT, WRONG, FINISHED, SIGNALS } Signal;
+typedef enum { RIGHT, WRONG, TRIED, FINISHED, SIGNALS } Signal;
 static GParamSpec *specs[PROPS];
 static guint signals[SIGNALS];
 
@@ -45,11 +45,15 @@ const DamaPuzzle *dama_drill_get_task(DamaDrill *self) {
 }
 
 const DamaPosition *dama_drill_get_position(DamaDrill *self) {
-  return &g_array_index(self->history, DamaPosition, self->history->len - 1);
+  return dama_solving_position(&self->solving);
+}
+
+GArray *dama_drill_get_history(DamaDrill *self) {
+  return self->solving.history;
 }
 
 DamaMove dama_drill_get_solution(DamaDrill *self) {
-  return self->task.moves[self->ply];
+  return self->solving.moves[0];
 }
 
 static void cancel_judging(DamaDrill *self) {
@@ -82,10 +86,8 @@ static void finish(DamaDrill *self) {
 
 /* Counts the line's next move as made. */
 static void advance(DamaDrill *self, DamaDrillPhase next) {
-  const DamaMove move = self->task.moves[self->ply++];
-  const DamaPosition after = dama_play(dama_drill_get_position(self), move);
-  g_array_append_val(self->history, after);
-  if (self->ply == self->task.length)
+  const DamaMove move = dama_solving_step(&self->solving);
+  if (self->solving.length == 0)
     finish(self);
   else if (next == DAMA_DRILL_TURN)
     enter(self, next);
@@ -128,20 +130,48 @@ static void on_alarm(void *data) {
 }
 
 static void reject(DamaDrill *self, const DamaVerdict *verdict) {
-  if (verdict) {
+  if (verdict)
     self->tried = verdict->played;
-    self->tried.length = dama_line_calm_length(&verdict->played, 2);
-  }
   wait_to_take_back(self);
   g_signal_emit(self, signals[WRONG], 0, verdict);
 }
 
-static void on_judged(GObject *source, GAsyncResult *result, void *self) {
+void dama_drill_refute(DamaDrill *self, const DamaLine *line) {
+  self->tried = *line;
+  reject(self, NULL);
+}
+
+static void go_on(DamaDrill *self) {
+  advance(self, DAMA_DRILL_REPLYING);
+  if (self->phase != DAMA_DRILL_OVER)
+    g_signal_emit(self, signals[RIGHT], 0);
+}
+
+void dama_drill_accept(DamaDrill *self, const DamaLine *line) {
+  self->solving.length = MIN(line->length, DAMA_PUZZLE_MAX_PLIES);
+  memcpy(self->solving.moves, line->moves, self->solving.length * sizeof *line->moves);
+  go_on(self);
+}
+
+static void on_judged(GObject *source, GAsyncResult *result, void *data) {
+  DamaDrill *self = data;
   g_autofree DamaVerdict *verdict = dama_reviewer_judge_finish(result);
-  if (verdict && dama_judgement_is_bad(verdict->judgement))
+  if (!verdict)
+    return;
+  if (dama_judgement_is_bad(verdict->judgement)) {
     reject(self, verdict);
-  else if (verdict)
-    finish(self);
+  } else {
+    dama_solving_divert(&self->solving, &verdict->played);
+    go_on(self);
+  }
+}
+
+/* The review knew how the game went on, so its verdict is surer than the judge's. */
+static bool repeats_mistake(DamaDrill *self, DamaMove move) {
+  const DamaVerdict *mistake = &self->task.mistake;
+  return dama_judgement_is_bad(mistake->judgement) &&
+         dama_move_equal(move, mistake->played.moves[0]) &&
+         dama_position_equal(dama_drill_get_position(self), &self->task.position);
 }
 
 static void on_move(DamaDrill *self, const DamaMove *move) {
@@ -150,31 +180,30 @@ static void on_move(DamaDrill *self, const DamaMove *move) {
   self->tried = (DamaLine){.length = 1, .moves = {*move}};
   self->tried_plies = 1;
   dama_board_model_show_move(self->board, dama_drill_get_position(self), *move, true);
-  if (dama_move_equal(*move, dama_drill_get_solution(self))) {
-    advance(self, DAMA_DRILL_REPLYING);
-    if (self->phase != DAMA_DRILL_OVER)
-      g_signal_emit(self, signals[RIGHT], 0);
+  if (self->others == DAMA_ALL_MOVES_ASKED) {
+    enter(self, DAMA_DRILL_JUDGING);
+    g_signal_emit(self, signals[TRIED], 0, self->tried.moves);
+  } else if (dama_move_equal(*move, dama_drill_get_solution(self))) {
+    go_on(self);
   } else if (self->others == DAMA_OTHER_MOVES_RIGHT) {
-    finish(self);
+    dama_drill_accept(self, &self->tried);
   } else if (self->others == DAMA_OTHER_MOVES_WRONG) {
     reject(self, NULL);
+  } else if (repeats_mistake(self, *move)) {
+    reject(self, &self->task.mistake);
   } else {
     enter(self, DAMA_DRILL_JUDGING);
     self->judging = g_cancellable_new();
-    dama_reviewer_judge_async(self->judge, self->history, *move, NULL, 0, self->judging, on_judged,
-                              self);
+    dama_reviewer_judge_async(self->judge, self->solving.history, *move, self->solving.moves,
+                              self->solving.length, self->judging, on_judged, self);
   }
 }
 
 void dama_drill_start(DamaDrill *self, const DamaPuzzle *task, DamaOtherMoves others) {
-  g_array_set_size(self->history, 0);
-  if (task->past)
-    g_array_append_vals(self->history, task->past->data, task->past->len);
-  g_array_append_val(self->history, task->position);
+  dama_solving_start(&self->solving, task);
   self->task = *task;
   self->task.past = NULL;
   self->others = others;
-  self->ply = 0;
   dama_board_model_set_bottom(self->board, task->position.turn);
   dama_board_model_show(self->board, &task->position);
   dama_board_model_set_suggestion(self->board, NULL);
@@ -218,7 +247,7 @@ static void finalize(GObject *object) {
   DamaDrill *self = DAMA_DRILL(object);
   cancel_judging(self);
   dama_alarm_free(self->alarm);
-  g_array_unref(self->history);
+  dama_solving_clear(&self->solving);
   g_object_unref(self->board);
   g_object_unref(self->judge);
   g_object_unref(self->environment);
@@ -234,9 +263,8 @@ static void dama_drill_class_init(DamaDrillClass *klass) {
   g_object_class_install_properties(object_class, PROPS, specs);
   signals[RIGHT] = dama_signal_new(klass, "right", G_TYPE_NONE);
   signals[WRONG] = dama_signal_new(klass, "wrong", G_TYPE_POINTER);
+  signals[TRIED] = dama_signal_new(klass, "tried", G_TYPE_POINTER);
   signals[FINISHED] = dama_signal_new(klass, "finished", G_TYPE_NONE);
 }
 
-static void dama_drill_init(DamaDrill *self) {
-  self->history = g_array_new(FALSE, FALSE, sizeof(DamaPosition));
-}
+static void dama_drill_init(DamaDrill *self) {}

@@ -1,1 +1,2 @@
-session_sources += files('coach.c', 'drill.c', 'progress.c', 'retry.c')
+session_sources += files('coach.c', 'drill.c', 'ending-run.c', 'lesson-run.c',
+  'progress.c', 'puzzle-run.c', 'retry.c')

@@ -22,6 +22,7 @@ struct _DamaProgress {
   GObject parent;
   DamaLibrary *library;
   Reading *known;
+  GArray *shipped; /* listed when first needed */
   uint32_t writes;
   bool loaded;
 };
@@ -132,6 +133,7 @@ void dama_progress_set_profile(DamaProgress *self, int64_t profile) {
 static void finalize(GObject *object) {
   DamaProgress *self = DAMA_PROGRESS(object);
   reading_free(self->known);
+  g_clear_pointer(&self->shipped, g_array_unref);
   g_object_unref(self->library);
   G_OBJECT_CLASS(dama_progress_parent_class)->finalize(object);
 }
@@ -169,6 +171,27 @@ uint32_t dama_progress_count_finished(DamaProgress *self) {
   return finished;
 }
 
+const DamaLesson *dama_progress_next_lesson(DamaProgress *self) {
+  size_t count;
+  const DamaLesson *lesson = dama_lessons(&count);
+  while (lesson && dama_progress_has_finished(self, lesson))
+    lesson = dama_lesson_after(lesson);
+  return lesson;
+}
+
+const GArray *dama_progress_get_shipped(DamaProgress *self) {
+  if (!self->shipped)
+    self->shipped = dama_puzzles_list();
+  return self->shipped;
+}
+
+DamaThemeScores dama_progress_score_themes(DamaProgress *self) {
+  const DamaPractice *practice = self->known->practice;
+  return dama_practice_totals(practice).tried
+             ? dama_practice_score_themes(practice, dama_progress_get_shipped(self))
+             : (DamaThemeScores){0};
+}
+
 const DamaPractice *dama_progress_get_practice(DamaProgress *self) {
   return self->known->practice;
 }
@@ -186,15 +209,25 @@ uint32_t dama_progress_count_personal_waiting(DamaProgress *self, int64_t now) {
   return waiting;
 }
 
-/* A finished lesson, or else an attempt. */
+/* The key of an achievement, as it is stored. */
+typedef struct {
+  char text[48];
+} Id;
+
+/* A finished lesson, an achievement, or else an attempt. */
 typedef struct {
   const DamaLesson *lesson;
   DamaAttempt attempt;
+  Id achieved;
+  int32_t value;
   int64_t profile;
 } News;
 
 static bool write_news(DamaStore *store, void *data, GError **error) {
   const News *news = data;
+  if (news->value)
+    return dama_store_achieve(store, news->profile, news->achieved.text, news->value,
+                              news->attempt.at, error);
   return news->lesson ? dama_store_finish_lesson(store, news->profile, news->lesson->id,
                                                  news->attempt.at, error)
                       : dama_store_add_attempt(store, news->profile, &news->attempt, error);
@@ -223,4 +256,75 @@ void dama_progress_add_attempt(DamaProgress *self, const DamaPuzzle *puzzle, boo
   };
   note(self->known->practice, &attempt);
   keep(self, &(News){.attempt = attempt});
+}
+
+static int32_t achievement(DamaProgress *self, Id id) {
+  return GPOINTER_TO_INT(g_hash_table_lookup(self->known->achievements, id.text));
+}
+
+static void achieve(DamaProgress *self, Id id, int32_t value, int64_t now) {
+  if (value <= achievement(self, id))
+    return;
+  g_hash_table_insert(self->known->achievements, g_strdup(id.text), GINT_TO_POINTER(value));
+  keep(self, &(News){.attempt.at = now, .achieved = id, .value = value});
+}
+
+static Id daily_id(uint32_t day) {
+  GDate date;
+  Id id;
+  g_date_clear(&date, 1);
+  g_date_set_julian(&date, day);
+  g_snprintf(id.text, sizeof id.text, "daily:%04d-%02d-%02d", g_date_get_year(&date),
+             g_date_get_month(&date), g_date_get_day(&date));
+  return id;
+}
+
+bool dama_progress_has_solved_daily(DamaProgress *self, uint32_t day) {
+  return achievement(self, daily_id(day)) > 0;
+}
+
+uint32_t dama_progress_count_days_running(DamaProgress *self, uint32_t today) {
+  const uint32_t last = dama_progress_has_solved_daily(self, today) ? today : today - 1;
+  uint32_t days = 0;
+  while (dama_progress_has_solved_daily(self, last - days))
+    days++;
+  return days;
+}
+
+void dama_progress_solve_daily(DamaProgress *self, uint32_t day, int64_t now) {
+  achieve(self, daily_id(day), 1, now);
+}
+
+static const Id streak_id = {"streak"};
+
+uint32_t dama_progress_get_best_streak(DamaProgress *self) {
+  return (uint32_t)MAX(achievement(self, streak_id), 0);
+}
+
+void dama_progress_reach_streak(DamaProgress *self, uint32_t length, int64_t now) {
+  achieve(self, streak_id, (int32_t)length, now);
+}
+
+static Id ending_id(const DamaPlayout *ending) {
+  Id id;
+  g_snprintf(id.text, sizeof id.text, "ending:%s", ending->id);
+  return id;
+}
+
+DamaPlayoutGrade dama_progress_get_ending(DamaProgress *self, const DamaPlayout *ending) {
+  return (DamaPlayoutGrade)achievement(self, ending_id(ending));
+}
+
+uint32_t dama_progress_count_endings(DamaProgress *self) {
+  size_t count;
+  const DamaPlayout *endings = dama_playouts(&count);
+  uint32_t finished = 0;
+  for (size_t i = 0; i < count; i++)
+    finished += dama_progress_get_ending(self, &endings[i]) != DAMA_PLAYOUT_NEW;
+  return finished;
+}
+
+void dama_progress_finish_ending(DamaProgress *self, const DamaPlayout *ending,
+                                 DamaPlayoutGrade grade, int64_t now) {
+  achieve(self, ending_id(ending), (int32_t)grade, now);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "learn/lessons.h"
+#include "learn/playouts.h"
 #include "learn/practice.h"
 #include "session/library/library.h"
 
@@ -25,6 +26,12 @@ bool dama_progress_is_loaded(DamaProgress *self);
 
 bool dama_progress_has_finished(DamaProgress *self, const DamaLesson *lesson);
 uint32_t dama_progress_count_finished(DamaProgress *self);
+/* The first that is not finished, or NULL. */
+const DamaLesson *dama_progress_next_lesson(DamaProgress *self);
+
+/* An array of DamaPuzzleEntry, lent for the progress's life. */
+const GArray *dama_progress_get_shipped(DamaProgress *self);
+DamaThemeScores dama_progress_score_themes(DamaProgress *self);
 
 /* Both are lent until the next "changed". The array holds DamaPuzzle. */
 const DamaPractice *dama_progress_get_practice(DamaProgress *self);
@@ -35,3 +42,16 @@ uint32_t dama_progress_count_personal_waiting(DamaProgress *self, int64_t now);
 void dama_progress_finish_lesson(DamaProgress *self, const DamaLesson *lesson, int64_t now);
 void dama_progress_add_attempt(DamaProgress *self, const DamaPuzzle *puzzle, bool solved,
                                int64_t now);
+
+/* Days are those of dama_local_day(). A run of them lives until today is over. */
+bool dama_progress_has_solved_daily(DamaProgress *self, uint32_t day);
+uint32_t dama_progress_count_days_running(DamaProgress *self, uint32_t today);
+void dama_progress_solve_daily(DamaProgress *self, uint32_t day, int64_t now);
+
+/* Of a streak and of an ending, the best result stays. */
+uint32_t dama_progress_get_best_streak(DamaProgress *self);
+void dama_progress_reach_streak(DamaProgress *self, uint32_t length, int64_t now);
+DamaPlayoutGrade dama_progress_get_ending(DamaProgress *self, const DamaPlayout *ending);
+uint32_t dama_progress_count_endings(DamaProgress *self);
+void dama_progress_finish_ending(DamaProgress *self, const DamaPlayout *ending,
+                                 DamaPlayoutGrade grade, int64_t now);

@@ -152,10 +152,11 @@ static DamaPuzzle blank_puzzle(const DamaPosition *position, DamaThemes themes) 
   return puzzle;
 }
 
-static bool sketch_any_win(DamaEngine *engine, const DamaPosition *position, DamaPuzzle *puzzle) {
+static bool sketch_any_win(DamaEngine *engine, const DamaPosition *position, const DamaMove *first,
+                           DamaPuzzle *puzzle) {
   const bool few = dama_count(dama_position_occupied(position)) <= DAMA_ENDING_PUZZLE_PIECES;
   *puzzle = blank_puzzle(position, few ? dama_theme_bit(DAMA_THEME_ENDING) : 0);
-  DamaLine line = search(engine, &puzzle->position, NULL, 0, GLANCE_NODES);
+  DamaLine line = search(engine, &puzzle->position, first, first != NULL, GLANCE_NODES);
   return line.score >= to_mine[false].least && take_solution(engine, puzzle, &line);
 }
 
@@ -164,8 +165,9 @@ static bool seems_alone(DamaEngine *engine, const DamaPuzzle *puzzle) {
          to_mine[is_defence(puzzle)].most;
 }
 
-bool dama_puzzle_sketch_win(DamaEngine *engine, const DamaPosition *position, DamaPuzzle *puzzle) {
-  return sketch_any_win(engine, position, puzzle) && seems_alone(engine, puzzle);
+bool dama_puzzle_sketch_win(DamaEngine *engine, const DamaPosition *position, const DamaMove *first,
+                            DamaPuzzle *puzzle) {
+  return sketch_any_win(engine, position, first, puzzle) && seems_alone(engine, puzzle);
 }
 
 /* The combination that the opponent would win by, if it were their move. */
@@ -173,7 +175,7 @@ static bool sketch_threat(DamaEngine *engine, const DamaPosition *position, Dama
   DamaPosition passed = *position;
   passed.turn = dama_opponent(position->turn);
   return !must_capture(&passed) && dama_outcome(&passed, 1, NULL) == DAMA_OUTCOME_NONE &&
-         sketch_any_win(engine, &passed, threat) && !is_ending(threat) &&
+         sketch_any_win(engine, &passed, NULL, threat) && !is_ending(threat) &&
          threat->moves[1].captured;
 }
 
@@ -264,7 +266,8 @@ bool dama_puzzle_compose(DamaEngine *engine, DamaPuzzle *puzzle) {
     return false;
   for (size_t i = 0; i < G_N_ELEMENTS(stages); i++)
     if (!stands_alone(engine, puzzle, DAMA_RULES_CASUAL, to_mine, stages[i], &line) ||
-        !take_solution(engine, puzzle, &line) || !holds_throughout(engine, puzzle, DAMA_RULES_CASUAL))
+        !take_solution(engine, puzzle, &line) ||
+        !holds_throughout(engine, puzzle, DAMA_RULES_CASUAL))
       return false;
   DamaLine other;
   if (follow(engine, puzzle, DAMA_RULES_TOURNAMENT, false, STEP_NODES) < puzzle->length ||

@@ -6,8 +6,9 @@
 #include "learn/puzzles.h"
 
 /* A glance of about a millisecond: the puzzle that the position seems to hold, if any. Its side to
- * move must have no capture. */
-bool dama_puzzle_sketch_win(DamaEngine *engine, const DamaPosition *position, DamaPuzzle *puzzle);
+ * move must have no capture. `first` is the winning move where that is known, or NULL. */
+bool dama_puzzle_sketch_win(DamaEngine *engine, const DamaPosition *position, const DamaMove *first,
+                            DamaPuzzle *puzzle);
 bool dama_puzzle_sketch_defence(DamaEngine *engine, const DamaPosition *position,
                                 DamaPuzzle *puzzle);
 

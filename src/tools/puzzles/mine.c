@@ -10,13 +10,13 @@
 #include <stdio.h>
 
 typedef enum { ONE, TWO, THREE, FOUR, MORE, QUIET, DEFENCE, ENDING, KINDS } Kind;
-static const uint32_t shares[KINDS] = {600, 1400, 1350, 850, 350, 200, 220, 200};
+static const uint32_t shares[KINDS] = {500, 1500, 1500, 900, 150, 150, 200, 200};
 /* A puzzle with a theme that has fewer is taken whatever its kind. */
 enum { THEME_SHARE = 200 };
 
 enum {
   MAX_PLIES = 160,
-  OPENING_PLIES = 10,
+  OPENING_PLIES = 18,
   IDLE_PLIES = 12,
   FEWEST_MOVES = 3,
   SAFE_MOVES = 5,
@@ -28,8 +28,8 @@ enum { PLAYING_NODES = 500, WHIM = 15, LEVEL_SCORE = 80, DECIDED_SCORE = 300, MO
 /* After a find, since the positions of a game resemble each other. */
 enum { REST_PLIES = 4 };
 
-/* Forcing moves for a search; and for each sacrifice of a shot, tries at lengthening it. */
-enum { BUDGET = 300, LENGTHENINGS = 1000, MOST_GLANCES = 6 };
+/* Forcing moves for a search; and tries after which a drift starts over, to stay natural. */
+enum { BUDGET = 300, DRIFT_TRIES = 1000 };
 
 /* Where men stand in real games. */
 #define INNER_RANKS UINT64_C(0x00ffffffffffff00)
@@ -93,8 +93,8 @@ static bool try_sketch(Miner *self, DamaPuzzle puzzle) {
 
 static bool try_position(Miner *self, const DamaPosition *position, bool defence) {
   DamaPuzzle sketch;
-  return (defence ? dama_puzzle_sketch_defence : dama_puzzle_sketch_win)(self->engine, position,
-                                                                         &sketch) &&
+  return (defence ? dama_puzzle_sketch_defence(self->engine, position, &sketch)
+                  : dama_puzzle_sketch_win(self->engine, position, NULL, &sketch)) &&
          try_sketch(self, sketch);
 }
 
@@ -215,24 +215,38 @@ static bool unsacrifice(Miner *self, const DamaPosition *position, DamaPosition 
   return from && is_calm(before);
 }
 
-/* Replaces a sketch by one with more sacrifices. */
+static bool sketch_shot(Miner *self, const DamaPosition *position, DamaShot shot,
+                        DamaPuzzle *sketch) {
+  const DamaMove first = dama_move_orient(shot.first, position->turn);
+  return shot.ways == 1 && dama_puzzle_sketch_win(self->engine, position, &first, sketch);
+}
+
+/* Replaces a sketch by one with more sacrifices. A position has few ways to be lengthened, so it
+ * drifts by nudges that keep its shot. The longer that is, the more it is worth trying. */
 static bool lengthen(Miner *self, DamaPuzzle *sketch) {
-  const int32_t sacrifices = (int32_t)dama_puzzle_sacrifices(sketch);
+  static const uint32_t efforts[] = {0, 500, 6000, 40000, 6000};
+  const uint32_t sacrifices = dama_puzzle_sacrifices(sketch);
+  DamaPosition base = sketch->position;
   uint32_t glances = 0;
-  for (int32_t tries = 0; tries < LENGTHENINGS * sacrifices && glances < MOST_GLANCES; tries++) {
+  for (uint32_t tries = 1; tries <= efforts[sacrifices] && glances < 3 * sacrifices; tries++) {
+    const bool drifts = tries % 12 == 0;
     DamaPosition other;
-    if (!(tries % 8 ? unsacrifice : nudge)(self, &sketch->position, &other))
+    if (tries % DRIFT_TRIES == 0)
+      base = sketch->position;
+    if (!(drifts ? nudge : unsacrifice)(self, &base, &other))
       continue;
-    const DamaShot shot = dama_shot_find(dama_board_of(&other), BUDGET * sacrifices);
+    const DamaShot shot = dama_shot_find(dama_board_of(&other), BUDGET * (int32_t)sacrifices);
+    if (drifts && shot.ways == 1 && shot.sacrifices == sacrifices)
+      base = other;
     if (shot.ways != 1 || shot.sacrifices <= sacrifices)
       continue;
     DamaPuzzle longer;
-    glances++;
-    if (dama_puzzle_sketch_win(self->engine, &other, &longer) &&
-        (int32_t)dama_puzzle_sacrifices(&longer) > sacrifices) {
+    if (sketch_shot(self, &other, shot, &longer) && dama_puzzle_sacrifices(&longer) > sacrifices) {
       *sketch = longer;
       return true;
     }
+    glances++;
+    base = sketch->position;
   }
   return false;
 }
@@ -249,7 +263,7 @@ static bool try_lengthened(Miner *self, const DamaPuzzle *sketch) {
 
 static bool try_shot(Miner *self, const DamaPosition *position, DamaShot shot) {
   DamaPuzzle sketch;
-  return shot.ways == 1 && dama_puzzle_sketch_win(self->engine, position, &sketch) &&
+  return (shot.sacrifices > 1 || lacks(self, ONE)) && sketch_shot(self, position, shot, &sketch) &&
          try_lengthened(self, &sketch);
 }
 
@@ -264,8 +278,9 @@ static bool try_careless_play(Miner *self, DamaPosition position) {
                         legal.moves[g_rand_int_range(self->random, 0, (int32_t)legal.count)]);
     while (!is_open_choice(&after) && ++tries < legal.count);
     position = after;
-    const DamaShot shot =
-        is_open_choice(&position) ? dama_shot_find(dama_board_of(&position), BUDGET) : (DamaShot){0};
+    const DamaShot shot = is_open_choice(&position)
+                              ? dama_shot_find(dama_board_of(&position), BUDGET)
+                              : (DamaShot){0};
     if (shot.ways > 0)
       return try_shot(self, &position, shot) || try_as_threat(self, &position);
   }
@@ -285,12 +300,14 @@ static bool try_ending(Miner *self, const DamaPosition *position) {
 
 /* Any of the best few moves that is nearly as good as the best, or that keeps the game level. */
 static DamaLine choose(Miner *self, const DamaPosition *history, size_t length) {
-  const DamaSearchRequest request = {history, length, {.nodes = PLAYING_NODES}, .lines = 3};
+  const DamaSearchRequest request = {
+      history, length, {.nodes = PLAYING_NODES}, .lines = DAMA_MAX_LINES};
   DamaSearchResult result;
   dama_engine_search(self->engine, &request, NULL, NULL, NULL, &result);
   const DamaLine *best = &result.lines[0];
   const DamaLine *other = &best[g_rand_int_range(self->random, 0, (int32_t)result.line_count)];
-  return other->score >= MIN(best->score - WHIM, 0) ? *other : *best;
+  return other->score >= MIN(best->score - WHIM, length < OPENING_PLIES ? -WHIM : 0) ? *other
+                                                                                     : *best;
 }
 
 static void play_game(Miner *self) {

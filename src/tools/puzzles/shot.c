@@ -7,6 +7,7 @@ enum { GAIN = 2, MOST_SACRIFICES = 6, MOST_MOVES = DAMA_MAX_QUIET_MOVES };
 typedef struct {
   int32_t goal;   /* the lead to reach */
   int32_t budget; /* forcing moves left to try */
+  DamaMove first; /* the move that worked last, which in the end is the first of the shot */
 } Hunt;
 
 int32_t dama_shot_lead(DamaBoard board) {
@@ -48,10 +49,15 @@ static int32_t count_ways(Hunt *hunt, DamaBoard board, int32_t sacrifices, int32
   const size_t count =
       capturers ? list_captures(board, capturers, moves) : dama_generate_quiet(board, moves);
   const DamaExposure exposure = capturers ? (DamaExposure){0} : dama_exposure(board);
+  DamaMove worked = {0};
   int32_t ways = 0;
   for (size_t i = 0; i < count && ways < enough && hunt->budget > 0; i++)
-    if (capturers || moves[i].crowns || dama_move_forces(board, exposure, moves[i]))
-      ways += loses(hunt, dama_board_play(board, moves[i]), sacrifices);
+    if ((capturers || moves[i].crowns || dama_move_forces(board, exposure, moves[i])) &&
+        loses(hunt, dama_board_play(board, moves[i]), sacrifices)) {
+      worked = moves[i];
+      ways++;
+    }
+  hunt->first = worked;
   return ways;
 }
 
@@ -60,7 +66,7 @@ DamaShot dama_shot_find(DamaBoard board, int32_t budget) {
   for (int32_t sacrifices = 1; sacrifices <= MOST_SACRIFICES && hunt.budget > 0; sacrifices++) {
     const int32_t ways = count_ways(&hunt, board, sacrifices, 2);
     if (ways > 0)
-      return (DamaShot){sacrifices, ways};
+      return (DamaShot){(uint32_t)sacrifices, ways, hunt.first};
   }
   return (DamaShot){0};
 }

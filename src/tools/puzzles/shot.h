@@ -11,8 +11,9 @@ enum { DAMA_SHOT_KING_BONUS = 2 };
 int32_t dama_shot_lead(DamaBoard board);
 
 typedef struct {
-  int32_t sacrifices; /* the fewest that gain two men; 0 if none were found to */
-  int32_t ways;       /* first moves that do it with so many, counted up to two */
+  uint32_t sacrifices; /* the fewest that gain two men; 0 if none were found to */
+  int32_t ways;        /* first moves that do it with so many, counted up to two */
+  DamaMove first;
 } DamaShot;
 
 /* For a side to move that has no capture. It gives up after `budget` forcing moves. */

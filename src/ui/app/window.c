@@ -146,7 +146,8 @@ static void on_show_page(GSimpleAction *action, GVariant *name, void *self) {
 }
 
 static void on_lesson(GSimpleAction *action, GVariant *id, void *self) {
-  dama_learn_page_open_lesson(show_page(self, "learn"), g_variant_get_string(id, NULL));
+  const char *game_page = is_showing(self, PLAY) ? PLAY : is_showing(self, SIDE) ? SIDE : NULL;
+  dama_learn_page_open_lesson(show_page(self, "learn"), g_variant_get_string(id, NULL), game_page);
 }
 
 static void on_start_lessons(GSimpleAction *action, GVariant *parameter, void *self) {

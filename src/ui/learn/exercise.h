@@ -8,3 +8,6 @@
 
 /* It keeps a reference to `coach`. */
 GtkWidget *dama_exercise_new(DamaCoach *coach, const DamaServices *services);
+
+/* The window's page to which "Back to the Game" leads. The name is not copied. */
+void dama_exercise_set_game_page(GtkWidget *exercise, const char *name);
