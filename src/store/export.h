@@ -11,3 +11,10 @@ bool dama_store_export(DamaStore *self, const GArray *ids, FILE *out, GError **e
 
 /* The same into a file, which is replaced only once all is written. */
 bool dama_store_export_file(DamaStore *self, const GArray *ids, const char *path, GError **error);
+
+/* Returns a new text for a game, given its PDN and its stored review; or NULL to leave it. */
+typedef char *(*DamaAnnotateFunc)(const char *pdn, const char *review, void *data);
+
+/* As dama_store_export_file(), with each reviewed game passed through `annotate`. */
+bool dama_store_export_reviewed(DamaStore *self, const GArray *ids, DamaAnnotateFunc annotate,
+                                void *data, const char *path, GError **error);

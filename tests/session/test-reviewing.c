@@ -126,6 +126,7 @@ static void test_guided_walk(Fixture *f, const void *unused) {
   g_assert_null(dama_desk_get_retry(fixture_desk(f)));
   fixture_do(f, DAMA_COMMAND_CLOSE_REVIEW);
   g_assert_false(dama_explainer_is_presenting(explainer(f)));
+  g_assert_cmpuint(fixture_view(f)->shapes->len, ==, 0);
   g_assert_false(dama_game_can_undo(fixture_game(f)));
   fixture_assert_moves(f, "1. d4-d5 d6xd4 0-1");
 }

@@ -1,6 +1,8 @@
 """Review and analysis in the real window."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 from harness import SOURCE, WindowTest
 from tour import Tour
@@ -63,6 +65,41 @@ class Review(WindowTest):
         self.assertNotIn("(1. a3-a4 ", " ".join(app.cli("export").split()))
         app.click("Keep Line", "button")
         app.wait(lambda: "(1. a3-a4 " in " ".join(app.cli("export").split()), "the variation")
+
+    def test_export_with_the_review(self):
+        game = SOURCE / "tests/data/review/combination-to-crown.pdn"
+        app = self.start(game)
+        app.click("Review Game", "button")
+        app.find("Summary", "label")
+        app.choose("Review Menu", "Export With Review…")
+        app.choose_file(app.home / "reviewed.pdn")
+        app.find_text("Export finished")
+        exported = (app.home / "reviewed.pdn").read_text()
+        self.assertIn("DamaBlackAccuracy", exported)
+        self.assertIn("g5-h5??", exported.replace(" $4", "??"))
+        self.assertEqual(exported.split("]\n\n")[1], app.cli("review", game).split("]\n\n")[1])
+        self.assertNotIn("{", app.cli("export"))
+
+    def test_a_review_by_an_older_engine_says_so(self):
+        app = self.start(SOURCE / "tests/data/review/combination-to-crown.pdn")
+        app.click("Review Game", "button")
+        [(text, engine)] = app.wait(lambda: app.query("SELECT review, engine FROM reviews"))
+        app.quit()
+        with closing(sqlite3.connect(app.database)) as library, library:
+            library.execute("UPDATE reviews SET review = ?", (text.replace(engine, "0", 1),))
+        app.start(SOURCE / "tests/data/review/combination-to-crown.pdn")
+        app.find("Graph of winning chances")
+        app.find_text("An older engine made this review")
+        app.click("Review Again", "button")
+        app.find("Summary", "label")
+        app.wait_gone("Review Again")
+        app.wait(lambda: app.query("SELECT review FROM reviews") == [(text,)], "the new review")
+
+    def test_the_way_to_the_win_can_be_read(self):
+        app = self.start(settings={"show-evaluation": True})
+        app.set_clipboard("W:WKa1,Kb2:Bg7")
+        app.action("win.paste")
+        app.find(re.compile(r"^\+#4( +[a-h][1-8][-x]\S+){7}$"), "button")
 
     def test_why_the_last_move_was_a_blunder(self):
         app = self.start(SOURCE / "tests/data/review/blunder-is-last-move.pdn")

@@ -15,6 +15,7 @@ struct _DamaExplainer {
   DamaAlarm *alarm;
   uint32_t held; /* the ply that is posed, or whose line is shown; or 0 */
   bool steering; /* the cursor's moves are ours */
+  bool pointing;
   Presentation presentation;
   DamaShownLine presented;
 };
@@ -55,6 +56,10 @@ void dama_add_move_arrows(GArray *shapes, const DamaPosition *before, DamaMove m
   }
 }
 
+void dama_explainer_set_pointing(DamaExplainer *self, bool pointing) {
+  self->pointing = pointing;
+}
+
 /* Green is what was right. Red is the mistake, and once that is made, the reply to it. */
 GArray *dama_explainer_dup_shapes(DamaExplainer *self) {
   const DamaNode *shown = shown_of(self);
@@ -63,7 +68,7 @@ GArray *dama_explainer_dup_shapes(DamaExplainer *self) {
   GArray *shapes = g_array_new(FALSE, FALSE, sizeof(DamaShape));
   if (shown->shapes)
     g_array_append_vals(shapes, shown->shapes->data, shown->shapes->len);
-  if (!verdict || shown->ply > ply || !dama_node_is_main_line(shown))
+  if (!self->pointing || !verdict || shown->ply > ply || !dama_node_is_main_line(shown))
     return shapes;
   const DamaPosition *before = &node_at(self, ply - 1)->position;
   const DamaLine *played = &verdict->played;

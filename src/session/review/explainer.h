@@ -24,6 +24,8 @@ DamaExplainer *dama_explainer_new(DamaEnvironment *environment, DamaAnalysis *an
 uint32_t dama_explainer_get_ply(DamaExplainer *self);
 /* NULL unless that move is marked or posed. */
 const DamaVerdict *dama_explainer_get_verdict(DamaExplainer *self);
+/* Whether it draws arrows; at first it does not. */
+void dama_explainer_set_pointing(DamaExplainer *self, bool pointing);
 /* A new array of DamaShape for the shown position: the user's own, and the verdict's arrows. */
 GArray *dama_explainer_dup_shapes(DamaExplainer *self);
 

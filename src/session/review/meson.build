@@ -1,2 +1,8 @@
-session_sources += files('explainer.c', 'guide.c', 'review-task.c', 'reviewer.c',
-  'walk.c')
+session_sources += files(
+  'explainer.c',
+  'export.c',
+  'guide.c',
+  'review-task.c',
+  'reviewer.c',
+  'walk.c',
+)

@@ -121,6 +121,7 @@ static void turn_to(DamaWalk *self, DamaWalkPage page, uint32_t ply) {
   self->state.ply = ply;
   self->state.stop = index < self->stops->len && stop_at(self, index)->ply == ply ? index + 1 : 0;
   self->state.answer = DAMA_ANSWER_NONE;
+  dama_explainer_set_pointing(self->explainer, page == DAMA_WALK_MOVE);
   end_retry(self);
 }
 

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "record/export-names.h"
 #include "record/pdn.h"
+#include "session/review/export.h"
 #include "ui/common/toast.h"
 #include "ui/compat/compat.h"
 
@@ -97,6 +98,33 @@ void dama_games_export(GtkWidget *widget, const DamaServices *services, const GA
   g_autofree char *name = g_strconcat(ids && ids->len == 1 ? _("Game") : _("Games"), ".pdn", NULL);
   const DamaFileOptions options = {_("Export"), _("PDN Files"), {"pdn"}, name};
   dama_choose_file_to_save(pending->window, &options, on_export_chosen, pending, pending_free);
+}
+
+static void on_review_exported(GObject *library, GAsyncResult *result, void *data) {
+  g_autoptr(GtkWidget) window = data;
+  g_autoptr(GError) error = NULL;
+  uint32_t reviewed = 0;
+  dama_export_reviewed_finish(DAMA_LIBRARY(library), result, &reviewed, &error);
+  if (!dama_report_failure(window, _("Could Not Export"), error))
+    dama_toast(window, reviewed > 0 ? _("Export finished")
+                                    : _("Exported without a review: the game has none yet"));
+}
+
+static void on_review_export_chosen(GtkWidget *window, GListModel *files, void *data) {
+  const Pending *pending = data;
+  g_autofree char *path = dama_chosen_path(window, files);
+  if (path)
+    dama_export_reviewed_async(pending->library, pending->ids, path, on_review_exported,
+                               g_object_ref(window));
+}
+
+void dama_games_export_review(GtkWidget *widget, const DamaServices *services, int64_t id) {
+  g_autoptr(GArray) ids = dama_single_id(id);
+  Pending *pending = pending_new(widget, services, ids);
+  g_autofree char *name = g_strconcat(_("Game"), ".pdn", NULL);
+  const DamaFileOptions options = {_("Export With Review"), _("PDN Files"), {"pdn"}, name};
+  dama_choose_file_to_save(pending->window, &options, on_review_export_chosen, pending,
+                           pending_free);
 }
 
 static void on_claimed(GObject *library, GAsyncResult *result, void *data) {

@@ -16,6 +16,8 @@ void dama_copy_record(GtkWidget *widget, const DamaRecord *record);
 
 /* Asks for a file. NULL `ids` is every game. */
 void dama_games_export(GtkWidget *widget, const DamaServices *services, const GArray *ids);
+/* One game, with its review written in. */
+void dama_games_export_review(GtkWidget *widget, const DamaServices *services, int64_t id);
 
 /* As dama_library_claim_async(), and says so. */
 void dama_games_claim(GtkWidget *widget, const DamaServices *services, const GArray *ids,

@@ -134,6 +134,7 @@ static void prepare_menu(GtkMenuButton *button, void *data) {
   gtk_widget_action_set_enabled(data, "game.open", !resumable);
   gtk_widget_action_set_enabled(data, "game.resume", resumable);
   gtk_widget_action_set_enabled(data, "game.review", game && game->plies > 0);
+  gtk_widget_action_set_enabled(data, "game.export-review", game && game->plies > 0);
   offer_owners(self, game);
   if (!gtk_menu_button_get_menu_model(button))
     gtk_menu_button_set_menu_model(button, self->commands);
@@ -161,6 +162,8 @@ static void on_action(GtkWidget *widget, const char *name, GVariant *parameter) 
     dama_details_dialog_present(GTK_WIDGET(gtk_widget_get_root(widget)), services->library, game);
   } else if (g_str_equal(name, "game.copy")) {
     dama_games_copy(widget, services, game->id);
+  } else if (g_str_equal(name, "game.export-review")) {
+    dama_games_export_review(widget, services, game->id);
   } else if (g_str_equal(name, "game.export")) {
     dama_games_export(widget, services, ids);
   } else if (g_str_equal(name, "game.delete")) {
@@ -220,9 +223,10 @@ static void dama_game_row_dispose(GObject *object) {
 }
 
 static void dama_game_row_class_init(DamaGameRowClass *class) {
-  static const char *const actions[] = {"game.open", "game.resume", "game.review", "game.star",
-                                        "game.edit", "game.copy",   "game.export", "game.delete",
-                                        "game.menu", "game.claim",  "game.disown"};
+  static const char *const actions[] = {"game.open",   "game.resume", "game.review",
+                                        "game.star",   "game.edit",   "game.copy",
+                                        "game.export", "game.delete", "game.menu",
+                                        "game.claim",  "game.disown", "game.export-review"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = dama_game_row_dispose;
   for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)

@@ -98,6 +98,16 @@ static void on_export_all(GSimpleAction *action, GVariant *parameter, void *data
   dama_games_export(self->window, self->services, NULL);
 }
 
+static void on_export_review(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaLibraryActions *self = data;
+  DamaDesk *desk = dama_session_get_front(self->services->session);
+  if (dama_guide_is_whole(dama_desk_get_guide(desk)))
+    dama_games_export_review(self->window, self->services,
+                             dama_game_ref_id(dama_game_get_ref(dama_desk_get_game(desk))));
+  else
+    dama_toast(self->window, _("Review the game first"));
+}
+
 static void on_backup(GSimpleAction *action, GVariant *parameter, void *data) {
   const DamaLibraryActions *self = data;
   dama_backup_ask(self->window, self->services->library);
@@ -110,8 +120,9 @@ static void on_restore(GSimpleAction *action, GVariant *parameter, void *data) {
 
 void dama_library_actions_install(DamaLibraryActions *self) {
   static const GActionEntry actions[] = {
-      {"import", on_import}, {"paste", on_paste},     {"export-all", on_export_all},
-      {"backup", on_backup}, {"restore", on_restore},
+      {"import", on_import},         {"paste", on_paste},
+      {"export-all", on_export_all}, {"export-review", on_export_review},
+      {"backup", on_backup},         {"restore", on_restore},
   };
   GtkWidget *window = self->window;
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);

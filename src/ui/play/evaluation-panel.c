@@ -6,7 +6,7 @@
 #include "ui/play/line-button.h"
 #include "ui/play/score-text.h"
 
-enum { LINE_HEIGHT = 56, MOST_HEIGHT = 3 * LINE_HEIGHT };
+enum { LINE_HEIGHT = 48, MOST_HEIGHT = 3 * LINE_HEIGHT };
 
 #define DAMA_TYPE_EVALUATION_PANEL (dama_evaluation_panel_get_type())
 G_DECLARE_FINAL_TYPE(DamaEvaluationPanel, dama_evaluation_panel, DAMA, EVALUATION_PANEL,
