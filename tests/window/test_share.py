@@ -14,8 +14,8 @@ def text_of(pdf):
 
 
 class ShareTest(WindowTest):
-    def with_game(self, **options):
-        app = self.start(settings={"board-theme": "slate", "show-evaluation": False}, **options)
+    def with_game(self):
+        app = self.start(settings={"board-theme": "slate", "show-evaluation": False})
         app.set_clipboard(GAME)
         app.action("win.paste")
         app.wait_square("g7", "white man")
@@ -51,7 +51,7 @@ class ShareTest(WindowTest):
         self.assertIn("The trap", self.save(app, "a.html", "Web page saved").read_text())
 
     def test_a_game_goes_to_the_printer(self):
-        app = self.with_game(env={"GTK_PRINT_BACKENDS": "file"})
+        app = self.with_game()
         app.action("win.print-game")
         app.click("Print…", "button")
         app.click("Print to File")

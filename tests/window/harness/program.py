@@ -98,6 +98,7 @@ class Program:
             "GDK_BACKEND": "x11",
             "GSK_RENDERER": "cairo",
             "GDK_DISABLE": "gl,vulkan",
+            "GTK_PRINT_BACKENDS": "file",  # no test reaches a printer
             "GDK_SCALE": str(options.scale),
             "ADW_DISABLE_PORTAL": "1",
             "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if options.dark else "default",
