@@ -15,8 +15,7 @@ struct DamaShareJob {
   DamaShareTask task;
   char *path;
   DamaWorker *worker;
-  GCancellable *cancellable; /* for the preparation */
-  atomic_bool cancelled;     /* for the work */
+  atomic_bool cancelled;
   atomic_int progress;
   GError *error;
 
@@ -27,7 +26,6 @@ struct DamaShareJob {
 
 static void cancel(DamaShareJob *self) {
   atomic_store(&self->cancelled, true);
-  g_cancellable_cancel(self->cancellable);
 }
 
 static gboolean on_tick(void *data) {
@@ -64,7 +62,6 @@ static void on_window_closed(DamaShareJob *self) {
 static void job_free(void *data) {
   DamaShareJob *self = data;
   dama_worker_free(self->worker);
-  g_object_unref(self->cancellable);
   g_clear_object(&self->toast);
   g_clear_error(&self->error);
   g_free(self->path);
@@ -114,11 +111,10 @@ void dama_share_run(GtkWidget *window, const DamaShareTask *task, const char *pa
   self->task = *task;
   self->path = g_strdup(path);
   self->worker = dama_worker_new();
-  self->cancellable = g_cancellable_new();
   self->timer = g_timeout_add(TICK_MS, on_tick, self);
   g_signal_connect_swapped(window, "unrealize", G_CALLBACK(on_window_closed), self);
   if (task->prepare)
-    task->prepare(self, task->subject, self->cancellable);
+    task->prepare(self, task->subject);
   else
     dama_share_job_proceed(self, NULL);
 }

@@ -14,7 +14,7 @@ typedef struct {
   /* After a success. Without it, a toast says `success`. */
   void (*done)(GtkWidget *window, void *subject);
   /* Comes first, if there is one, and ends by calling dama_share_job_proceed(). */
-  void (*prepare)(DamaShareJob *job, void *subject, GCancellable *cancellable);
+  void (*prepare)(DamaShareJob *job, void *subject);
   void *subject;
   GDestroyNotify free_subject;
   const char *success, *failure; /* translated */

@@ -5,6 +5,7 @@
 #include "record/export-names.h"
 #include "record/pdn.h"
 #include "render/print.h"
+#include "session/review/export.h"
 #include "ui/common/figures.h"
 #include "ui/compat/compat.h"
 #include "ui/games/game-commands.h"
@@ -104,19 +105,19 @@ static bool fill_score_sheet(const Document *self, DamaPages *pages, GError **er
 
 static void on_exported(GObject *library, GAsyncResult *result, void *job) {
   GError *error = NULL;
-  dama_library_export_finish(DAMA_LIBRARY(library), result, &error);
+  uint32_t reviewed = 0;
+  dama_export_reviewed_finish(DAMA_LIBRARY(library), result, &reviewed, &error);
   dama_share_job_proceed(job, error);
 }
 
-static void export_games(DamaShareJob *job, void *subject, GCancellable *cancellable) {
+static void export_games(DamaShareJob *job, void *subject) {
   Document *self = subject;
   GError *error = NULL;
   const int fd = g_file_open_tmp("dama-XXXXXX.pdn", &self->export, &error);
   if (fd < 0 || !g_close(fd, &error))
     dama_share_job_proceed(job, error);
   else
-    dama_library_export_async(self->library, self->ids, self->export, cancellable, on_exported,
-                              job);
+    dama_export_reviewed_async(self->library, self->ids, self->export, on_exported, job);
 }
 
 /* The printer */

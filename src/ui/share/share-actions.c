@@ -218,7 +218,7 @@ void dama_share_actions_install(GtkApplicationWindow *window, const DamaServices
 }
 
 void dama_share_menu_append(GMenu *menu) {
-  static const char *const sections[][5][2] = {
+  static const char *const sections[][6][2] = {
       {{N_("Copy _Picture"), "win.copy-picture"},
        {N_("Copy _Game"), "win.copy-game"},
        {N_("_Copy Position"), "win.copy-position"}},
@@ -226,7 +226,8 @@ void dama_share_menu_append(GMenu *menu) {
        {N_("Save Picture as SVG…"), "win.save-svg"},
        {N_("Save Game as GIF…"), "win.save-animation"},
        {N_("Save Combination as GIF…"), "win.save-combination"},
-       {N_("Save Game as Web Page…"), "win.save-web-page"}},
+       {N_("Save Game as Web Page…"), "win.save-web-page"},
+       {N_("Export With Re_view…"), "win.export-review"}},
       {{N_("Print or Save as PDF…"), "win.print-game"},
        {N_("Blank Score Sheet…"), "win.print-score-sheet"}},
   };
