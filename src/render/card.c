@@ -115,7 +115,37 @@ void dama_card_draw(const DamaCard *self, cairo_t *cr) {
                          self->move);
 }
 
-/* Through libpng, whose fast setting takes a fraction of the time that cairo's writer does. */
+static void on_png_error(png_struct *png, const char *message) {
+  png_longjmp(png, 1);
+}
+
+/* Through libpng, whose quickest settings take a fraction of the time that cairo's writer does.
+ * Most rows of a board repeat the one above, or run in one colour. */
+static bool write_png(FILE *file, cairo_surface_t *surface) {
+  const int size = cairo_image_surface_get_width(surface);
+  png_struct *png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_png_error, NULL);
+  png_info *info = png_create_info_struct(png);
+  if (!info || setjmp(png_jmpbuf(png))) {
+    png_destroy_write_struct(&png, &info);
+    return false;
+  }
+  png_init_io(png, file);
+  png_set_IHDR(png, info, size, size, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_filter(png, 0, PNG_FILTER_NONE);
+  png_set_compression_level(png, 1);
+  png_write_info(png, info);
+  png_set_filler(png, 0, G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
+  if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+    png_set_bgr(png);
+  for (int y = 0; y < size; y++)
+    png_write_row(png, cairo_image_surface_get_data(surface) +
+                           y * cairo_image_surface_get_stride(surface));
+  png_write_end(png, info);
+  png_destroy_write_struct(&png, &info);
+  return true;
+}
+
 bool dama_card_save_png(const DamaCard *self, const char *path, GError **error) {
   g_auto(DamaOutput) output = {0};
   if (!dama_output_open(&output, path, error))
@@ -127,13 +157,7 @@ bool dama_card_save_png(const DamaCard *self, const char *path, GError **error) 
   cairo_surface_flush(surface);
   if (!dama_check_cairo(cairo_status(cr), error))
     return false;
-  png_image image = {.version = PNG_IMAGE_VERSION,
-                     .width = self->size,
-                     .height = self->size,
-                     .format = G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
-                     .flags = PNG_IMAGE_FLAG_FAST};
-  if (!png_image_write_to_stdio(&image, output.file, 0, cairo_image_surface_get_data(surface),
-                                cairo_image_surface_get_stride(surface), NULL))
+  if (!write_png(output.file, surface))
     return dama_fail_from_errno(error);
   return dama_output_commit(&output, error);
 }
