@@ -28,7 +28,8 @@ static bool wastes_material(const DamaVerdict *self, const DamaPosition *before)
     return true;
   if (gift > 0 && gap >= (self->played.score < 0 ? MAN / 2 : MAN))
     return true;
-  return gap >= MAN && self->best.score > -3 * MAN && begins_combination(&self->best, before);
+  return gap >= MAN && self->best.score > -RUIN && begins_combination(&self->best, before) &&
+         !begins_combination(&self->played, before);
 }
 
 static DamaJudgement grade_loss(const DamaVerdict *self, const DamaPosition *before) {

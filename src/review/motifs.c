@@ -94,7 +94,7 @@ static DamaMotif crowning_allowed(const DamaLine *played, const DamaPosition *be
   const DamaSquare runner = origin_of(played, length, crowning.to);
   if (!crowning.captured && leaves_guard(played, before, crowning.to))
     return (DamaMotif){DAMA_MISTAKE_OPENS_BACK_RANK, length, false, crowning.to};
-  if (is_runaway(&after, runner))
+  if (length > 2 && is_runaway(&after, runner))
     return (DamaMotif){DAMA_MISTAKE_RUNAWAY, length, false, runner};
   return (DamaMotif){DAMA_MISTAKE_LETS_THROUGH, length};
 }
@@ -196,7 +196,11 @@ static Advance furthest_advance(const DamaLine *line, const DamaPosition *before
     const DamaMove move = line->moves[i];
     const int32_t rank = rank_for(side, move.to);
     const DamaPosition position = dama_line_position(before, line->moves, i + 1);
-    /* One step over the middle means little, unless it is made at once. */
+    /* One step over the middle means little, unless it is made at once; and a man that is drawn
+     * forward by a sacrifice gains no ground. */
+    const DamaTrade trade = dama_trade_of(before, line->moves, dama_line_pause(line, i + 1));
+    if (first ? trade.gives > trade.takes : trade.takes > trade.gives)
+      continue;
     if (rank >= FIRST_ENEMY_RANK + (i >= EXCHANGE_PLIES) && rank > furthest.rank &&
         rank > rank_for(side, move.from) && !(position.kings & dama_bit(move.to)) &&
         survives(line, i + 1, move.to, end))

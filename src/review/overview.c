@@ -45,7 +45,11 @@ static void find_leads(DamaOverview *self, const DamaReview *review) {
     if (chance_for(review, ply, side) < LEAD_BEGINS)
       continue;
     const uint32_t first = ply;
-    while (ply < plies && chance_for(review, ply + 1, side) >= LEAD_ENDS)
+    /* A slip that is handed back at once does not end it. */
+    while (ply < plies &&
+           (chance_for(review, ply + 1, side) >= LEAD_ENDS ||
+            (ply + 2 <= plies && chance_for(review, ply + 1, side) > 100 - LEAD_BEGINS &&
+             chance_for(review, ply + 2, side) >= LEAD_BEGINS)))
       ply++;
     add_lead(self, (DamaLead){side, first, ply});
   }

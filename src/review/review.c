@@ -153,7 +153,10 @@ void dama_review_return_job(DamaReview *self, DamaReviewJob *job) {
     conclude(self);
 }
 
-/* The jobs that can all begin at once. */
+/* Each job holds the game up to its move, so a very long game is taken in parts. */
+enum { MOST_JOBS = 256 };
+
+/* Jobs that can all begin at once. */
 typedef struct {
   GPtrArray *jobs;
   atomic_uint taken;
@@ -172,7 +175,7 @@ void dama_review_run(DamaReview *self, uint32_t threads) {
   Batch batch = {0};
   while (!dama_review_is_finished(self)) {
     g_autoptr(GPtrArray) jobs = g_ptr_array_new();
-    for (DamaReviewJob *job; (job = dama_review_take_job(self));)
+    for (DamaReviewJob *job; jobs->len < MOST_JOBS && (job = dama_review_take_job(self));)
       g_ptr_array_add(jobs, job);
     g_assert(jobs->len > 0);
     batch.jobs = jobs;

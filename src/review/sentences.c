@@ -26,20 +26,32 @@ static bool wins_king(const DamaTrade *trade) {
   return trade->takes_king && !trade->gives_king;
 }
 
-static char *tell_allowed(const DamaTrade *trade, const char *reply) {
+static char *tell_allowed(const DamaVerdict *self, const Names *names) {
+  const DamaTrade *trade = &self->trade;
+  const char *reply = names->reply;
   if (wins_king(trade))
     /* Translators: here and in the other verdicts, %s is a move, such as e3-e4. */
     return g_strdup_printf(_("This move allows %s, a combination that wins a king."), reply);
   if (trade->crowns)
     return g_strdup_printf(_("This move allows %s, a combination that crowns a man."), reply);
+  if (self->square)
+    /* Translators: the first %s is a move, and the second a square. */
+    return g_strdup_printf(_("This move allows %s, a combination that breaks through to %s."),
+                           reply, names->square);
   return g_strdup_printf(_("This move allows a combination that begins with %s."), reply);
 }
 
-static char *tell_missed(const DamaTrade *trade, const char *best) {
+static char *tell_missed(const DamaVerdict *self, const Names *names) {
+  const DamaTrade *trade = &self->trade;
+  const char *best = names->best;
   if (wins_king(trade))
     return g_strdup_printf(_("This move misses %s, a combination that wins a king."), best);
   if (trade->crowns)
     return g_strdup_printf(_("This move misses %s, a combination that crowns a man."), best);
+  if (self->square)
+    /* Translators: the first %s is a move, and the second a square. */
+    return g_strdup_printf(_("This move misses %s, a combination that breaks through to %s."), best,
+                           names->square);
   return g_strdup_printf(_("This move misses a combination that begins with %s."), best);
 }
 
@@ -82,9 +94,9 @@ static char *tell_exchange(const DamaVerdict *self, const char *reply) {
 static char *tell_mistake(const DamaVerdict *self, const Names *names) {
   switch (self->kind) {
   case DAMA_MISTAKE_ALLOWS_COMBINATION:
-    return add_counts(tell_allowed(&self->trade, names->reply), &self->trade);
+    return add_counts(tell_allowed(self, names), &self->trade);
   case DAMA_MISTAKE_MISSES_COMBINATION:
-    return add_counts(tell_missed(&self->trade, names->best), &self->trade);
+    return add_counts(tell_missed(self, names), &self->trade);
   case DAMA_MISTAKE_LOSES_MAN:
     return tell_loss(self);
   case DAMA_MISTAKE_LETS_THROUGH:

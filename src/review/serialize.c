@@ -4,6 +4,8 @@
  * and moves. Form 1 has no effort and no square. */
 #include "review/review-private.h"
 
+#include "review/trade.h"
+
 #define SIGNATURE "dama-review "
 
 enum { HEADER_LINES = 2, LINE_NUMBERS = 3, TRADE_NUMBERS = 5 };
@@ -94,6 +96,16 @@ static bool read_verdict(const char *text, const DamaPosition *before, DamaVerdi
          read_line(fields[BEST], *before, &verdict->best);
 }
 
+/* Form 1 counted a king that was both made and taken in a combination as its prize. */
+static void recount_combination(DamaVerdict *verdict, const DamaPosition *before) {
+  const DamaLine *played = &verdict->played;
+  const DamaPosition after = dama_play(before, played->moves[0]);
+  if (verdict->kind == DAMA_MISTAKE_ALLOWS_COMBINATION)
+    verdict->trade = dama_trade_of(&after, played->moves + 1, played->length - 1);
+  else if (verdict->kind == DAMA_MISTAKE_MISSES_COMBINATION)
+    verdict->trade = dama_trade_of(before, verdict->best.moves, verdict->best.length);
+}
+
 static bool read_origin(const char *text, DamaReviewOrigin *origin) {
   g_auto(GStrv) words = g_strsplit(text, " ", 3);
   gint64 form;
@@ -123,6 +135,8 @@ DamaReview *dama_review_deserialize(const char *text, const DamaRecord *record) 
                       &verdict) ||
         !dama_move_equal(verdict.played.moves[0], dama_review_move(self, ply)))
       return NULL;
+    if (origin.form == 1 && dama_judgement_is_bad(verdict.judgement))
+      recount_combination(&verdict, &dama_review_positions(self)[ply - 1]);
     dama_review_set_verdict(self, ply, &verdict);
   }
   return g_steal_pointer(&self);

@@ -5,6 +5,9 @@
 /* The plies in which a sacrifice must pay; and those that a man may need to crown after one. */
 enum { REPAID_PLIES = 7, RUN_PLIES = 4 };
 
+/* A line that scores no more than this is no sound sacrifice, whatever it takes later. */
+enum { LOST_SCORE = -300 };
+
 DamaTrade dama_trade_of(const DamaPosition *start, const DamaMove *moves, uint32_t count) {
   DamaTrade trade = {0};
   DamaPosition position = *start;
@@ -38,9 +41,20 @@ static int32_t lead(const DamaPosition *position, DamaSide side, DamaBitboard sq
          dama_count(position->pieces[dama_opponent(side)] & squares);
 }
 
+int32_t dama_material_lead(const DamaPosition *position) {
+  return lead(position, position->turn, UINT64_MAX) +
+         DAMA_KING_BONUS * lead(position, position->turn, position->kings);
+}
+
+DamaBitboard dama_men_about_to_crown(const DamaPosition *position, DamaSide side) {
+  const DamaBitboard rank = UINT64_C(0xff) << (side == DAMA_WHITE ? 48 : 8);
+  return position->pieces[side] & ~position->kings & rank;
+}
+
 typedef struct {
   int32_t kings;
   int32_t material;
+  int32_t breakthroughs; /* men that are one step from crowning */
 } Gain;
 
 static Gain gain_after(const DamaPosition *start, const DamaMove *moves, uint32_t count) {
@@ -48,7 +62,19 @@ static Gain gain_after(const DamaPosition *start, const DamaMove *moves, uint32_
   const DamaSide side = start->turn;
   const int32_t kings = lead(&end, side, end.kings) - lead(start, side, start->kings);
   const int32_t pieces = lead(&end, side, UINT64_MAX) - lead(start, side, UINT64_MAX);
-  return (Gain){kings, pieces + DAMA_KING_BONUS * kings};
+  return (Gain){kings, pieces + DAMA_KING_BONUS * kings,
+                dama_count(dama_men_about_to_crown(&end, side)) -
+                    dama_count(dama_men_about_to_crown(start, side))};
+}
+
+/* Exchanges that follow the blow and add nothing to it are no part of the combination. */
+static uint32_t shortest_with(const DamaPosition *start, const DamaMove *moves, uint32_t length,
+                              Gain whole) {
+  for (;; length += 2) {
+    const Gain gain = gain_after(start, moves, length);
+    if (memcmp(&gain, &whole, sizeof gain) == 0)
+      return length;
+  }
 }
 
 /* The length up to the crowning of a man that walks straight on after `forcing` moves, or 0. */
@@ -83,16 +109,13 @@ uint32_t dama_combination_length(const DamaPosition *start, const DamaMove *move
   const uint32_t ends[] = {forcing, run_to_crown(moves, count, forcing)};
   for (size_t i = 0; i < G_N_ELEMENTS(ends) && ends[i] > 0; i++) {
     const Gain whole = gain_after(start, moves, ends[i]);
-    if (whole.material <= MAX(before.material, 0) && whole.kings <= MAX(before.kings, 0))
-      continue;
-    /* Exchanges that follow the blow and add nothing to it are no part of the combination. */
-    for (uint32_t end = offer + 3;; end += 2) {
-      const Gain gain = gain_after(start, moves, end);
-      if (gain.material == whole.material && gain.kings == whole.kings)
-        return end;
-    }
+    if (whole.material > MAX(before.material, 0) || whole.kings > MAX(before.kings, 0))
+      return shortest_with(start, moves, offer + 3, whole);
   }
-  return 0;
+  const Gain whole = gain_after(start, moves, forcing);
+  const bool breaks_through = whole.breakthroughs > MAX(before.breakthroughs, 0) &&
+                              whole.kings == 0 && whole.material >= -DAMA_KING_BONUS;
+  return breaks_through ? shortest_with(start, moves, offer + 3, whole) : 0;
 }
 
 static int32_t deficit(const DamaPosition *start, const DamaLine *line, uint32_t length) {
@@ -101,6 +124,8 @@ static int32_t deficit(const DamaPosition *start, const DamaLine *line, uint32_t
 }
 
 int32_t dama_gift(const DamaPosition *start, const DamaLine *line) {
-  const int32_t later = deficit(start, line, dama_line_calm_length(line, REPAID_PLIES));
-  return MAX(0, MIN(deficit(start, line, dama_line_pause(line, 1)), later));
+  const int32_t given = deficit(start, line, dama_line_pause(line, 1));
+  const bool repaid = line->score > LOST_SCORE &&
+                      deficit(start, line, dama_line_calm_length(line, REPAID_PLIES)) < given;
+  return repaid ? 0 : MAX(given, 0);
 }

@@ -56,7 +56,7 @@ typedef struct {
   /* Of a bad move only. */
   DamaMistakeKind kind;
   DamaTrade trade;   /* the combination allowed or missed, or what the opponent wins */
-  DamaSquare square; /* of the piece that the sentence names, if it names one */
+  DamaSquare square; /* of the piece that the sentence names, if it names one; else a1 */
 } DamaVerdict;
 
 /* An inaccuracy, a mistake or a blunder. */

@@ -78,14 +78,6 @@ static void measure_shots(void) {
   printf("first sacrifices marked bad: %u of %u\n", marked, g_strv_length(shots) - 1);
 }
 
-static int32_t material(const DamaPosition *position, DamaSide side) {
-  const DamaBitboard own = position->pieces[side];
-  const DamaBitboard other = position->pieces[dama_opponent(side)];
-  return dama_count(own) - dama_count(other) +
-         DAMA_KING_BONUS *
-             (dama_count(own & position->kings) - dama_count(other & position->kings));
-}
-
 /* It takes what it can, likes to advance, and looks at the reply to four moves in five. */
 static DamaMove beginner_move(const DamaPosition *position, GRand *random) {
   const bool looks = g_rand_double(random) < 0.8;
@@ -96,10 +88,10 @@ static DamaMove beginner_move(const DamaPosition *position, GRand *random) {
     const DamaMove move = moves.moves[i];
     const DamaPosition after = dama_play(position, move);
     DAMA_LEGAL_MOVES(replies, &after);
-    int32_t least = material(&after, position->turn);
+    int32_t least = -dama_material_lead(&after);
     for (size_t r = 0; looks && r < replies.count && replies.moves[r].captured; r++) {
       const DamaPosition answered = dama_play(&after, replies.moves[r]);
-      least = MIN(least, material(&answered, position->turn));
+      least = MIN(least, dama_material_lead(&answered));
     }
     const bool advances = !(position->kings & dama_bit(move.from)) &&
                           dama_square_rank(move.from) != dama_square_rank(move.to);

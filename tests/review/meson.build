@@ -1,5 +1,7 @@
 test('verdicts', executable('test-verdicts', 'test-verdicts.c', dependencies: review_dep),
   env: test_env, protocol: 'tap', suite: ['review', 'lengthy'], timeout: 300)
+test('reviewed-games', executable('test-games', 'test-games.c', dependencies: review_dep),
+  env: test_env, protocol: 'tap', suite: ['review', 'lengthy'], timeout: 300)
 test('review-game', executable('test-review', 'test-review.c', dependencies: review_dep),
   env: test_env, protocol: 'tap', suite: 'review', timeout: 300)
 test('reviewer', executable('test-reviewer', 'test-reviewer.c',

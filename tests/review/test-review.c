@@ -1,4 +1,4 @@
-#include "review/review.h"
+#include "review/overview.h"
 #include "short-game.h"
 
 static DamaReview *reviewed(const DamaRecord *record, uint32_t threads) {
@@ -7,12 +7,102 @@ static DamaReview *reviewed(const DamaRecord *record, uint32_t threads) {
   return review;
 }
 
+static void assert_same(const DamaReview *review, const DamaReview *expected) {
+  g_autofree char *text = dama_review_serialize(review);
+  g_autofree char *wanted = dama_review_serialize(expected);
+  g_assert_cmpstr(text, ==, wanted);
+}
+
 static void test_repeatable(const void *review) {
   g_autoptr(DamaRecord) record = short_game();
   g_autoptr(DamaReview) alone = reviewed(record, 1);
-  g_autofree char *first = dama_review_serialize(review);
-  g_autofree char *second = dama_review_serialize(alone);
-  g_assert_cmpstr(first, ==, second);
+  assert_same(alone, review);
+}
+
+/* The game grows move by move, with a detour, while jobs are out, stopped or late. */
+static void test_follows_a_game(const void *whole) {
+  g_autoptr(DamaJudge) judge = dama_judge_new(1);
+  g_autoptr(DamaRecord) record = dama_record_new(dama_review_positions(whole));
+  g_autoptr(DamaReview) review = dama_review_new(record);
+  const atomic_bool stopped = true;
+  for (uint32_t ply = 1; ply <= dama_review_plies(whole); ply++) {
+    DamaNode *last = dama_record_last(record);
+    DAMA_LEGAL_MOVES(legal, &last->position);
+    DamaNode *detour = dama_node_play(last, legal.moves[0]);
+    dama_review_follow(review, record);
+    DamaReviewJob *late = dama_review_take_job(review);
+    dama_review_job_run(late, judge, NULL);
+
+    dama_node_delete(detour);
+    dama_node_play(last, dama_review_move(whole, ply));
+    dama_review_follow(review, record);
+    dama_review_return_job(review, late);
+    DamaReviewJob *job = dama_review_take_job(review);
+    dama_review_job_run(job, judge, &stopped);
+    dama_review_return_job(review, job);
+    g_assert_false(dama_review_is_finished(review));
+    g_assert_cmpint(dama_review_verdict(review, 1)->judgement, ==, DAMA_JUDGEMENT_PENDING);
+    if (ply % 3 == 1)
+      dama_review_run(review, 2);
+  }
+  assert_same(review, whole);
+
+  /* Nothing is searched twice. */
+  dama_review_follow(review, record);
+  g_assert_null(dama_review_take_job(review));
+  assert_same(review, whole);
+}
+
+static void test_deeper(void) {
+  g_autoptr(DamaRecord) record = dama_pdn_parse("e3-e4", NULL);
+  g_autoptr(DamaReview) review = dama_review_new_with_effort(record, 2);
+  dama_review_run(review, 2);
+  g_autofree char *text = dama_review_serialize(review);
+  g_autoptr(DamaReview) loaded = dama_review_deserialize(text, record);
+  g_assert_cmpuint(dama_review_effort(loaded), ==, 2);
+  g_assert_false(dama_review_is_outdated(loaded));
+}
+
+/* As version 1.0 stored it, with a score of its own for the forced move. */
+static void test_first_form(void) {
+  const char *text = "dama-review 1 3\ncasual W:Wa2,b2,b3:Bb5,h7\n"
+                     "blunder\t2\t0 2 0 0 0\t-401 0 0 b3-b4 b5xb3xb1\t1 0 0 a2-a3\n"
+                     "forced\t0\t0 0 0 0 0\t192 0 0 b5xb3xb1\t192 0 0 b5xb3xb1";
+  g_autoptr(DamaRecord) record =
+      dama_pdn_parse("[Rules \"casual\"] [FEN \"W:Wa2,b2,b3:Bb5,h7\"] b3-b4 b5xb3xb1", NULL);
+  g_autoptr(DamaReview) review = dama_review_deserialize(text, record);
+  g_assert_true(dama_review_is_outdated(review));
+  g_assert_cmpstr(dama_review_engine_version(review), ==, "3");
+  g_autofree char *again = dama_review_serialize(review);
+  g_assert_cmpstr(again, ==, text);
+
+  double before;
+  double after;
+  g_assert_true(dama_review_chance(review, 1, &before) && dama_review_chance(review, 2, &after));
+  g_assert_cmpfloat(before, ==, after);
+  g_assert_cmpuint(dama_overview_of(review, NULL).moments[0], ==, 1);
+}
+
+/* White's accuracy after a blunder and so many perfect moves. */
+static double accuracy_after_blunder(uint32_t moves) {
+  static const char *const cycle[] = {"h7-g7", "b3-a3", "g7-h7", "a3-b3"};
+  g_autoptr(GString) game = g_string_new("[Rules \"casual\"] [FEN \"W:Wa3,h2:Ba7,h7\"] a3-b3");
+  g_autoptr(GString) text = g_string_new("dama-review 2 1 4\ncasual W:Wh2,a3:Ba7,h7\n"
+                                         "blunder\t6\t0 0 0 0 0 0\t-400 0 0 a3-b3\t0 0 0 a3-a4");
+  for (uint32_t i = 0; i < 2 * moves; i++) {
+    const int32_t score = i % 2 ? -400 : 400;
+    g_string_append_printf(game, " %s", cycle[i % 4]);
+    g_string_append_printf(text, "\nbest\t0\t0 0 0 0 0 0\t%d 0 0 %s\t%d 0 0 %s", score,
+                           cycle[i % 4], score, cycle[i % 4]);
+  }
+  g_autoptr(DamaRecord) record = dama_pdn_parse(game->str, NULL);
+  g_autoptr(DamaReview) review = dama_review_deserialize(text->str, record);
+  return dama_review_summary(review, DAMA_WHITE).accuracy;
+}
+
+static void test_playing_on_earns_nothing(void) {
+  g_assert_cmpfloat(accuracy_after_blunder(20), ==, accuracy_after_blunder(0));
+  g_assert_cmpfloat(accuracy_after_blunder(20), <, 20);
 }
 
 static void test_summary(const void *review) {
@@ -56,6 +146,9 @@ static void test_stored(const void *review) {
     if (!read)
       continue;
     g_autoptr(DamaRecord) copy = short_game();
+    const DamaOverview overview = dama_overview_of(read, NULL);
+    g_autofree char *course = dama_overview_course(&overview, read);
+    g_assert_nonnull(course);
     dama_review_annotate(read, copy);
     g_assert_true(dama_review_matches(read, copy));
   }
@@ -91,6 +184,10 @@ int main(int argc, char **argv) {
   g_autoptr(DamaRecord) record = short_game();
   g_autoptr(DamaReview) review = reviewed(record, 3);
   g_test_add_data_func("/review/repeatable", review, test_repeatable);
+  g_test_add_data_func("/review/follows-a-game", review, test_follows_a_game);
+  g_test_add_func("/review/deeper", test_deeper);
+  g_test_add_func("/review/first-form", test_first_form);
+  g_test_add_func("/review/playing-on-earns-nothing", test_playing_on_earns_nothing);
   g_test_add_data_func("/review/summary", review, test_summary);
   g_test_add_func("/review/forced-moves-do-not-count", test_forced_moves_do_not_count);
   g_test_add_data_func("/review/stored", review, test_stored);

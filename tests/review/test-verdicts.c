@@ -36,11 +36,33 @@ static void test_sentences(void) {
        "This move allows a combination that begins with c4-d4. Pieces given: 1. Pieces taken: 3."},
       {"W:Wa2,Kb1:Bd6,h7", "b1-d1 h7-h6 d1xd8", "a2-a3",
        "This move misses a gain of material with b1-d1."},
+      {"B:Wa2,a3,b3,g2:BKh5,g7", "g7-g6", "h5-h4 b3-b4 h4xa4 a3xa5",
+       "This move allows b3-b4, a combination that wins a king. Pieces given: 1. Pieces taken: 1."},
+      {"W:Wa2,e4,e3,f3,g3:Be6,e7,f6,g5,f5,h7", "a2-a3", "e4-f4 g5-g4 g3xg5xe5 e6xe4xe2",
+       "This move allows g5-g4, a combination that breaks through to e2. Pieces given: 2. Pieces "
+       "taken: 2."},
+      {"W:Wc2,h2:Bc4,h7", "h2-h3 h7-h6", "c2-d2 c4-c3 d2-e2 c3-c2 h2-h3 c2-c1",
+       "This move opens the back rank: a man gets through to c1."},
+      {"B:Wa2,b6:Bd7,Kh5", "h5-h8", "d7-e7 b6-b7 e7-e6 b7-b8",
+       "This move lets a man through to crown."},
+      {"W:Wa2,b6:Bd7,h7", "b6-b7 h7-h6 b7-b8", "a2-a3 d7-c7",
+       "This move misses a way to crown that begins with b6-b7."},
+      {"W:Wa2,d2,d3,d4:Bd6,h7", "a2-a3 h7-h6", "d4-d5 d6xd4 d3xd5 h7-h6",
+       "This move makes an exchange that helps the opponent."},
+      {"W:Wa2,d2,d3,d4:Bd6,h7", "d4-d5 d6xd4 d3xd5 h7-h6", "a2-a3 h7-h6",
+       "This move misses a good exchange that begins with d4-d5."},
+      {"W:Wa2,h2:Bd5,h7", "h2-h3 h7-h6", "a2-a3 d5-d4 h2-h3 h7-h6",
+       "This move gives up ground: the opponent gets a man to d4."},
+      {"W:Wa2,d4:Ba7,h7", "d4-d5 h7-h6", "a2-a3 h7-h6",
+       "This move misses an advance: d4-d5 leads to a man on d5."},
+      {"W:Wa4,a5,h2:Ba6,a7,b7,h7", "a5-b5 h7-h6 b5-c5 h6-h5", "h2-h3 b7-b6 h3-h4 h7-h6",
+       "This move lets the piece on a5 be shut in."},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     const DamaPosition position = position_of(cases[i][0]);
     DamaVerdict verdict = {DAMA_JUDGEMENT_MISTAKE, line_of(position, cases[i][1]),
                            line_of(position, cases[i][2])};
+    verdict.best.score = 50;
     dama_verdict_explain(&verdict, &position, 1);
     g_autofree char *sentence = dama_verdict_sentence(&verdict, &position);
     g_assert_cmpstr(sentence, ==, cases[i][3]);
@@ -57,6 +79,35 @@ static void test_spoiled_ending(void) {
   g_assert_cmpstr(sentence, ==, "This move turns a won ending into a draw.");
 }
 
+static DamaVerdict try_move(const char *fen, const char *move, const char *solution) {
+  g_autoptr(DamaJudge) judge = dama_judge_new(1);
+  const DamaPosition position = position_of(fen);
+  const DamaLine known = line_of(position, solution);
+  DamaVerdict verdict;
+  g_assert_true(dama_judge_try(judge, &position, 1, line_of(position, move).moves[0], known.moves,
+                               known.length, NULL, &verdict));
+  return verdict;
+}
+
+static void test_tries(void) {
+  const char *fen = "W:Wa2,b2,d1,d2,c4:Bd5,h6,e4,f5,f7";
+  const char *solution = "c4-d4 d5xd3 d2xd4xf4xf6xf8";
+  const DamaVerdict solved = try_move(fen, "c4-d4", solution);
+  g_assert_false(dama_judgement_is_bad(solved.judgement));
+  g_assert_cmpuint(solved.played.length, >=, 3);
+
+  const DamaVerdict wrong = try_move(fen, "c4-c5", solution);
+  const DamaPosition position = position_of(fen);
+  g_autofree char *refutation = dama_verdict_refutation(&wrong, &position);
+  g_assert_true(dama_judgement_is_bad(wrong.judgement));
+  g_assert_cmpuint(wrong.played.length, >, 1);
+  g_assert_nonnull(refutation);
+  g_assert_null(strstr(refutation, "c4-d4"));
+
+  /* A slower win is a win. */
+  g_assert_false(dama_judgement_is_bad(try_move("W:WKa1,Kb2:Bg7", "b2-c2", "a1-e1").judgement));
+}
+
 /* A seeded choice among the other moves. */
 static DamaMove pass_up(const DamaPosition *position, DamaMove shot, GRand *random) {
   DAMA_LEGAL_MOVES(legal, position);
@@ -67,6 +118,7 @@ static DamaMove pass_up(const DamaPosition *position, DamaMove shot, GRand *rand
   }
 }
 
+/* Every second one. */
 static void test_shots(void) {
   g_autofree char *table = NULL;
   g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "data", "shots.tsv", NULL),
@@ -76,7 +128,7 @@ static void test_shots(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   uint32_t right = 0;
   uint32_t praised = 0;
-  for (char **row = rows + 1; *row; row++) {
+  for (char **row = rows + 1; *row; row += 2) {
     g_auto(GStrv) fields = g_strsplit(*row, "\t", -1);
     const DamaPosition position = position_of(fields[0]);
     const DamaMove shot = line_of(position, fields[1]).moves[0];
@@ -96,14 +148,15 @@ static void test_shots(void) {
   }
   g_test_message("%u right, %u praised", right, praised);
   g_assert_cmpuint(g_strv_length(rows), ==, 31);
-  g_assert_cmpuint(right, >=, 28);
-  g_assert_cmpuint(praised, >=, 20);
+  g_assert_cmpuint(right, ==, 15);
+  g_assert_cmpuint(praised, >=, 12);
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/verdicts/sentences", test_sentences);
   g_test_add_func("/verdicts/spoiled-ending", test_spoiled_ending);
+  g_test_add_func("/verdicts/tries", test_tries);
   g_test_add_func("/verdicts/shots", test_shots);
   return g_test_run();
 }

@@ -25,6 +25,9 @@ class Review(unittest.TestCase):
         self.assertEqual(blunder["best"], blunder["better_line"][0])
         self.assertEqual(blunder["refutation"][0], reply["move"])
         self.assertEqual(reply["judgement"], "forced")
+        self.assertEqual(reply["white_chance"], blunder["white_chance"])
+        self.assertIn(6, game["summary"]["moments"])
+        self.assertEqual(game["summary"]["black"]["practice"], blunder["kind"])
         self.assertEqual((empty["moves"], empty["accuracy"]["white"]), ([], None))
 
     def test_annotated_game_is_the_same_game(self):
@@ -33,6 +36,11 @@ class Review(unittest.TestCase):
         self.assertIn("{mine", annotated)
         self.assertEqual(cli("check", "-", text=annotated).stdout,
                          cli("check", "-", text=GAME).stdout)
+
+    def test_deeper(self):
+        done = cli("review", "--json", "--deeper", "-", text='[FEN "W:WKa1,d4:Bd6"] d4-d5 *')
+        game = json.loads(done.stdout)
+        self.assertEqual((game["effort"], game["moves"][0]["kind"]), (8, "spoils-ending"))
 
     def test_wrong_usage(self):
         self.assertEqual(cli("review", "--threads", "0", "-", text=GAME).returncode, 2)
