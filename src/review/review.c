@@ -2,6 +2,7 @@
 
 #include "base/threads.h"
 #include "review/explain.h"
+#include "review/grade.h"
 #include "review/study.h"
 
 #include <math.h>
@@ -221,7 +222,10 @@ enum { POINTS_PER_MAN = 20, SCORE_FLOOR = -1500, LOST_SCORE = -150 };
 static double move_accuracy(const DamaVerdict *verdict, DamaRules rules) {
   const int32_t behind =
       CLAMP(verdict->best.score, SCORE_FLOOR, 0) - CLAMP(verdict->played.score, SCORE_FLOOR, 0);
-  const double loss = MAX(dama_verdict_loss(verdict, rules), behind * POINTS_PER_MAN / 100.0);
+  /* Scores of lost positions differ widely by chance, so an unmarked move never costs much. */
+  const double most = dama_judgement_is_bad(verdict->judgement) ? 100 : DAMA_INACCURACY_LOSS;
+  const double loss =
+      MAX(dama_verdict_loss(verdict, rules), MIN(behind * POINTS_PER_MAN / 100.0, most));
   /* The curve that lichess fitted: 100 for no loss, 64 for a loss of 10 points. */
   return CLAMP(103.1668 * exp(-0.04354 * loss) - 3.1668, 0, 100);
 }
