@@ -222,8 +222,11 @@ enum { POINTS_PER_MAN = 20, SCORE_FLOOR = -1500, LOST_SCORE = -150 };
 static double move_accuracy(const DamaVerdict *verdict, DamaRules rules) {
   const int32_t behind =
       CLAMP(verdict->best.score, SCORE_FLOOR, 0) - CLAMP(verdict->played.score, SCORE_FLOOR, 0);
-  /* Scores of lost positions differ widely by chance, so an unmarked move never costs much. */
-  const double most = dama_judgement_is_bad(verdict->judgement) ? 100 : DAMA_INACCURACY_LOSS;
+  /* One search may have proven a loss that the other has not reached yet, through no fault of the
+   * move. */
+  const bool unequal =
+      verdict->played.proof == DAMA_PROOF_LOSS && !dama_judgement_is_bad(verdict->judgement);
+  const double most = unequal ? DAMA_INACCURACY_LOSS : 100;
   const double loss =
       MAX(dama_verdict_loss(verdict, rules), MIN(behind * POINTS_PER_MAN / 100.0, most));
   /* The curve that lichess fitted: 100 for no loss, 64 for a loss of 10 points. */

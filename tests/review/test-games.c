@@ -101,7 +101,7 @@ static void test_shutout(void) {
   g_autoptr(DamaReview) review = review_file("review/shutout.pdn");
   assert_sentence(review, 9, "This move loses 1 man.");
   assert_sentence(review, 21, "This move loses 2 men and lets the opponent crown.");
-  g_assert_cmpfloat(dama_review_summary(review, DAMA_WHITE).accuracy, <, 60);
+  g_assert_cmpfloat(dama_review_summary(review, DAMA_WHITE).accuracy, <, 55);
   g_assert_cmpint(dama_overview_of(review, &(DamaSide){DAMA_WHITE}).practice, ==,
                   DAMA_MISTAKE_LOSES_MAN);
 }
