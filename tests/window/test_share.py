@@ -29,7 +29,8 @@ class ShareTest(WindowTest):
 
     def test_pictures_animations_and_the_web_page(self):
         app = self.with_game()
-        app.choose("Game Menu", "Share")
+        app.click("Game Menu")
+        app.click("Share")
         app.click("Copy Picture")
         app.find("Picture copied")
         with (app.home / "copied.png").open("wb") as copied:
