@@ -68,6 +68,12 @@ void dama_node_free_tree(DamaNode *top) {
   }
 }
 
+DamaNode *dama_node_line_end(const DamaNode *self) {
+  while (self->next)
+    self = self->next;
+  return (DamaNode *)self;
+}
+
 DamaNode *dama_node_walk(const DamaNode *self) {
   if (self->next)
     return self->next;

@@ -57,10 +57,7 @@ DamaNode *dama_record_root(const DamaRecord *self) {
 }
 
 DamaNode *dama_record_last(const DamaRecord *self) {
-  DamaNode *node = self->root;
-  while (node->next)
-    node = node->next;
-  return node;
+  return dama_node_line_end(self->root);
 }
 
 DamaNode *dama_record_node_at(const DamaRecord *self, uint32_t ply) {

@@ -90,6 +90,9 @@ const DamaTag *dama_record_tags(const DamaRecord *self, size_t *count);
 /* The node after `self` in a walk of the whole tree, parents first; NULL after the last. */
 DamaNode *dama_node_walk(const DamaNode *self);
 
+/* Where the main continuations from `self` end. */
+DamaNode *dama_node_line_end(const DamaNode *self);
+
 /* The child of `self` that has this legal move; if new, it is added as the last alternative. */
 DamaNode *dama_node_play(DamaNode *self, DamaMove move);
 /* Adds the move as the last alternative, even if another is the same move. That is how analysis

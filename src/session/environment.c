@@ -13,6 +13,8 @@ typedef enum {
   PROP_AUTO_CAPTURE = 1,
   PROP_COMPUTER_RESIGNS,
   PROP_SHOW_EVALUATION,
+  PROP_COACH,
+  PROP_TURN_BOARD,
   PROP_ANALYSIS_LINES,
   PROP_ENGINE_THREADS,
   PROP_ENGINE_HASH,
@@ -63,6 +65,8 @@ static int *option_of(GObject *object, Property id) {
       [PROP_AUTO_CAPTURE] = &options->auto_capture,
       [PROP_COMPUTER_RESIGNS] = &options->computer_resigns,
       [PROP_SHOW_EVALUATION] = &options->show_evaluation,
+      [PROP_COACH] = &options->coach,
+      [PROP_TURN_BOARD] = &options->turn_board,
       [PROP_ANALYSIS_LINES] = &options->analysis_lines,
       [PROP_ENGINE_THREADS] = &options->engine_threads,
       [PROP_ENGINE_HASH] = &options->engine_hash,
@@ -93,6 +97,8 @@ static void dama_environment_class_init(DamaEnvironmentClass *klass) {
       [PROP_AUTO_CAPTURE] = g_param_spec_boolean("auto-capture", NULL, NULL, FALSE, flags),
       [PROP_COMPUTER_RESIGNS] = g_param_spec_boolean("computer-resigns", NULL, NULL, FALSE, flags),
       [PROP_SHOW_EVALUATION] = g_param_spec_boolean("show-evaluation", NULL, NULL, FALSE, flags),
+      [PROP_COACH] = g_param_spec_boolean("coach", NULL, NULL, FALSE, flags),
+      [PROP_TURN_BOARD] = g_param_spec_boolean("turn-board", NULL, NULL, FALSE, flags),
       [PROP_ANALYSIS_LINES] =
           g_param_spec_int("analysis-lines", NULL, NULL, 1, DAMA_MAX_LINES, 1, flags),
       [PROP_ENGINE_THREADS] =

@@ -2,7 +2,7 @@
  *
  * Properties, each named after its settings key:
  *   "auto-capture", "computer-resigns", "show-evaluation", "analysis-lines", "engine-threads",
- *   "engine-hash" */
+ *   "engine-hash", "coach", "turn-board" */
 #pragma once
 
 #include "base/alarm.h"
@@ -24,6 +24,8 @@ typedef struct {
   gboolean auto_capture; /* play a sole forced capture for a person */
   gboolean computer_resigns;
   gboolean show_evaluation;
+  gboolean coach;
+  gboolean turn_board; /* to the side to move, between two people */
   int analysis_lines;
   int engine_threads; /* 0 for all the machine's cores */
   int engine_hash;    /* in megabytes */

@@ -21,6 +21,7 @@ struct _DamaSession {
   DamaLibrary *library;
   DamaReviewer *reviewer;
   DamaSetup spare; /* takes the place of a deleted game */
+  char *spare_name;
   Place play;
   Place side;
   GPtrArray *evening; /* of DamaRecord: the games between two people that have left Play */
@@ -186,7 +187,16 @@ void dama_session_close_side(DamaSession *self) {
   g_object_thaw_notify(G_OBJECT(self));
 }
 
+/* The spare game is for whoever last sat down against the computer. */
+static void seat_spare(DamaSession *self, const DamaSetup *setup) {
+  g_autofree char *old = self->spare_name;
+  self->spare.names[DAMA_WHITE] = self->spare_name = g_strdup(setup->names[setup->own_side]);
+  self->spare.profiles[DAMA_WHITE] = setup->profiles[setup->own_side];
+}
+
 static void begin(DamaSession *self, const DamaSetup *setup) {
+  if (setup->mode == DAMA_MODE_COMPUTER)
+    seat_spare(self, setup);
   g_autoptr(DamaGame) game = dama_game_new(NULL, dama_setup_begin(setup));
   put_on_play(self, game, false);
 }
@@ -413,6 +423,7 @@ static void finalize(GObject *object) {
   clear_place(&self->side);
   clear_place(&self->play);
   g_ptr_array_unref(self->evening);
+  g_free(self->spare_name);
   g_object_unref(self->reviewer);
   g_object_unref(self->library);
   g_object_unref(self->environment);

@@ -172,16 +172,16 @@ static void test_automatic_capture(Fixture *f, const void *unused) {
 static void test_help_is_recorded(Fixture *f, const void *unused) {
   g_object_set(f->environment, "show-evaluation", TRUE, NULL);
   DamaEvaluation *evaluation = dama_desk_get_evaluation(fixture_desk(f));
-  SCRIPT_AWAIT(dama_evaluation_get_thought(evaluation));
-  g_assert_cmpuint(fixture_view(f)->suggestion.length, ==, 0);
   fixture_do(f, DAMA_COMMAND_HINT);
+  SCRIPT_AWAIT(f->notices > 0);
   g_assert_cmpuint(fixture_view(f)->suggestion.length, ==, 1);
   g_assert_cmpuint(f->notices, ==, 1);
   fixture_play(f, "e3-e4");
   g_assert_cmpuint(fixture_view(f)->suggestion.length, ==, 0);
   dama_evaluation_set_unfolded(evaluation, true);
   fixture_reopen(f, false);
-  g_assert_cmpuint(fixture_details(f)->help, ==, DAMA_HELP_HINT | DAMA_HELP_LINES);
+  g_assert_cmpuint(fixture_details(f)->help, ==,
+                   DAMA_HELP_HINT | DAMA_HELP_LINES | DAMA_HELP_EVALUATION);
 }
 
 static void test_rematch_keeps_the_handicap_with_its_player(Fixture *f, const void *unused) {

@@ -64,7 +64,7 @@ class LanguageTest(WindowTest):
             return tour.find(english, "button").box.x
 
         self.assertLess(x("Main Menu"), x("_New Game"))
-        self.assertLess(x("Hint"), app.square("a1").box.x)
+        self.assertLess(x("Resign"), app.square("a1").box.x)
         self.assertLess(app.square("a1").box.x, app.square("h1").box.x)
         self.assertLess(x("Previous Move"), x("Next Move"))
         app.click(tour.find("Previous Move"))
@@ -95,14 +95,14 @@ class WithoutMouseTest(WindowTest):
         app.key("Up", "Up", "Return", "Up", "Return")
         app.wait_square("a4", "white man")
         app.key("ctrl+m")
-        app.find("Your move", "entry")
+        app.find("Move to play", "entry")
         app.type("h6-h5")
         app.key("Return")
         app.wait_square("h5", "black man")
 
         # Tab goes round every kind of control and is trapped nowhere.
         app.key("Escape")
-        wanted = {"New Game", "Main Menu", "Resign", "Undo", "Flip Board", "Game Menu"}
+        wanted = {"New Game", "Main Menu", "Resign", "Undo", "Previous Move", "Game Menu"}
         for _ in range(60):
             before = app.focused()
             app.key("Tab")

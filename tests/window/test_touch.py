@@ -25,6 +25,7 @@ class TouchTest(WindowTest):
         app.move("a4-a5")
         app.drag("a6", "a4")
         app.click("Resign")
+        app.click("White", "button")
         app.click("Review Game")
         app.find("Learn From Your Mistakes", "button")
         graph = "Graph of winning chances"

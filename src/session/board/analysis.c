@@ -33,12 +33,6 @@ static bool is_within(const DamaNode *node, const DamaNode *top) {
   return top && ancestor_at(node, top->ply) == top;
 }
 
-static const DamaNode *line_end(const DamaNode *node) {
-  while (node->next)
-    node = node->next;
-  return node;
-}
-
 static void tell_tree_changed(DamaAnalysis *self) {
   g_signal_emit(self, signals[TREE_CHANGED], 0);
 }
@@ -100,7 +94,7 @@ void dama_analysis_replay(DamaAnalysis *self) {
   if (!dama_analysis_get_next(self))
     dama_analysis_show(self, dama_game_get_root(self->game));
   if (dama_analysis_get_next(self))
-    replay_to(self, line_end(dama_analysis_get_next(self)));
+    replay_to(self, dama_node_line_end(dama_analysis_get_next(self)));
 }
 
 /* The moves from `top`, which is above `node`, down to it. */
@@ -173,8 +167,8 @@ bool dama_analysis_can_keep(DamaAnalysis *self) {
 
 void dama_analysis_keep(DamaAnalysis *self) {
   if (dama_analysis_can_keep(self))
-    dama_analysis_show(self,
-                       ancestor_at(store(self, line_end(self->trial), NULL), self->shown->ply));
+    dama_analysis_show(
+        self, ancestor_at(store(self, dama_node_line_end(self->trial), NULL), self->shown->ply));
 }
 
 static void on_removing(DamaAnalysis *self, const DamaNode *top) {

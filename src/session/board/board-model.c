@@ -22,6 +22,8 @@ static void finalize(GObject *object) {
   DamaBoardModel *self = DAMA_BOARD_MODEL(object);
   dama_move_entry_clear(&self->entry);
   g_array_unref(self->shapes);
+  g_free(self->view.names[DAMA_WHITE]);
+  g_free(self->view.names[DAMA_BLACK]);
   G_OBJECT_CLASS(dama_board_model_parent_class)->finalize(object);
 }
 
@@ -200,19 +202,31 @@ void dama_board_model_set_shapes(DamaBoardModel *self, const GArray *shapes) {
   publish(self);
 }
 
+void dama_board_model_set_name(DamaBoardModel *self, DamaSide side, const char *name) {
+  g_free(self->view.names[side]);
+  self->view.names[side] = name ? dama_isolate(name) : NULL;
+}
+
 /* `attempt` is how far the player got, which decides the route that is shown. */
 static void refuse(DamaBoardModel *self, const DamaMoveEntry *attempt, DamaRefusal refusal) {
   self->view.required.length = 0;
   if (attempt->captures > 0 && refusal.kind != DAMA_REFUSAL_AMBIGUOUS &&
-      refusal.kind != DAMA_REFUSAL_NOT_A_MOVE && refusal.kind != DAMA_REFUSAL_NOT_YOUR_PIECE)
+      refusal.kind != DAMA_REFUSAL_NOT_A_MOVE && refusal.kind != DAMA_REFUSAL_NO_PIECE &&
+      refusal.kind != DAMA_REFUSAL_NOT_YOUR_TURN)
     self->view.required = dama_move_entry_route(attempt, DAMA_NO_SQUARE);
+  const char *name = self->view.names[attempt->position.turn];
+  const bool by_name = name && refusal.kind == DAMA_REFUSAL_NOT_YOUR_TURN;
+  /* Translators: %s is the name of a person of any gender */
+  g_autofree char *named = by_name ? g_strdup_printf(_("It is %s’s turn"), name) : NULL;
+  if (named)
+    refusal.message = named;
   publish(self);
   g_signal_emit(self, signals[REFUSED], 0, &refusal);
 }
 
 static void refuse_untouched(DamaBoardModel *self) {
   char name[DAMA_SQUARE_TEXT_SIZE];
-  /* Translators: %s is a square, such as e3. */
+  /* Translators: %s is the square on which that piece stands, such as e3. */
   g_autofree char *message = g_strdup_printf(_("Touch-move: you must play the piece on %s"),
                                              dama_square_format(self->touched, name));
   refuse(self, &self->entry, (DamaRefusal){DAMA_REFUSAL_TOUCH_MOVE, message});

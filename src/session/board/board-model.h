@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
   DamaPosition position; /* with the jumps entered so far */
   DamaSide bottom;
+  char *names[2]; /* of the players, to speak of them by; or NULL */
   bool movable;
   bool veiled;
   DamaSquare held;        /* where the picked piece stands now, or DAMA_NO_SQUARE */
@@ -64,6 +65,8 @@ void dama_board_model_set_touch_move(DamaBoardModel *self, bool enabled, DamaSqu
 /* The side whose first rank is at the bottom. */
 void dama_board_model_set_bottom(DamaBoardModel *self, DamaSide side);
 DamaSide dama_board_model_get_bottom(DamaBoardModel *self);
+/* Copies the name, which may be NULL. */
+void dama_board_model_set_name(DamaBoardModel *self, DamaSide side, const char *name);
 /* An arrow along the route of a legal move, for a hint or the best line; NULL for none. Like the
  * threat and the touched piece, it lasts until another position is shown. */
 void dama_board_model_set_suggestion(DamaBoardModel *self, const DamaMove *move);

@@ -25,9 +25,19 @@ static DamaSide regretter(DamaDesk *desk) {
 
 /* The live game */
 
-static bool is_playing(DamaDesk *desk) {
-  return dama_desk_is_live(desk) && dama_desk_is_seated(desk, speaker(desk)) &&
-         tip_of(desk)->parent;
+bool dama_desk_can_say(DamaDesk *desk, DamaSide side, DamaDeskCommand command) {
+  DamaReferee *referee = dama_desk_get_referee(desk);
+  return dama_desk_is_seated(desk, side) && dama_referee_can_resign(referee) &&
+         (command == DAMA_COMMAND_RESIGN || dama_referee_can_offer(referee, side, DAMA_OFFER_DRAW));
+}
+
+void dama_desk_say(DamaDesk *desk, DamaSide side, DamaDeskCommand command) {
+  if (!dama_desk_can_say(desk, side, command))
+    return;
+  if (command == DAMA_COMMAND_RESIGN)
+    dama_referee_resign(dama_desk_get_referee(desk), side);
+  else
+    dama_referee_offer(dama_desk_get_referee(desk), side, DAMA_OFFER_DRAW);
 }
 
 static bool can_hint(DamaDesk *desk) {
@@ -46,17 +56,24 @@ static void toggle_pause(DamaDesk *desk) {
   dama_referee_set_paused(referee, !dama_referee_is_paused(referee));
 }
 
+static bool can_resign(DamaDesk *desk) {
+  return dama_desk_can_say(desk, speaker(desk), DAMA_COMMAND_RESIGN);
+}
+
 static void resign(DamaDesk *desk) {
-  dama_referee_resign(dama_desk_get_referee(desk), speaker(desk));
+  dama_desk_say(desk, speaker(desk), DAMA_COMMAND_RESIGN);
 }
 
 static bool can_offer_draw(DamaDesk *desk) {
-  return is_playing(desk) &&
-         dama_referee_can_offer(dama_desk_get_referee(desk), speaker(desk), DAMA_OFFER_DRAW);
+  return dama_desk_can_say(desk, speaker(desk), DAMA_COMMAND_OFFER_DRAW);
 }
 
 static void offer_draw(DamaDesk *desk) {
-  dama_referee_offer(dama_desk_get_referee(desk), speaker(desk), DAMA_OFFER_DRAW);
+  dama_desk_say(desk, speaker(desk), DAMA_COMMAND_OFFER_DRAW);
+}
+
+static bool is_warned(DamaDesk *desk) {
+  return dama_desk_get_stage(desk) == DAMA_STAGE_WARNED;
 }
 
 static bool is_offered(DamaDesk *desk) {
@@ -146,9 +163,7 @@ static const DamaNode *last(DamaDesk *desk) {
   const DamaNode *node = dama_desk_get_shown(desk);
   if (dama_desk_is_live(desk) || !node->next)
     return node == tip_of(desk) ? NULL : tip_of(desk);
-  while (node->next)
-    node = node->next;
-  return node;
+  return dama_node_line_end(node);
 }
 
 static const DamaNode *other_variation(DamaDesk *desk) {
@@ -336,10 +351,11 @@ static const struct {
 } commands[DAMA_COMMANDS] = {
     [DAMA_COMMAND_HINT] = {"hint", can_hint, dama_desk_hint},
     [DAMA_COMMAND_PAUSE] = {"pause", can_pause, toggle_pause},
-    [DAMA_COMMAND_RESIGN] = {"resign", is_playing, resign},
+    [DAMA_COMMAND_RESIGN] = {"resign", can_resign, resign},
     [DAMA_COMMAND_OFFER_DRAW] = {"offer-draw", can_offer_draw, offer_draw},
     [DAMA_COMMAND_ACCEPT_DRAW] = {"accept-draw", is_offered, accept_draw},
     [DAMA_COMMAND_DECLINE_DRAW] = {"decline-draw", is_offered, decline_draw},
+    [DAMA_COMMAND_PLAY_ON] = {"play-on", is_warned, dama_desk_overrule},
     [DAMA_COMMAND_UNDO] = {"undo", can_undo, undo},
     [DAMA_COMMAND_REDO] = {"redo", can_redo, redo},
     [DAMA_COMMAND_FIRST] = {"first", .target = first},

@@ -12,6 +12,7 @@ typedef enum {
   DAMA_COMMAND_OFFER_DRAW,
   DAMA_COMMAND_ACCEPT_DRAW,
   DAMA_COMMAND_DECLINE_DRAW,
+  DAMA_COMMAND_PLAY_ON, /* in spite of the coach's warning */
   /* Moves while the referee takes them back; else edits */
   DAMA_COMMAND_UNDO,
   DAMA_COMMAND_REDO,
@@ -54,3 +55,8 @@ const char *dama_desk_command_name(DamaDeskCommand command);
 bool dama_desk_can(DamaDesk *desk, DamaDeskCommand command);
 /* Does nothing unless it is possible. */
 void dama_desk_do(DamaDesk *desk, DamaDeskCommand command);
+
+/* The same for resigning or offering a draw in the name of one side. Otherwise those two speak for
+ * the side to move where two people share the board. */
+bool dama_desk_can_say(DamaDesk *desk, DamaSide side, DamaDeskCommand command);
+void dama_desk_say(DamaDesk *desk, DamaSide side, DamaDeskCommand command);

@@ -5,6 +5,9 @@
 #include "session/game/person.h"
 #include "session/signals.h"
 
+/* The board is turned this long after a move has been shown. */
+enum { TURNING_PAUSE_MS = 350 };
+
 typedef enum {
   PROP_STAGE = 1,
   PROP_LIVE,
@@ -27,6 +30,7 @@ static guint signals[SIGNALS];
 struct _DamaDesk {
   GObject parent_instance;
   DamaEnvironment *environment;
+  DamaReviewer *reviewer;
   DamaBoardModel *board;
   DamaAnalysis *analysis;
   DamaEvaluation *evaluation;
@@ -34,7 +38,10 @@ struct _DamaDesk {
   DamaWalk *walk;
   DamaReferee *referee;
   GSignalGroup *referee_signals;
+  DamaMentor *mentor; /* in a practice game */
+  DamaAlarm *turning;
   bool in_view;
+  bool revealed; /* the evaluation, in a contest */
   /* Where the game ended under a person's hand, until the cursor leaves: a move that was on its way
    * is too late, and no variation. */
   const DamaNode *cut_short;
@@ -48,6 +55,7 @@ G_DEFINE_ENUM_TYPE(DamaStage, dama_stage, G_DEFINE_ENUM_VALUE(DAMA_STAGE_PLAYING
                    G_DEFINE_ENUM_VALUE(DAMA_STAGE_TRYING, "trying"),
                    G_DEFINE_ENUM_VALUE(DAMA_STAGE_PAUSED, "paused"),
                    G_DEFINE_ENUM_VALUE(DAMA_STAGE_OFFERED, "offered"),
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_WARNED, "warned"),
                    G_DEFINE_ENUM_VALUE(DAMA_STAGE_UNFINISHED, "unfinished"),
                    G_DEFINE_ENUM_VALUE(DAMA_STAGE_FINISHED, "finished"),
                    G_DEFINE_ENUM_VALUE(DAMA_STAGE_RECORDED, "recorded"),
@@ -109,6 +117,22 @@ static bool has_person(DamaDesk *self) {
   return dama_desk_is_seated(self, DAMA_WHITE) || dama_desk_is_seated(self, DAMA_BLACK);
 }
 
+bool dama_desk_is_contest(DamaDesk *self) {
+  return dama_desk_is_live(self) && has_person(self) &&
+         !(details_of(self)->help & DAMA_HELP_PRACTICE);
+}
+
+bool dama_desk_is_evaluating(DamaDesk *self) {
+  return dama_desk_is_contest(self)
+             ? self->revealed
+             : dama_environment_get_options(self->environment)->show_evaluation;
+}
+
+const DamaAdvice *dama_desk_get_advice(DamaDesk *self) {
+  const DamaAdvice *advice = self->mentor ? dama_mentor_get_advice(self->mentor) : NULL;
+  return advice && advice->kind != DAMA_ADVICE_NONE ? advice : NULL;
+}
+
 /* Thinking on stopped clocks would be free time. */
 static bool is_veiled(DamaDesk *self) {
   return dama_desk_is_live(self) && dama_referee_is_paused(self->referee) &&
@@ -133,7 +157,10 @@ static DamaStage live_stage(DamaDesk *self) {
     return DAMA_STAGE_PAUSED;
   if (dama_analysis_is_trying(self->analysis))
     return DAMA_STAGE_TRYING;
-  return is_at_tip(self) ? DAMA_STAGE_PLAYING : DAMA_STAGE_LOOKING_BACK;
+  if (!is_at_tip(self))
+    return DAMA_STAGE_LOOKING_BACK;
+  const DamaAdvice *advice = dama_desk_get_advice(self);
+  return advice && advice->kind == DAMA_ADVICE_WARNING ? DAMA_STAGE_WARNED : DAMA_STAGE_PLAYING;
 }
 
 DamaStage dama_desk_get_stage(DamaDesk *self) {
@@ -187,9 +214,12 @@ static void tell_changes(DamaDesk *self) {
 }
 
 static void show_arrows(DamaDesk *self) {
-  const bool replaying = dama_analysis_is_replaying(self->analysis);
-  dama_board_model_set_suggestion(
-      self->board, replaying ? NULL : dama_evaluation_get_suggestion(self->evaluation));
+  const DamaMove *suggestion = dama_evaluation_get_suggestion(self->evaluation);
+  if (dama_analysis_is_replaying(self->analysis))
+    suggestion = NULL;
+  else if (dama_desk_get_advice(self) && dama_desk_get_stage(self) == DAMA_STAGE_WARNED)
+    suggestion = &dama_desk_get_advice(self)->punishment;
+  dama_board_model_set_suggestion(self->board, suggestion);
   dama_board_model_set_threat(self->board, dama_evaluation_get_threat(self->evaluation));
 }
 
@@ -208,14 +238,31 @@ static void refresh(DamaDesk *self) {
   }
   dama_evaluation_set_resting(self->evaluation,
                               !self->in_view || veiled || dama_desk_get_retry(self));
+  dama_evaluation_set_shown(self->evaluation, dama_desk_is_evaluating(self));
   dama_evaluation_follow(self->evaluation, shown);
   show_arrows(self);
   tell_changes(self);
   g_signal_emit(self, signals[SETTLED], 0);
 }
 
+static bool turns_board(DamaDesk *self) {
+  return dama_environment_get_options(self->environment)->turn_board && dama_desk_is_live(self) &&
+         details_of(self)->mode == DAMA_MODE_TWO_PLAYERS;
+}
+
+static void turn_board(void *data) {
+  DamaDesk *self = data;
+  if (!turns_board(self) || !is_at_tip(self))
+    return;
+  dama_board_model_set_bottom(self->board, dama_desk_get_shown(self)->position.turn);
+  tell_changes(self);
+}
+
 static void draw_shown(DamaDesk *self, gboolean animate) {
   const DamaNode *node = dama_desk_get_shown(self);
+  if (turns_board(self))
+    dama_alarm_set(self->turning, dama_environment_now(self->environment) + TURNING_PAUSE_MS +
+                                      (animate ? dama_move_travel_ms(node->move) : 0));
   if (node != self->cut_short)
     self->cut_short = NULL;
   if (!dama_desk_get_retry(self) && node->parent)
@@ -228,6 +275,17 @@ static void draw_shown(DamaDesk *self, gboolean animate) {
 void dama_desk_note_help(DamaDesk *self, DamaHelp help) {
   if (has_person(self))
     dama_referee_note_help(self->referee, help);
+}
+
+void dama_desk_reveal_evaluation(DamaDesk *self, bool revealed) {
+  if (revealed)
+    dama_desk_note_help(self, DAMA_HELP_EVALUATION);
+  self->revealed = revealed && dama_desk_is_contest(self);
+  refresh(self);
+}
+
+void dama_desk_overrule(DamaDesk *self) {
+  dama_mentor_overrule(self->mentor);
 }
 
 /* A result that has been reviewed or written on is final. */
@@ -250,12 +308,19 @@ void dama_desk_flip(DamaDesk *self) {
   tell_changes(self);
 }
 
+static void play_live(DamaDesk *self, DamaMove move) {
+  const DamaNode *before = dama_desk_get_shown(self);
+  dama_referee_move(self->referee, before->position.turn, move);
+  if (self->mentor && before->next && dama_environment_get_options(self->environment)->coach)
+    dama_mentor_watch(self->mentor);
+}
+
 void dama_desk_play_move(DamaDesk *self, DamaMove move) {
   const DamaNode *shown = dama_desk_get_shown(self);
   if (!dama_desk_is_movable(self) || !dama_move_complete(&shown->position, &move))
     return;
   if (dama_desk_is_live(self) && is_at_tip(self))
-    dama_referee_move(self->referee, shown->position.turn, move);
+    play_live(self, move);
   else if (dama_desk_is_live(self) || dama_game_takes_variations(dama_desk_get_game(self)))
     dama_analysis_play(self->analysis, move);
   else
@@ -330,8 +395,11 @@ static void on_tree_changed(DamaDesk *self) {
 }
 
 static void on_unfolded(DamaDesk *self) {
-  if (dama_evaluation_is_unfolded(self->evaluation))
-    dama_desk_note_help(self, DAMA_HELP_LINES);
+  if (!dama_evaluation_is_unfolded(self->evaluation))
+    return;
+  dama_desk_note_help(self, DAMA_HELP_LINES);
+  if (dama_desk_is_contest(self))
+    dama_desk_reveal_evaluation(self, true);
 }
 
 static void on_hinted(DamaDesk *self, const DamaMove *move) {
@@ -344,8 +412,9 @@ static void on_hinted(DamaDesk *self, const DamaMove *move) {
   g_signal_emit(self, signals[NOTICE], 0, notice);
 }
 
+/* They stay folded at the end of the game, which is no moment for an arrow. */
 static void fold_lines_for_people(DamaDesk *self) {
-  dama_evaluation_set_unfolded(self->evaluation, !dama_desk_is_live(self) || !has_person(self));
+  dama_evaluation_set_unfolded(self->evaluation, !has_person(self));
 }
 
 static void on_ended(DamaDesk *self) {
@@ -366,6 +435,19 @@ static void on_declined(DamaDesk *self, guint side) {
     g_signal_emit(self, signals[NOTICE], 0, _("The computer declines the draw and plays on"));
 }
 
+static void on_options(DamaDesk *self) {
+  turn_board(self);
+  refresh(self);
+}
+
+static void seat_mentor(DamaDesk *self, DamaGame *game) {
+  g_clear_object(&self->mentor);
+  if (!self->referee || !(dama_game_get_details(game)->help & DAMA_HELP_PRACTICE))
+    return;
+  self->mentor = dama_mentor_new(self->reviewer, game, self->referee);
+  g_signal_connect_object(self->mentor, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+}
+
 static DamaSide bottom_side(DamaGame *game) {
   const DamaDetails *details = dama_game_get_details(game);
   if (details->mode == DAMA_MODE_COMPUTER)
@@ -376,14 +458,17 @@ static DamaSide bottom_side(DamaGame *game) {
 void dama_desk_set_game(DamaDesk *self, DamaGame *game, DamaReferee *referee) {
   dama_walk_close(self->walk);
   g_signal_group_set_target(self->referee_signals, NULL);
-  if (self->referee)
-    dama_referee_dismiss(self->referee);
   g_set_object(&self->referee, referee);
+  seat_mentor(self, game);
+  self->revealed = false;
   self->cut_short = NULL;
   dama_evaluation_set_unfolded(self->evaluation, false);
   dama_board_model_cancel(self->board);
   dama_board_model_set_bottom(self->board, bottom_side(game));
+  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++)
+    dama_board_model_set_name(self->board, side, dama_game_get_name(game, side));
   dama_analysis_set_game(self->analysis, game);
+  turn_board(self);
   fold_lines_for_people(self);
   g_signal_group_set_target(self->referee_signals, referee);
   dama_desk_set_in_view(self, self->in_view);
@@ -404,6 +489,8 @@ DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, Da
                         DamaReferee *referee) {
   DamaDesk *self = g_object_new(DAMA_TYPE_DESK, NULL);
   self->environment = g_object_ref(environment);
+  self->reviewer = g_object_ref(reviewer);
+  self->turning = dama_environment_new_alarm(environment, turn_board, self);
   self->analysis = dama_analysis_new(environment, game);
   self->evaluation = dama_evaluation_new(environment, dama_game_get_tip(game));
   self->guide = dama_guide_new(reviewer, self->analysis);
@@ -414,6 +501,7 @@ DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, Da
     const char *signal;
     GCallback handler;
   } connections[] = {
+      {environment, "notify", G_CALLBACK(on_options)},
       {self->board, "move-entered", G_CALLBACK(on_move_entered)},
       {self->board, "touched", G_CALLBACK(on_touched)},
       {self->board, "shape-drawn", G_CALLBACK(on_shape_drawn)},
@@ -462,11 +550,14 @@ static void finalize(GObject *object) {
   DamaDesk *self = DAMA_DESK(object);
   g_object_unref(self->walk);
   g_object_unref(self->referee_signals);
+  dama_alarm_free(self->turning);
+  g_clear_object(&self->mentor);
   g_clear_object(&self->referee);
   g_object_unref(self->guide);
   g_object_unref(self->evaluation);
   g_object_unref(self->analysis);
   g_object_unref(self->board);
+  g_object_unref(self->reviewer);
   g_object_unref(self->environment);
   G_OBJECT_CLASS(dama_desk_parent_class)->finalize(object);
 }

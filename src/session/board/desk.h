@@ -15,7 +15,7 @@
 #pragma once
 
 #include "session/board/evaluation.h"
-#include "session/game/referee.h"
+#include "session/game/mentor.h"
 #include "session/review/walk.h"
 
 typedef enum {
@@ -25,6 +25,7 @@ typedef enum {
   DAMA_STAGE_TRYING,
   DAMA_STAGE_PAUSED,
   DAMA_STAGE_OFFERED, /* a person is to answer */
+  DAMA_STAGE_WARNED,  /* the coach has spoken against the last move */
   /* Any other */
   DAMA_STAGE_UNFINISHED, /* begun in Dama, and could go on */
   DAMA_STAGE_FINISHED,   /* played in Dama to its end */
@@ -41,7 +42,7 @@ G_DECLARE_FINAL_TYPE(DamaDesk, dama_desk, DAMA, DESK, GObject)
 /* `referee` is NULL unless the game is to be played. The desk starts out of view. */
 DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, DamaGame *game,
                         DamaReferee *referee);
-/* Dismisses the referee that it had. */
+/* The referee that it had must have been dismissed. */
 void dama_desk_set_game(DamaDesk *self, DamaGame *game, DamaReferee *referee);
 /* Out of view it takes no moves, the engine rests, and the referee is unattended. */
 void dama_desk_set_in_view(DamaDesk *self, bool in_view);
@@ -64,6 +65,18 @@ bool dama_desk_is_movable(DamaDesk *self);
 /* Whether a person at this screen plays that side of the game being played. */
 bool dama_desk_is_seated(DamaDesk *self, DamaSide side);
 int64_t dama_desk_get_clock(DamaDesk *self, DamaSide side);
+
+/* A live game that people play other than for practice. It hides the evaluation until asked. */
+bool dama_desk_is_contest(DamaDesk *self);
+/* Whether the evaluation is to be seen. Outside a contest the user's option decides. */
+bool dama_desk_is_evaluating(DamaDesk *self);
+/* Shows it in a contest, which counts as help, or hides it again. */
+void dama_desk_reveal_evaluation(DamaDesk *self, bool revealed);
+
+/* What the coach of a practice game says now, or NULL. Lent until "settled". */
+const DamaAdvice *dama_desk_get_advice(DamaDesk *self);
+/* Plays on in spite of its warning. */
+void dama_desk_overrule(DamaDesk *self);
 
 /* Shows a node of the game or of the trial. This ends a retry. */
 void dama_desk_show(DamaDesk *self, const DamaNode *node);

@@ -19,6 +19,7 @@ struct _DamaEvaluation {
   DamaEnvironment *environment;
   DamaThinker *thinker;
   bool resting;
+  bool shown;
   bool unfolded;
   bool infinite;
   bool threat;
@@ -43,7 +44,7 @@ static GParamSpec *specs[PROPS];
 static guint signals[SIGNALS];
 
 static bool shows_lines(DamaEvaluation *self) {
-  return self->unfolded && dama_environment_get_options(self->environment)->show_evaluation;
+  return self->unfolded && self->shown;
 }
 
 /* A hint is given once, when it is sure; the arrow of unfolded lines follows the search. */
@@ -121,7 +122,7 @@ static Plan wanted_plan(DamaEvaluation *self) {
   if (self->resting || self->over)
     return (Plan){0};
   if (!shows_lines(self))
-    return (Plan){.lines = options->show_evaluation || self->hint != HINT_NONE ? 1 : 0};
+    return (Plan){.lines = self->shown || self->hint != HINT_NONE ? 1 : 0};
   return (Plan){(uint32_t)options->analysis_lines, dama_environment_full_power(self->environment),
                 self->infinite, self->threat};
 }
@@ -187,6 +188,13 @@ void dama_evaluation_set_resting(DamaEvaluation *self, bool resting) {
   if (self->resting == resting)
     return;
   self->resting = resting;
+  reconsider(self);
+}
+
+void dama_evaluation_set_shown(DamaEvaluation *self, bool shown) {
+  if (self->shown == shown)
+    return;
+  self->shown = shown;
   reconsider(self);
 }
 

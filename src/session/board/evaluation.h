@@ -23,6 +23,8 @@ DamaEvaluation *dama_evaluation_new(DamaEnvironment *environment, const DamaNode
 void dama_evaluation_follow(DamaEvaluation *self, const DamaNode *node);
 /* At rest it does not search and suggests nothing. */
 void dama_evaluation_set_resting(DamaEvaluation *self, bool resting);
+/* Unless it is shown, it searches only for a hint. */
+void dama_evaluation_set_shown(DamaEvaluation *self, bool shown);
 /* Searches again, as when the engine has learned something. */
 void dama_evaluation_renew(DamaEvaluation *self);
 

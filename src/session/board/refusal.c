@@ -53,9 +53,9 @@ static DamaRefusalKind must_capture(const DamaMoveEntry *entry, bool took_fewer,
 DamaRefusalKind dama_explain_piece(const DamaMoveEntry *entry, DamaSquare square, char **message) {
   const DamaPosition *board = &entry->position;
   if (!(dama_position_occupied(board) & dama_bit(square)))
-    return say(DAMA_REFUSAL_NOT_YOUR_PIECE, _("There is no piece on that square"), message);
+    return say(DAMA_REFUSAL_NO_PIECE, _("There is no piece on that square"), message);
   if (!(board->pieces[board->turn] & dama_bit(square)))
-    return say(DAMA_REFUSAL_NOT_YOUR_PIECE,
+    return say(DAMA_REFUSAL_NOT_YOUR_TURN,
                board->turn == DAMA_WHITE ? _("It is White’s turn") : _("It is Black’s turn"),
                message);
   if (entry->captures == 0)

@@ -55,6 +55,12 @@ const DamaNode *dama_game_get_tip(DamaGame *self) {
   return dama_record_last(self->record);
 }
 
+const char *dama_game_get_name(DamaGame *self, DamaSide side) {
+  if (self->details.mode != DAMA_MODE_TWO_PLAYERS)
+    return NULL;
+  return dama_record_tag(self->record, side == DAMA_WHITE ? "White" : "Black");
+}
+
 bool dama_game_is_blank(DamaGame *self) {
   const DamaNode *root = dama_game_get_root(self);
   return !root->next && !root->comment && !root->shapes &&

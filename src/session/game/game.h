@@ -25,6 +25,9 @@ const DamaNode *dama_game_get_root(DamaGame *self);
 /* The end of the main line. */
 const DamaNode *dama_game_get_tip(DamaGame *self);
 
+/* The name of one of two people who played it here, or NULL. */
+const char *dama_game_get_name(DamaGame *self, DamaSide side);
+
 /* A board on which nothing has happened is not worth storing. */
 bool dama_game_is_blank(DamaGame *self);
 /* Begun in Dama, and neither decided nor over. */

@@ -2,6 +2,7 @@ session_sources += files(
   'clocks.c',
   'computer.c',
   'game.c',
+  'mentor.c',
   'person.c',
   'player.c',
   'referee.c',

@@ -64,7 +64,8 @@ static void follow_profile(const DamaServices *services) {
 
 static void start_services(DamaServices *services) {
   static const char *const options[] = {"auto-capture",   "computer-resigns", "show-evaluation",
-                                        "analysis-lines", "engine-threads",   "engine-hash"};
+                                        "analysis-lines", "engine-threads",   "engine-hash",
+                                        "coach",          "turn-board"};
   services->environment = dama_environment_new(&(DamaSources){.seed = g_random_int()});
   for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
     g_settings_bind(services->settings, options[i], services->environment, options[i],

@@ -21,6 +21,8 @@ static const Shortcut shortcuts[] = {
     {{N_("Redo"), "<Control><Shift>z <Control>y"}, "win.redo", BOARD_PAGE},
     {{N_("Pause"), "<Control>p"}, "win.pause", BOARD_PAGE},
     {{N_("Flip Board"), "<Control>t"}, "win.flip", BOARD_PAGE},
+    {{N_("Focus Mode"), "F9"}, "win.focus-mode", BOARD_PAGE},
+    {{N_("Leave Focus Mode"), "Escape"}, "win.leave-focus-mode", BOARD_PAGE},
 
     {{N_("Board")}},
     {{N_("Go to the board"), "<Control>b"}, "win.focus-board", BOARD_PAGE},

@@ -4,6 +4,7 @@
 #include "ui/app/preferences.h"
 #include "ui/app/shortcuts.h"
 #include "ui/common/narrow-bin.h"
+#include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/games/games-page.h"
 #include "ui/games/library-actions.h"
@@ -11,6 +12,7 @@
 #include "ui/people/switcher.h"
 #include "ui/play/board-actions.h"
 #include "ui/play/board-page.h"
+#include "ui/share/share-actions.h"
 #include "ui/statistics/statistics-page.h"
 
 #define DAMA_TYPE_WINDOW (dama_window_get_type())
@@ -22,11 +24,14 @@ struct _DamaWindow {
   GObject *board_actions;
   DamaLibraryActions library_actions;
   bool minimized;
-  const char *origin; /* the page to which Back leads from the side board */
+  GtkWidget *focused_page; /* the board that is in focus mode, or NULL */
+  const char *origin;      /* the page to which Back leads from the side board */
 
   AdwViewStack *stack;
   DamaBanner *banner;
-  GtkWidget *header;
+  GtkWidget *frame, *header, *main_button, *game_button;
+  AdwBin *footer;
+  GMenuModel *main_menu;
 };
 
 G_DEFINE_FINAL_TYPE(DamaWindow, dama_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -85,9 +90,37 @@ static void dama_window_realize(GtkWidget *widget) {
                           G_CALLBACK(on_surface_state), widget, G_CONNECT_SWAPPED);
 }
 
+static void update_bars(DamaWindow *self) {
+  gboolean narrow;
+  g_object_get(self->frame, "narrow", &narrow, NULL);
+  if (narrow && !adw_bin_get_child(self->footer))
+    adw_bin_set_child(self->footer, g_object_new(ADW_TYPE_VIEW_SWITCHER_BAR, "stack", self->stack,
+                                                 "reveal", TRUE, NULL));
+  gtk_widget_set_visible(GTK_WIDGET(self->footer), narrow && !self->focused_page);
+  gtk_widget_set_visible(self->header, !self->focused_page);
+}
+
+static GSimpleAction *action_of(DamaWindow *self, const char *name) {
+  return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
+}
+
+/* `page` is a board's, or NULL to leave focus mode. */
+static void focus_on(DamaWindow *self, GtkWidget *page) {
+  if (self->focused_page)
+    dama_board_page_set_focus_mode(self->focused_page, false);
+  self->focused_page = page;
+  if (page)
+    dama_board_page_set_focus_mode(page, true);
+  g_simple_action_set_state(action_of(self, "focus-mode"), g_variant_new_boolean(page != NULL));
+  g_simple_action_set_enabled(action_of(self, "leave-focus-mode"), page != NULL);
+  update_bars(self);
+}
+
 /* A page is made when it is first shown, so that start-up pays only for the board. */
 static void on_page_changed(DamaWindow *self) {
   DamaDesk *desk = desk_of_page(self);
+  focus_on(self, NULL);
+  gtk_widget_set_visible(self->game_button, desk != NULL);
   tell_view(self);
   for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
     AdwBin *holder = holder_of(self, pages[i].name);
@@ -129,8 +162,7 @@ static void on_side_changed(DamaWindow *self) {
   if (!open)
     adw_bin_set_child(holder_of(self, SIDE), NULL);
   adw_view_stack_page_set_visible(page_of(self, SIDE), open);
-  GAction *back = g_action_map_lookup_action(G_ACTION_MAP(self), "back");
-  g_simple_action_set_enabled(G_SIMPLE_ACTION(back), open);
+  g_simple_action_set_enabled(action_of(self, "back"), open);
 }
 
 static gboolean is_side(GObject *button, const char *page) {
@@ -164,6 +196,14 @@ static void on_type_move(GSimpleAction *action, GVariant *parameter, void *self)
 
 static void on_focus_board(GSimpleAction *action, GVariant *parameter, void *self) {
   dama_board_page_focus_board(show_front(self));
+}
+
+static void on_focus_mode(GSimpleAction *action, GVariant *state, void *self) {
+  focus_on(self, g_variant_get_boolean(state) ? show_front(self) : NULL);
+}
+
+static void on_leave_focus_mode(GSimpleAction *action, GVariant *parameter, void *self) {
+  focus_on(self, NULL);
 }
 
 static void on_preferences(GSimpleAction *action, GVariant *parameter, void *self) {
@@ -234,18 +274,36 @@ static void dama_window_class_init(DamaWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, stack);
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, banner);
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, header);
+  gtk_widget_class_bind_template_child(widget_class, DamaWindow, frame);
+  gtk_widget_class_bind_template_child(widget_class, DamaWindow, footer);
+  gtk_widget_class_bind_template_child(widget_class, DamaWindow, main_button);
+  gtk_widget_class_bind_template_child(widget_class, DamaWindow, game_button);
+  gtk_widget_class_bind_template_child(widget_class, DamaWindow, main_menu);
+  gtk_widget_class_bind_template_callback(widget_class, update_bars);
   gtk_widget_class_bind_template_callback(widget_class, is_side);
 }
 
 static void dama_window_init(DamaWindow *self) {
   static const GActionEntry actions[] = {
-      {"show-page", on_show_page, "s"},    {"lesson", on_lesson, "s"},
-      {"type-move", on_type_move},         {"preferences", on_preferences},
-      {"shortcuts", on_shortcuts},         {"about", on_about},
-      {"focus-board", on_focus_board},     {"back", on_back},
-      {"start-lessons", on_start_lessons}, {"train", on_train, "s"},
+      {"show-page", on_show_page, "s"},
+      {"lesson", on_lesson, "s"},
+      {"type-move", on_type_move},
+      {"preferences", on_preferences},
+      {"shortcuts", on_shortcuts},
+      {"about", on_about},
+      {"focus-board", on_focus_board},
+      {"back", on_back},
+      {"leave-focus-mode", on_leave_focus_mode},
+      {"focus-mode", .state = "false", .change_state = on_focus_mode},
+      {"start-lessons", on_start_lessons},
+      {"train", on_train, "s"},
   };
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource("/dama/play/game-menu.ui");
+  GMenu *game_menu = G_MENU(gtk_builder_get_object(menus, "game_menu"));
+  dama_share_menu_append(game_menu);
+  dama_menu_button_set_later(self->game_button, G_MENU_MODEL(game_menu));
+  dama_menu_button_set_later(self->main_button, self->main_menu);
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
     adw_view_stack_add_titled_with_icon(self->stack, adw_bin_new(), pages[i].name,

@@ -204,7 +204,7 @@ static bool open_entry(DamaBoardWidget *self, const char *text) {
                                "max-length", 2 * DAMA_MOVE_TEXT_SIZE, "xalign", 0.5, "input-hints",
                                GTK_INPUT_HINT_NO_SPELLCHECK | GTK_INPUT_HINT_NO_EMOJI, NULL);
     /* Translators: the name of the field in which a move is typed. */
-    dama_set_accessible_name(self->entry, _("Your move"));
+    dama_set_accessible_name(self->entry, _("Move to play"));
     dama_keep_left_to_right(self->entry);
     gtk_widget_set_parent(self->entry, GTK_WIDGET(self));
     g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(on_typed), self);

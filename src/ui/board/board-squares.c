@@ -106,10 +106,14 @@ void dama_board_announce_travel(DamaBoardWidget *self) {
                            dama_square_format(route->landings[leg], name));
 
   g_autoptr(GString) text = g_string_new(NULL);
-  /* Translators: screen readers say this and the next three; %s is a move, such as e3-e4. */
-  g_string_printf(text,
-                  travel->before.turn == DAMA_WHITE ? _("White plays %s.") : _("Black plays %s."),
-                  move->str);
+  const DamaSide mover = travel->before.turn;
+  if (self->view->names[mover])
+    /* Translators: screen readers say this; a person's name, and a move such as e3-e4. */
+    g_string_printf(text, _("%s plays %s."), self->view->names[mover], move->str);
+  else
+    /* Translators: screen readers say this and the next three; %s is a move, such as e3-e4. */
+    g_string_printf(text, mover == DAMA_WHITE ? _("White plays %s.") : _("Black plays %s."),
+                    move->str);
   if (taken > 0) {
     g_string_append_c(text, ' ');
     g_string_append_printf(

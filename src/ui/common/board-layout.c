@@ -1,11 +1,12 @@
 #include "ui/common/board-layout.h"
 
-/* With less room than this beside the sidebar, the board is larger above it. */
-enum { LEAST_MAIN_WIDTH = 320, LEAST_SIDEBAR_WIDTH = 280 };
+enum { LEAST_MAIN_WIDTH = 260, LEAST_SIDEBAR_WIDTH = 300, WIDEST_BELOW = 480 };
 
 struct _DamaBoardLayout {
   GtkWidget parent_instance;
   int sidebar_width, spacing;
+  GtkWidget *bars[2];
+  GtkWidget *kept; /* inside the sidebar */
   gboolean narrow;
   guint notify_source;
 };
@@ -47,20 +48,38 @@ static int gap(DamaBoardLayout *self) {
   return get_sidebar(self) ? self->spacing : 0;
 }
 
-static int sidebar_width_beside(DamaBoardLayout *self, int width) {
-  if (!get_sidebar(self))
-    return 0;
-  const int wished = MIN(MAX(width * 2 / 5, LEAST_SIDEBAR_WIDTH), self->sidebar_width);
-  return MAX(wished, least_width(get_sidebar(self)));
+static int least_column_width(DamaBoardLayout *self) {
+  return MAX(least_width(get_sidebar(self)),
+             MAX(least_width(self->bars[0]), least_width(self->bars[1])));
+}
+
+static int least_width_beside(DamaBoardLayout *self) {
+  return get_sidebar(self) ? MAX(LEAST_SIDEBAR_WIDTH, least_column_width(self)) : 0;
+}
+
+static int main_width_beside(DamaBoardLayout *self, int width) {
+  return width - least_width_beside(self) - gap(self);
 }
 
 static gboolean fits_beside(DamaBoardLayout *self, int width) {
-  return width - sidebar_width_beside(self, width) - gap(self) >=
-         MAX(LEAST_MAIN_WIDTH, least_width(get_main(self)));
+  return main_width_beside(self, width) >= MAX(LEAST_MAIN_WIDTH, least_width(get_main(self)));
+}
+
+static int bar_height(DamaBoardLayout *self, size_t index) {
+  return height_for(self->bars[index], -1).minimum;
+}
+
+static int bars_height(DamaBoardLayout *self) {
+  return bar_height(self, 0) + bar_height(self, 1);
+}
+
+/* Bars keep the board and the sidebar apart by themselves. */
+static int gap_below(DamaBoardLayout *self) {
+  return bars_height(self) > 0 ? 0 : gap(self) / 2;
 }
 
 static int least_height_below(DamaBoardLayout *self, int width) {
-  return height_for(get_main(self), width).minimum + gap(self) +
+  return height_for(get_main(self), width).minimum + bars_height(self) + gap_below(self) +
          height_for(get_sidebar(self), width).minimum;
 }
 
@@ -68,18 +87,18 @@ static void dama_board_layout_measure(GtkWidget *widget, GtkOrientation orientat
                                       int *minimum, int *natural, int *minimum_baseline,
                                       int *natural_baseline) {
   DamaBoardLayout *self = DAMA_BOARD_LAYOUT(widget);
-  GtkWidget *main_child = get_main(self), *sidebar = get_sidebar(self);
+  GtkWidget *main_child = get_main(self);
   if (orientation == GTK_ORIENTATION_HORIZONTAL) {
-    *minimum = MAX(least_width(main_child), least_width(sidebar));
+    *minimum = MAX(least_width(main_child), least_column_width(self));
     *natural = MAX(measure(main_child, orientation, -1).natural, LEAST_MAIN_WIDTH) + gap(self) +
-               MAX(self->sidebar_width, least_width(sidebar));
+               MAX(self->sidebar_width, least_column_width(self));
   } else if (for_size >= 0 && !fits_beside(self, for_size)) {
     *minimum = *natural = least_height_below(self, for_size);
   } else {
-    const int side = sidebar_width_beside(self, for_size < 0 ? G_MAXINT / 4 : for_size);
-    const int rest = for_size < 0 ? -1 : for_size - side - gap(self);
+    const int rest = for_size < 0 ? -1 : main_width_beside(self, for_size);
     *minimum = *natural =
-        MAX(height_for(main_child, rest).minimum, height_for(sidebar, side).minimum);
+        MAX(height_for(main_child, rest).minimum,
+            bars_height(self) + height_for(get_sidebar(self), least_width_beside(self)).minimum);
   }
 }
 
@@ -99,36 +118,68 @@ static GtkAllocation fit(GtkWidget *child, int width, int height) {
   return (GtkAllocation){0, 0, low, MAX(MIN(size.natural, height), size.minimum)};
 }
 
+/* Returns where the child ends. A hidden or missing one takes no room. */
+static int place(DamaBoardLayout *self, GtkWidget *child, GtkAllocation box, int whole_width) {
+  if (!child || !gtk_widget_should_layout(child))
+    return box.y;
+  if (gtk_widget_get_direction(GTK_WIDGET(self)) == GTK_TEXT_DIR_RTL)
+    box.x = whole_width - box.x - box.width;
+  box.height = MAX(box.height, height_for(child, box.width).minimum);
+  gtk_widget_size_allocate(child, &box, -1);
+  return box.y + box.height;
+}
+
+/* The board is served first, and the sidebar widens into what it leaves. */
 static void allocate_beside(DamaBoardLayout *self, int width, int height) {
-  GtkWidget *sidebar = get_sidebar(self);
-  GtkAllocation side = {.width = sidebar_width_beside(self, width), .height = height};
-  GtkAllocation box = fit(get_main(self), width - side.width - gap(self), height);
-  box.x = (width - box.width - gap(self) - side.width) / 2;
+  GtkAllocation box = fit(get_main(self), main_width_beside(self, width), height);
+  const int least = least_width_beside(self);
+  const int side = least ? MAX(MIN(width - box.width - gap(self), self->sidebar_width), least) : 0;
+  box.x = (width - box.width - gap(self) - side) / 2;
   box.y = MAX(height - box.height, 0) / 2;
-  side.x = box.x + box.width + gap(self);
-  if (gtk_widget_get_direction(GTK_WIDGET(self)) == GTK_TEXT_DIR_RTL) {
-    box.x = width - box.x - box.width;
-    side.x = width - side.x - side.width;
-  }
-  gtk_widget_size_allocate(get_main(self), &box, -1);
-  if (sidebar) {
-    side.height = MAX(height, height_for(sidebar, side.width).minimum);
-    gtk_widget_size_allocate(sidebar, &side, -1);
-  }
+  place(self, get_main(self), box, width);
+
+  const int x = box.x + box.width + gap(self);
+  int y = place(self, self->bars[0], (GtkAllocation){x, 0, side, 0}, width);
+  y = place(self, get_sidebar(self), (GtkAllocation){x, y, side, height - bars_height(self)},
+            width);
+  place(self, self->bars[1], (GtkAllocation){x, y, side, 0}, width);
+}
+
+/* What the sidebar gets below the board, whatever it holds. */
+static int usual_share(DamaBoardLayout *self, int height) {
+  return get_sidebar(self) ? height / 5 : 0;
+}
+
+static int kept_height(DamaBoardLayout *self, int width) {
+  int height = 0;
+  for (GtkWidget *part = self->kept; part; part = gtk_widget_get_prev_sibling(part))
+    height += height_for(part, width).minimum;
+  return MAX(height, height_for(get_sidebar(self), width).minimum);
+}
+
+static GtkAllocation centred(int width, int whole_width, int y, int height) {
+  return (GtkAllocation){(whole_width - width) / 2, y, width, height};
 }
 
 static void allocate_below(DamaBoardLayout *self, int width, int height) {
-  GtkWidget *sidebar = get_sidebar(self);
-  const int least_side = height_for(sidebar, width).minimum;
-  const int kept = sidebar ? MAX(least_side, height / 5) + gap(self) : 0;
-  GtkAllocation box = fit(get_main(self), width, height - kept);
-  box.x = (width - box.width) / 2;
-  gtk_widget_size_allocate(get_main(self), &box, -1);
-  if (sidebar) {
-    const int top = box.height + gap(self);
-    const GtkAllocation side = {0, top, width, MAX(height - top, least_side)};
-    gtk_widget_size_allocate(sidebar, &side, -1);
-  }
+  const int least = MIN(width, MAX(WIDEST_BELOW, least_column_width(self)));
+  const int share = MAX(kept_height(self, least), usual_share(self, height));
+  const GtkAllocation box =
+      fit(get_main(self), width, height - bars_height(self) - gap_below(self) - share);
+  const int column = MAX(box.width, least);
+  int y = place(self, self->bars[0], centred(column, width, 0, 0), width);
+  y = place(self, get_main(self), centred(box.width, width, y, box.height), width);
+  y = place(self, self->bars[1], centred(column, width, y, 0), width) + gap_below(self);
+  place(self, get_sidebar(self), centred(column, width, y, height - y), width);
+}
+
+/* This leaves out what comes and goes in the sidebar, which must not make it change sides. */
+static gboolean is_larger_above(DamaBoardLayout *self, int width, int height) {
+  enum { BARS_HEIGHT = 72 };
+  const int above =
+      MIN(width, height - (self->bars[0] ? BARS_HEIGHT : 0) - usual_share(self, height));
+  return above > width - LEAST_SIDEBAR_WIDTH - gap(self) &&
+         height >= least_height_below(self, width);
 }
 
 static gboolean notify_narrow(gpointer data) {
@@ -143,8 +194,7 @@ static void dama_board_layout_size_allocate(GtkWidget *widget, int width, int he
   DamaBoardLayout *self = DAMA_BOARD_LAYOUT(widget);
   if (!get_main(self))
     return;
-  const gboolean tall = height > width * 5 / 4 && height >= least_height_below(self, width);
-  const gboolean narrow = tall || !fits_beside(self, width);
+  const gboolean narrow = !fits_beside(self, width) || is_larger_above(self, width, height);
   /* Listeners show and hide widgets, which must wait until this allocation is over. */
   if (narrow != self->narrow && !self->notify_source)
     self->notify_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, notify_narrow, self, NULL);
@@ -178,6 +228,7 @@ static void dama_board_layout_set_property(GObject *object, guint id, const GVal
 static void dama_board_layout_dispose(GObject *object) {
   DamaBoardLayout *self = DAMA_BOARD_LAYOUT(object);
   g_clear_handle_id(&self->notify_source, g_source_remove);
+  self->bars[0] = self->bars[1] = self->kept = NULL;
   while (get_main(self))
     gtk_widget_unparent(get_main(self));
   G_OBJECT_CLASS(dama_board_layout_parent_class)->dispose(object);
@@ -209,4 +260,17 @@ static void dama_board_layout_class_init(DamaBoardLayoutClass *class) {
 static void dama_board_layout_init(DamaBoardLayout *self) {
   gtk_widget_set_hexpand(GTK_WIDGET(self), TRUE);
   gtk_widget_set_vexpand(GTK_WIDGET(self), TRUE);
+}
+
+void dama_board_layout_set_bars(DamaBoardLayout *self, GtkWidget *top, GtkWidget *bottom) {
+  self->bars[0] = top;
+  self->bars[1] = bottom;
+  gtk_widget_set_parent(top, GTK_WIDGET(self));
+  gtk_widget_set_parent(bottom, GTK_WIDGET(self));
+}
+
+void dama_board_layout_keep_in_view(DamaBoardLayout *self, GtkWidget *part) {
+  if (part != self->kept)
+    gtk_widget_queue_allocate(GTK_WIDGET(self));
+  self->kept = part;
 }

@@ -3,6 +3,8 @@
 #include "ui/compat/compat.h"
 
 #define PLAIN_TOAST_KEY "dama-plain-toast"
+#define ROVING_KEY "dama-roving-overlay"
+#define PLACE_KEY "dama-toast-place"
 
 static GtkWidget *find_overlay(GtkWidget *widget) {
   if (ADW_IS_TOAST_OVERLAY(widget))
@@ -14,13 +16,61 @@ static GtkWidget *find_overlay(GtkWidget *widget) {
   return found;
 }
 
+static void leave_place(GtkWidget *overlay) {
+  GtkWidget *place = gtk_widget_get_parent(overlay);
+  if (place)
+    gtk_overlay_remove_overlay(GTK_OVERLAY(place), overlay);
+}
+
+static void move_to_place(GtkWidget *overlay, GtkWidget *place) {
+  if (gtk_widget_get_parent(overlay) == place)
+    return;
+  leave_place(overlay);
+  gtk_overlay_add_overlay(GTK_OVERLAY(place), overlay);
+  gtk_overlay_set_measure_overlay(GTK_OVERLAY(place), overlay, TRUE);
+}
+
+/* The window has one overlay for all places. Its child hides what a toast would half cover. */
+static GtkWidget *roving_overlay(GObject *window, GtkWidget *place) {
+  GtkWidget *overlay = g_object_get_data(window, ROVING_KEY);
+  if (!overlay) {
+    overlay = g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", adw_bin_new(), NULL);
+    gtk_widget_add_css_class(overlay, "in-place");
+    g_object_set_data_full(window, ROVING_KEY, g_object_ref_sink(overlay), g_object_unref);
+  }
+  move_to_place(overlay, place);
+  return overlay;
+}
+
+static void on_place_mapped(GtkWidget *place) {
+  GObject *window = G_OBJECT(gtk_widget_get_root(place));
+  g_object_set_data(window, PLACE_KEY, place);
+  if (g_object_get_data(window, ROVING_KEY))
+    roving_overlay(window, place);
+}
+
+static void on_place_unmapped(GtkWidget *place) {
+  GObject *window = G_OBJECT(gtk_widget_get_root(place));
+  if (g_object_get_data(window, PLACE_KEY) == place)
+    g_object_set_data(window, PLACE_KEY, NULL);
+}
+
+GtkWidget *dama_place_for_toasts_new(GtkWidget *child) {
+  GtkWidget *place = gtk_overlay_new();
+  gtk_overlay_set_child(GTK_OVERLAY(place), child);
+  g_signal_connect(place, "map", G_CALLBACK(on_place_mapped), NULL);
+  g_signal_connect(place, "unmap", G_CALLBACK(on_place_unmapped), NULL);
+  return place;
+}
+
 static GtkWidget *main_overlay(GtkWidget *widget) {
   GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget));
   if (!window)
     return NULL;
   while (gtk_window_get_transient_for(window))
     window = gtk_window_get_transient_for(window);
-  return find_overlay(GTK_WIDGET(window));
+  GtkWidget *place = g_object_get_data(G_OBJECT(window), PLACE_KEY);
+  return place ? roving_overlay(G_OBJECT(window), place) : find_overlay(GTK_WIDGET(window));
 }
 
 AdwToast *dama_toast_with_widget(GtkWidget *widget, GtkWidget *title, const char *button_label,
@@ -45,13 +95,21 @@ static void forget_plain_toast(GObject *overlay, AdwToast *toast) {
 /* A title that wraps in a narrow window, where the built-in one is cut short. The overlay of
  * libadwaita 1.2 gives a toast its natural height, so the natural width has to fit already. */
 static GtkWidget *title_new(GtkWidget *overlay, const char *text, const char *button_label) {
-  enum { FRAME_WIDTH = 120, BUTTON_PADDING_CHARS = 5, LEAST_CHARS = 14, MOST_CHARS = 80 };
+  enum {
+    FRAME_WIDTH = 120,
+    FRAME_WIDTH_IN_PLACE = 40,
+    BUTTON_PADDING_CHARS = 5,
+    LEAST_CHARS = 14,
+    MOST_CHARS = 80
+  };
   PangoFontMetrics *metrics =
       pango_context_get_metrics(gtk_widget_get_pango_context(overlay), NULL, NULL);
   const int char_width = PANGO_PIXELS_CEIL(pango_font_metrics_get_approximate_digit_width(metrics));
   pango_font_metrics_unref(metrics);
-  const int width = gtk_widget_get_width(overlay);
-  glong chars = width ? (width - FRAME_WIDTH) / (char_width + 1) : 24;
+  const int width = gtk_widget_get_width(gtk_widget_get_parent(overlay));
+  const int frame =
+      gtk_widget_has_css_class(overlay, "in-place") ? FRAME_WIDTH_IN_PLACE : FRAME_WIDTH;
+  glong chars = width ? (width - frame) / (char_width + 1) : 24;
   if (button_label)
     chars -= g_utf8_strlen(button_label, -1) + BUTTON_PADDING_CHARS;
   GtkWidget *title =

@@ -1,5 +1,6 @@
-/* Toasts from anywhere: they go to the first AdwToastOverlay of the main window, also from a
- * dialog. `text` is plain, never markup, and screen readers say it. */
+/* Toasts from anywhere: they go to the main window, also from a dialog: to the place that the page
+ * in view has for them, or else to the window's first AdwToastOverlay. `text` is plain, never
+ * markup, and screen readers say it. */
 #pragma once
 
 #include <adwaita.h>
@@ -13,3 +14,7 @@ AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char
 /* The same with the floating `title` in place of a text, unannounced. With 0 seconds it stays. */
 AdwToast *dama_toast_with_widget(GtkWidget *widget, GtkWidget *title, const char *button_label,
                                  guint seconds);
+
+/* A place where toasts cover the floating `child`, which should hold no control, and nothing else.
+ * A toast follows the user from one such place to the next. */
+GtkWidget *dama_place_for_toasts_new(GtkWidget *child);

@@ -1,6 +1,7 @@
 #include "ui/common/widgets.h"
 
 #include "rules/rules.h"
+#include "ui/compat/compat.h"
 
 void dama_keep_left_to_right(GtkWidget *widget) {
   gtk_widget_set_direction(widget, GTK_TEXT_DIR_LTR);
@@ -28,4 +29,22 @@ void dama_label_set_sentence(GtkLabel *label, const char *text) {
   }
   gtk_label_set_text(label, text);
   gtk_label_set_attributes(label, attributes);
+}
+
+GtkWidget *dama_wrapping_button_new(const char *label) {
+  GtkWidget *text = g_object_new(GTK_TYPE_LABEL, "label", label, "wrap", TRUE, "wrap-mode",
+                                 PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER, NULL);
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", text, NULL);
+  dama_set_accessible_name(button, label);
+  return button;
+}
+
+static void build_menu(GtkMenuButton *button, void *menu) {
+  if (!gtk_menu_button_get_popover(button))
+    gtk_menu_button_set_menu_model(button, menu);
+}
+
+void dama_menu_button_set_later(GtkWidget *button, GMenuModel *menu) {
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), build_menu, g_object_ref(menu),
+                                        g_object_unref);
 }

@@ -11,3 +11,9 @@ void dama_set_css_class(GtkWidget *widget, const char *name, bool on);
 
 /* Sets plain text in which a move such as e3-e4 is never broken across lines. */
 void dama_label_set_sentence(GtkLabel *label, const char *text);
+
+/* A button whose label takes more lines rather than more width. */
+GtkWidget *dama_wrapping_button_new(const char *label);
+
+/* Gives a menu button its menu when it is first opened, since a popover is costly to build. */
+void dama_menu_button_set_later(GtkWidget *button, GMenuModel *menu);

@@ -7,6 +7,7 @@
 #include "ui/play/editor.h"
 #include "ui/play/game-choices.h"
 #include "ui/play/new-game-dialog.h"
+#include "ui/play/speaker.h"
 #include "ui/share/share-actions.h"
 
 G_DECLARE_FINAL_TYPE(DamaBoardActions, dama_board_actions, DAMA, BOARD_ACTIONS, GObject)
@@ -69,10 +70,29 @@ static void on_command(GSimpleAction *action, GVariant *parameter, void *self) {
   while (!g_str_equal(dama_desk_command_name(command), g_action_get_name(G_ACTION(action))))
     command++;
   dama_desk_do(front(self), command);
-  if (command == DAMA_COMMAND_RESIGN)
-    offer_undo(self, _("Game resigned"));
-  else if (command == DAMA_COMMAND_DELETE)
+  if (command == DAMA_COMMAND_DELETE)
     offer_undo(self, _("Moves deleted"));
+}
+
+static void on_ask_resign(GSimpleAction *action, GVariant *parameter, void *self) {
+  dama_ask_speaker(DAMA_BOARD_ACTIONS(self)->window, front(self), DAMA_COMMAND_RESIGN);
+}
+
+static void on_ask_draw(GSimpleAction *action, GVariant *parameter, void *self) {
+  dama_ask_speaker(DAMA_BOARD_ACTIONS(self)->window, front(self), DAMA_COMMAND_OFFER_DRAW);
+}
+
+/* The action has the name of its settings key. */
+static void on_option(GSimpleAction *action, GVariant *state, void *self) {
+  g_settings_set_value(DAMA_BOARD_ACTIONS(self)->services->settings,
+                       g_action_get_name(G_ACTION(action)), state);
+}
+
+static void on_show_evaluation(GSimpleAction *action, GVariant *state, void *self) {
+  if (dama_desk_is_contest(front(self)))
+    dama_desk_reveal_evaluation(front(self), g_variant_get_boolean(state));
+  else
+    on_option(action, state, self);
 }
 
 static void on_mark(GSimpleAction *action, GVariant *nag, void *self) {
@@ -89,6 +109,7 @@ static void ask_for_game(const DamaBoardActions *self, const DamaPosition *start
     choices.mode = DAMA_MODE_COMPUTER;
     choices.side = start->turn == DAMA_WHITE ? DAMA_CHOSEN_WHITE : DAMA_CHOSEN_BLACK;
     choices.rules = start->rules;
+    choices.federation = false;
   }
   dama_new_game_dialog_present(self->window, self->services, &choices, start);
 }
@@ -99,12 +120,19 @@ static void on_new_game(GSimpleAction *action, GVariant *parameter, void *self) 
 
 static void on_first_game(GSimpleAction *action, GVariant *parameter, void *data) {
   const DamaBoardActions *self = data;
-  DamaGameChoices choices = {
+  const DamaGameChoices choices = {
       .mode = DAMA_MODE_COMPUTER, .opponent = DAMA_OPPONENT_FIRST_STEP, .practice = true};
-  memcpy(choices.own_name, dama_game_choices_load(self->services->settings).own_name,
-         sizeof choices.own_name);
-  const DamaSetup setup = dama_game_choices_setup(&choices);
-  dama_session_start(self->services->session, &setup);
+  g_settings_set_boolean(self->services->settings, "coach", TRUE);
+  dama_game_choices_start(&choices, self->services, NULL);
+}
+
+static void on_step_up(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  DamaGameChoices choices = dama_game_choices_load(self->services->settings);
+  if (!dama_game_choices_step_up(&choices, dama_game_get_details(dama_desk_get_game(front(self)))))
+    return;
+  dama_game_choices_save(&choices, self->services->settings);
+  dama_game_choices_start(&choices, self->services, NULL);
 }
 
 static void on_try_level(GSimpleAction *action, GVariant *level, void *data) {
@@ -155,6 +183,26 @@ static GSimpleAction *lookup(const DamaBoardActions *self, const char *name) {
   return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->window), name));
 }
 
+static bool can_anyone_say(DamaDesk *desk, DamaDeskCommand command) {
+  return dama_desk_can_say(desk, DAMA_WHITE, command) ||
+         dama_desk_can_say(desk, DAMA_BLACK, command);
+}
+
+static void update_option(DamaBoardActions *self, const char *name, bool enabled, bool on) {
+  g_simple_action_set_enabled(lookup(self, name), enabled);
+  g_simple_action_set_state(lookup(self, name), g_variant_new_boolean(on));
+}
+
+static void update_options(DamaBoardActions *self, DamaDesk *desk) {
+  const DamaOptions *options = dama_environment_get_options(self->services->environment);
+  const DamaDetails *details = dama_game_get_details(dama_desk_get_game(desk));
+  const bool live = dama_desk_is_live(desk);
+  update_option(self, "show-evaluation", true, dama_desk_is_evaluating(desk));
+  update_option(self, "coach", live && details->help & DAMA_HELP_PRACTICE, options->coach);
+  update_option(self, "turn-board", live && details->mode == DAMA_MODE_TWO_PLAYERS,
+                options->turn_board);
+}
+
 static void update(DamaBoardActions *self) {
   DamaDesk *desk = front(self);
   const DamaNode *shown = dama_desk_get_shown(desk);
@@ -164,7 +212,13 @@ static void update(DamaBoardActions *self) {
   for (DamaDeskCommand command = 0; command < DAMA_COMMANDS; command++)
     g_simple_action_set_enabled(lookup(self, dama_desk_command_name(command)),
                                 dama_desk_can(desk, command));
+  update_options(self, desk);
+  g_simple_action_set_enabled(lookup(self, "ask-resign"),
+                              can_anyone_say(desk, DAMA_COMMAND_RESIGN));
+  g_simple_action_set_enabled(lookup(self, "ask-draw"),
+                              can_anyone_say(desk, DAMA_COMMAND_OFFER_DRAW));
   g_simple_action_set_enabled(lookup(self, "rematch"), stage == DAMA_STAGE_FINISHED);
+  g_simple_action_set_enabled(lookup(self, "step-up"), stage == DAMA_STAGE_FINISHED);
   g_simple_action_set_enabled(lookup(self, "continue-game"),
                               stage == DAMA_STAGE_UNFINISHED &&
                                   desk == dama_session_get_side(self->services->session));
@@ -219,13 +273,22 @@ static void dama_board_actions_init(DamaBoardActions *self) {
 
 GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices *services) {
   static const GActionEntry entries[] = {
-      {"new-game", on_new_game},     {"try-level", on_try_level, "i"},
-      {"play-here", on_play_here},   {"play-from", on_play_from, "s"},
-      {"rematch", on_rematch},       {"continue-game", on_continue},
-      {"mark", on_mark, "i", "0"},   {"edit-position", on_edit_position},
+      {"new-game", on_new_game},
+      {"try-level", on_try_level, "i"},
+      {"play-here", on_play_here},
+      {"play-from", on_play_from, "s"},
+      {"rematch", on_rematch},
+      {"continue-game", on_continue},
+      {"mark", on_mark, "i", "0"},
+      {"edit-position", on_edit_position},
       {"first-game", on_first_game},
+      {"step-up", on_step_up},
+      {"ask-resign", on_ask_resign},
+      {"ask-draw", on_ask_draw},
+      {"show-evaluation", .state = "false", .change_state = on_show_evaluation},
+      {"coach", .state = "false", .change_state = on_option},
+      {"turn-board", .state = "false", .change_state = on_option},
   };
-  static const char *const keys[] = {"show-evaluation", "analysis-lines"};
   GActionMap *map = G_ACTION_MAP(window);
   DamaBoardActions *self = g_object_new(dama_board_actions_get_type(), NULL);
   self->window = GTK_WIDGET(window);
@@ -239,10 +302,8 @@ GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices
   for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
     g_action_map_add_action_entries(
         map, &(GActionEntry){switches[i][0], .state = "false", .change_state = on_switch}, 1, self);
-  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-    g_autoptr(GAction) action = g_settings_create_action(services->settings, keys[i]);
-    g_action_map_add_action(map, action);
-  }
+  g_autoptr(GAction) lines = g_settings_create_action(services->settings, "analysis-lines");
+  g_action_map_add_action(map, lines);
   g_signal_connect_object(services->session, "notify::front", G_CALLBACK(follow_front), self,
                           G_CONNECT_SWAPPED);
   follow_front(self);

@@ -11,3 +11,6 @@ void dama_board_page_focus_board(GtkWidget *page);
 
 /* Opens the entry for a typed move. */
 void dama_board_page_begin_typing(GtkWidget *page);
+
+/* In focus mode it shows the board, the players with their clocks, and what needs an answer. */
+void dama_board_page_set_focus_mode(GtkWidget *page, bool on);

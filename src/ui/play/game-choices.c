@@ -34,10 +34,9 @@ DamaGameChoices dama_game_choices_load(GSettings *settings) {
     load_name(self.names[i], settings, name_keys[i]);
     self.levels[i] = (uint32_t)g_settings_get_int(settings, level_keys[i]);
   }
-  load_name(self.own_name, settings, "game-first-name");
   /* Version 1.0 had neither key. */
   if (!is_set(settings, name_keys[0]))
-    memcpy(self.names[0], self.own_name, sizeof self.own_name);
+    load_name(self.names[0], settings, "game-first-name");
   if (!is_set(settings, "game-opponent") && is_set(settings, level_keys[0]))
     self.opponent = DAMA_OPPONENT_LEVEL;
   return self;
@@ -49,7 +48,6 @@ void dama_game_choices_save(const DamaGameChoices *self, GSettings *settings) {
   g_settings_set_enum(settings, "game-opponent", (int)self->opponent);
   g_settings_set_boolean(settings, "game-practice", self->practice);
   g_settings_set_boolean(settings, "game-federation", self->federation);
-  g_settings_set_string(settings, "game-first-name", self->own_name);
   g_settings_set_int(settings, "game-handicap", self->handicap);
   g_settings_set_enum(settings, "game-rules", (int)self->rules);
   g_settings_set_boolean(settings, "game-touch-move", self->touch_move);
@@ -98,13 +96,45 @@ DamaSetup dama_game_choices_setup(const DamaGameChoices *self) {
   };
   if (self->federation && self->mode != DAMA_MODE_WATCH)
     apply_federation(&setup);
-  if (computer)
-    setup.names[setup.own_side] = self->own_name;
   if (computer && self->opponent == DAMA_OPPONENT_MATCHED)
     set_elo(&setup, self->matched_elo);
   else if (computer && self->opponent != DAMA_OPPONENT_LEVEL)
     set_elo(&setup, dama_beginner_rating(self->opponent - DAMA_OPPONENT_FIRST_STEP));
   return setup;
+}
+
+void dama_game_choices_start(const DamaGameChoices *self, const DamaServices *services,
+                             const DamaPosition *start) {
+  DamaSetup setup = dama_game_choices_setup(self);
+  DamaPosition position;
+  if (start) {
+    position = *start;
+    position.rules = setup.rules;
+    setup.start = &position;
+  }
+  dama_profiles_seat(services->profiles, &setup);
+  dama_session_start(services->session, &setup);
+}
+
+bool dama_game_choices_step_up(DamaGameChoices *self, const DamaDetails *played) {
+  const DamaSide side = dama_opponent(played->own_side);
+  const DamaElo elo = played->elos[side];
+  if (played->mode != DAMA_MODE_COMPUTER || (elo.given && self->opponent == DAMA_OPPONENT_MATCHED))
+    return false;
+  const int32_t beaten =
+      elo.given ? elo.rating : dama_level_rating(CLAMP(played->levels[side], 1, DAMA_LEVELS));
+  self->mode = DAMA_MODE_COMPUTER;
+  self->practice = played->help & DAMA_HELP_PRACTICE;
+  for (uint32_t step = 0; step < DAMA_BEGINNER_STEPS; step++) {
+    self->opponent = DAMA_OPPONENT_FIRST_STEP + step;
+    if (dama_beginner_rating(step) > beaten)
+      return true;
+  }
+  self->opponent = DAMA_OPPONENT_LEVEL;
+  for (self->levels[0] = 1; self->levels[0] <= DAMA_LEVELS; self->levels[0]++)
+    if (dama_level_rating(self->levels[0]) > beaten)
+      return true;
+  return false;
 }
 
 DamaSetup dama_game_choices_rematch(const DamaGameChoices *self, const DamaRecord *record) {

@@ -23,7 +23,6 @@ typedef struct {
   uint32_t levels[2]; /* the first is also the opponent's */
   int32_t matched_elo;
   bool practice;
-  DamaTypedName own_name;
   DamaTypedName names[2]; /* of two players */
   bool federation;        /* overrides all that follows */
   int32_t handicap;       /* men that the first player (above 0) or the second gives */
@@ -36,8 +35,17 @@ typedef struct {
 DamaGameChoices dama_game_choices_load(GSettings *settings);
 void dama_game_choices_save(const DamaGameChoices *self, GSettings *settings);
 
-/* The result points into the choices. A random side is drawn anew on each call. */
+/* The result points into the choices, and seats no profile. A random side is drawn anew on each
+ * call. */
 DamaSetup dama_game_choices_setup(const DamaGameChoices *self);
+
+/* Starts their game on Play. `start` may be NULL for the usual position. */
+void dama_game_choices_start(const DamaGameChoices *self, const DamaServices *services,
+                             const DamaPosition *start);
+
+/* Chooses the step or level above the opponent of that game, and returns whether there is one. A
+ * matched opponent needs none. */
+bool dama_game_choices_step_up(DamaGameChoices *self, const DamaDetails *played);
 
 /* Like dama_setup_rematch(), but an opponent that follows the player's results has moved on. */
 DamaSetup dama_game_choices_rematch(const DamaGameChoices *self, const DamaRecord *record);

@@ -2,6 +2,8 @@ ui_sources += files(
   'annotation-bar.c',
   'board-actions.c',
   'board-page.c',
+  'button-row.c',
+  'confetti.c',
   'editor.c',
   'endgame-bar.c',
   'evaluation-bar.c',
@@ -15,8 +17,12 @@ ui_sources += files(
   'move-text.c',
   'new-game-dialog.c',
   'player-bar.c',
+  'result-card.c',
   'score-text.c',
+  'speaker.c',
   'status-card.c',
   'status-text.c',
+  'step-bar.c',
+  'welcome.c',
 )
 ui_sources += gnome.compile_resources('play-resources', 'play.gresource.xml', c_name: 'dama_play')

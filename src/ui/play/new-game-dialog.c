@@ -4,6 +4,7 @@
 #include "engine/levels.h"
 #include "ui/common/rule-sets.h"
 #include "ui/compat/compat.h"
+#include "ui/people/chooser.h"
 
 #include <stdlib.h>
 
@@ -18,10 +19,12 @@ struct _DamaNewGameForm {
 
   AdwComboRow *mode, *side, *level, *first_level, *second_level, *handicap, *rules, *clock;
   GtkStringList *opponents, *levels, *handicaps, *clocks;
-  GtkWidget *first_name, *second_name, *men_row, *touch_move_row, *minutes_row, *increment_row;
+  GtkWidget *own_name, *white_name, *black_name, *turn_board_row, *purpose, *coach_row,
+      *federation_row, *minutes_row, *increment_row, *men_row, *rules_group, *touch_move_group;
+  GtkCheckButton *practice, *rated;
   GtkSpinButton *men, *minutes, *increment;
   GtkLabel *rules_note;
-  GtkSwitch *touch_move;
+  GtkSwitch *turn_board, *coach, *federation, *touch_move;
 };
 
 G_DEFINE_FINAL_TYPE(DamaNewGameForm, dama_new_game_form, ADW_TYPE_BIN)
@@ -66,16 +69,13 @@ static void fill_lists(DamaNewGameForm *self) {
   gtk_string_list_append(self->clocks, _("Own time"));
 }
 
-static void set_title(void *row, const char *title) {
-  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), title);
-}
-
 static void name_handicaps(DamaNewGameForm *self) {
   const bool computer = adw_combo_row_get_selected(self->mode) == COMPUTER;
   const guint chosen = adw_combo_row_get_selected(self->handicap);
-  const char *const names[] = {C_("handicap", "None"),
-                               computer ? _("You give men") : _("White gives men"),
-                               computer ? _("Computer gives men") : _("Black gives men"), NULL};
+  /* Translators: a handicap; that side begins the game with fewer men */
+  const char *first = computer ? _("You have fewer men") : _("White has fewer men");
+  const char *second = computer ? _("Computer has fewer men") : _("Black has fewer men");
+  const char *const names[] = {C_("handicap", "None"), first, second, NULL};
   gtk_string_list_splice(self->handicaps, 0,
                          g_list_model_get_n_items(G_LIST_MODEL(self->handicaps)), names);
   adw_combo_row_set_selected(self->handicap, chosen <= SECOND_GIVES ? chosen : NO_HANDICAP);
@@ -83,20 +83,35 @@ static void name_handicaps(DamaNewGameForm *self) {
 
 static void update_rows(DamaNewGameForm *self) {
   const guint mode = adw_combo_row_get_selected(self->mode);
-  const bool own_time = adw_combo_row_get_selected(self->clock) == OWN_TIME;
-  gtk_widget_set_visible(GTK_WIDGET(self->side), mode == COMPUTER);
-  gtk_widget_set_visible(GTK_WIDGET(self->level), mode == COMPUTER);
-  gtk_widget_set_visible(GTK_WIDGET(self->first_level), mode == WATCH);
-  gtk_widget_set_visible(GTK_WIDGET(self->second_level), mode == WATCH);
-  gtk_widget_set_visible(self->first_name, mode != WATCH);
-  gtk_widget_set_visible(self->second_name, mode == TWO_PLAYERS);
-  gtk_widget_set_visible(self->touch_move_row, mode != WATCH);
-  gtk_widget_set_visible(GTK_WIDGET(self->handicap), !self->composed);
-  gtk_widget_set_visible(
-      self->men_row, !self->composed && adw_combo_row_get_selected(self->handicap) != NO_HANDICAP);
-  gtk_widget_set_visible(self->minutes_row, own_time);
-  gtk_widget_set_visible(self->increment_row, own_time);
-  set_title(self->first_name, mode == COMPUTER ? _("Your name") : _("White’s name"));
+  const bool rated = mode == COMPUTER && gtk_check_button_get_active(self->rated);
+  const bool open = mode == WATCH || !gtk_switch_get_active(self->federation);
+  const bool own_time = open && adw_combo_row_get_selected(self->clock) == OWN_TIME;
+  const bool uneven = open && !rated && !self->composed;
+  const struct {
+    void *row;
+    bool shown;
+  } rows[] = {
+      {self->side, mode == COMPUTER},
+      {self->level, mode == COMPUTER},
+      {self->own_name, mode == COMPUTER},
+      {self->purpose, mode == COMPUTER && !self->composed},
+      {self->coach_row, !rated},
+      {self->first_level, mode == WATCH},
+      {self->second_level, mode == WATCH},
+      {self->white_name, mode == TWO_PLAYERS},
+      {self->black_name, mode == TWO_PLAYERS},
+      {self->turn_board_row, mode == TWO_PLAYERS},
+      {self->federation_row, mode != WATCH},
+      {self->clock, open},
+      {self->minutes_row, own_time},
+      {self->increment_row, own_time},
+      {self->handicap, uneven},
+      {self->men_row, uneven && adw_combo_row_get_selected(self->handicap) != NO_HANDICAP},
+      {self->rules_group, open},
+      {self->touch_move_group, open && mode != WATCH},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+    gtk_widget_set_visible(rows[i].row, rows[i].shown);
   gtk_label_set_text(self->rules_note, dama_rules_summary(adw_combo_row_get_selected(self->rules)));
 }
 
@@ -127,8 +142,12 @@ static void load(DamaNewGameForm *self, const DamaGameChoices *choices) {
   adw_combo_row_set_selected(self->mode, choices->mode - DAMA_MODE_COMPUTER);
   adw_combo_row_set_selected(self->side, choices->side);
   adw_combo_row_set_selected(self->rules, choices->rules);
-  load_name(self->first_name, choices->own_name);
-  load_name(self->second_name, choices->names[1]);
+  load_name(self->own_name, dama_profiles_get_name(self->services->profiles));
+  GtkWidget *const named[] = {self->own_name, self->white_name, self->black_name};
+  for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+    dama_profile_chooser_attach(ADW_ENTRY_ROW(named[i]), self->services->profiles);
+  load_name(self->white_name, choices->names[DAMA_WHITE]);
+  load_name(self->black_name, choices->names[DAMA_BLACK]);
   load_clock(self, choices->clock_seconds, choices->clock_seconds ? choices->increment_seconds : 0);
   adw_combo_row_set_selected(self->level, opponent_row(choices));
   adw_combo_row_set_selected(self->first_level, choices->levels[0] - 1);
@@ -138,12 +157,22 @@ static void load(DamaNewGameForm *self, const DamaGameChoices *choices) {
                                                                      : NO_HANDICAP);
   gtk_spin_button_set_value(self->men, abs(choices->handicap));
   gtk_switch_set_active(self->touch_move, choices->touch_move);
+  gtk_switch_set_active(self->federation, choices->federation);
+  gtk_check_button_set_active(choices->practice || self->composed ? self->practice : self->rated,
+                              TRUE);
+  gtk_switch_set_active(self->coach, g_settings_get_boolean(self->services->settings, "coach"));
+  gtk_switch_set_active(self->turn_board,
+                        g_settings_get_boolean(self->services->settings, "turn-board"));
 }
 
 /* A number that is still being typed counts too. */
 static int32_t spin_value(GtkSpinButton *spin) {
   gtk_spin_button_update(spin);
   return gtk_spin_button_get_value_as_int(spin);
+}
+
+static void read_name(DamaTypedName name, GtkWidget *row) {
+  g_utf8_strncpy(name, gtk_editable_get_text(GTK_EDITABLE(row)), DAMA_MAX_NAME_LENGTH);
 }
 
 static DamaGameChoices read_form(DamaNewGameForm *self) {
@@ -159,7 +188,8 @@ static DamaGameChoices read_form(DamaNewGameForm *self) {
                  adw_combo_row_get_selected(self->second_level) + 1},
       .matched_elo = g_settings_get_int(self->services->settings, "matched-elo"),
       .handicap = signs[adw_combo_row_get_selected(self->handicap)] * spin_value(self->men),
-      .practice = true,
+      .practice = gtk_check_button_get_active(self->practice),
+      .federation = gtk_switch_get_active(self->federation),
       .rules = adw_combo_row_get_selected(self->rules),
       .touch_move = gtk_switch_get_active(self->touch_move),
       .clock_seconds = 60 * (own_time ? spin_value(self->minutes) : presets[preset].minutes),
@@ -167,25 +197,25 @@ static DamaGameChoices read_form(DamaNewGameForm *self) {
   };
   if (choices.mode == DAMA_MODE_COMPUTER && opponent >= FIRST_LEVEL)
     choices.levels[0] = opponent - FIRST_LEVEL + 1;
-  g_utf8_strncpy(choices.names[0], gtk_editable_get_text(GTK_EDITABLE(self->first_name)),
-                 DAMA_MAX_NAME_LENGTH);
-  memcpy(choices.own_name, choices.names[0], sizeof choices.own_name);
-  g_utf8_strncpy(choices.names[1], gtk_editable_get_text(GTK_EDITABLE(self->second_name)),
-                 DAMA_MAX_NAME_LENGTH);
+  if (choices.mode == DAMA_MODE_COMPUTER && !choices.practice)
+    choices.handicap = 0;
+  read_name(choices.names[DAMA_WHITE], self->white_name);
+  read_name(choices.names[DAMA_BLACK], self->black_name);
   return choices;
 }
 
 static void start_game(DamaNewGameForm *self) {
+  GSettings *settings = self->services->settings;
   const DamaGameChoices choices = read_form(self);
-  DamaSetup setup = dama_game_choices_setup(&choices);
+  g_settings_set_boolean(settings, "coach", gtk_switch_get_active(self->coach));
+  g_settings_set_boolean(settings, "turn-board", gtk_switch_get_active(self->turn_board));
   /* Choices that suit one position are not what the next New Game should offer. */
-  if (self->composed) {
-    self->start.rules = setup.rules;
-    setup.start = &self->start;
-  } else {
-    dama_game_choices_save(&choices, self->services->settings);
-  }
-  dama_session_start(self->services->session, &setup);
+  if (!self->composed)
+    dama_game_choices_save(&choices, settings);
+  if (choices.mode == DAMA_MODE_COMPUTER)
+    dama_profiles_play_as(self->services->profiles,
+                          gtk_editable_get_text(GTK_EDITABLE(self->own_name)));
+  dama_game_choices_start(&choices, self->services, self->composed ? &self->start : NULL);
   dama_dialog_close(GTK_WIDGET(self));
 }
 
@@ -200,15 +230,26 @@ static void dama_new_game_form_class_init(DamaNewGameFormClass *klass) {
   BIND(second_level);
   BIND(opponents);
   BIND(levels);
-  BIND(first_name);
-  BIND(second_name);
+  BIND(own_name);
+  BIND(white_name);
+  BIND(black_name);
+  BIND(turn_board_row);
+  BIND(turn_board);
+  BIND(purpose);
+  BIND(practice);
+  BIND(rated);
+  BIND(coach_row);
+  BIND(coach);
+  BIND(federation_row);
+  BIND(federation);
   BIND(handicap);
   BIND(handicaps);
   BIND(men_row);
   BIND(men);
   BIND(rules);
   BIND(rules_note);
-  BIND(touch_move_row);
+  BIND(rules_group);
+  BIND(touch_move_group);
   BIND(touch_move);
   BIND(clock);
   BIND(clocks);
@@ -227,6 +268,8 @@ static void dama_new_game_form_init(DamaNewGameForm *self) {
   AdwComboRow *const deciding[] = {self->mode, self->handicap, self->rules, self->clock};
   for (size_t i = 0; i < G_N_ELEMENTS(deciding); i++)
     g_signal_connect_swapped(deciding[i], "notify::selected", G_CALLBACK(update_rows), self);
+  g_signal_connect_swapped(self->rated, "toggled", G_CALLBACK(update_rows), self);
+  g_signal_connect_swapped(self->federation, "notify::active", G_CALLBACK(update_rows), self);
   g_signal_connect_swapped(self->mode, "notify::selected", G_CALLBACK(name_handicaps), self);
 }
 
@@ -249,7 +292,7 @@ void dama_new_game_dialog_present(GtkWidget *parent, const DamaServices *service
   const DamaDialogOptions options = {
       .title = start ? _("Play From Here") : _("New Game"),
       .width = 480,
-      .height = 690,
+      .height = 720,
       .start = cancel,
       .end = play,
       .default_widget = play,

@@ -6,14 +6,16 @@
     <file>editor.ui</file>
     <file>endgame-bar.ui</file>
     <file>evaluation-panel.ui</file>
+    <file>game-menu.ui</file>
     <file>line-button.ui</file>
     <file>move-pair.ui</file>
     <file>new-game-dialog.ui</file>
     <file>player-bar.ui</file>
-    <file>status-card.ui</file>
+    <file>result-card.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/dama/icons/scalable/actions">
     <file alias="dama-analysis-page-symbolic.svg">icons/dama-analysis-page-symbolic.svg</file>
+    <file alias="dama-trophy-symbolic.svg">icons/dama-trophy-symbolic.svg</file>
   </gresource>
 </gresources>

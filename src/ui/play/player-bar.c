@@ -1,11 +1,13 @@
 #include "ui/play/player-bar.h"
 
 #include "base/i18n.h"
+#include "engine/levels.h"
 #include "session/game/clocks.h"
 #include "ui/board/diagram.h"
 #include "ui/common/desk-box.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
+#include "ui/play/status-text.h"
 
 enum { PIECE_SIZE = 26, TAKEN_SIZE = 16 };
 
@@ -18,7 +20,7 @@ struct _DamaPlayerBar {
   GtkWidget *piece, *taken_piece;
 
   GtkBox *taken;
-  GtkLabel *name, *taken_count, *clock;
+  GtkLabel *name, *taken_count, *points, *clock;
 };
 
 G_DEFINE_FINAL_TYPE(DamaPlayerBar, dama_player_bar, DAMA_TYPE_DESK_BOX)
@@ -50,13 +52,42 @@ static void update_taken(DamaPlayerBar *self, DamaSide enemy) {
   dama_set_accessible_name(GTK_WIDGET(self->taken_count), meaning);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->taken), meaning);
   gtk_widget_set_visible(GTK_WIDGET(self->taken), taken > 0);
+  gtk_widget_set_hexpand(GTK_WIDGET(self->name), taken <= 0);
+}
+
+static void update_points(DamaPlayerBar *self, const DamaRecord *record, const char *name) {
+  const DamaScore score = dama_record_score(record);
+  const bool shown = dama_game_get_details(dama_desk_get_game(dama_desk_of(self)))->mode ==
+                         DAMA_MODE_TWO_PLAYERS &&
+                     score.wins[DAMA_WHITE] + score.wins[DAMA_BLACK] + score.draws > 0;
+  gtk_widget_set_visible(GTK_WIDGET(self->points), shown);
+  if (!shown)
+    return;
+  g_autofree char *points = dama_points_of(score, get_side(self));
+  /* Translators: a person's name, and their points in this evening's games, such as 2½ */
+  g_autofree char *meaning = g_strdup_printf(_("Score of %s: %s"), name, points);
+  gtk_label_set_text(self->points, points);
+  dama_set_accessible_name(GTK_WIDGET(self->points), meaning);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->points), meaning);
+}
+
+/* The steps below level 1 go by the names that New Game gives them. */
+static char *name_of(DamaGame *game, DamaSide side) {
+  static const char *const steps[DAMA_BEGINNER_STEPS] = {
+      /* Translators: the three weakest opponents, as named in New Game */
+      N_("Computer, first game"), N_("Computer, learner"), N_("Computer, novice")};
+  const DamaElo elo = dama_game_get_details(game)->elos[side];
+  for (uint32_t step = 0; elo.given && step < DAMA_BEGINNER_STEPS; step++)
+    if (elo.rating == dama_beginner_rating(step))
+      return g_strdup(_(steps[step]));
+  return dama_record_player_name(dama_game_get_record(game), side);
 }
 
 static void update(DamaPlayerBar *self) {
   DamaDesk *desk = dama_desk_of(self);
   const DamaRecord *record = dama_game_get_record(dama_desk_get_game(desk));
   const DamaSide side = get_side(self);
-  g_autofree char *name = dama_record_player_name(record, side);
+  g_autofree char *name = name_of(dama_desk_get_game(desk), side);
   gtk_label_set_text(self->name, name);
   dama_piece_icon_set_side(self->piece, side);
   dama_set_css_class(GTK_WIDGET(self), "to-move",
@@ -64,6 +95,7 @@ static void update(DamaPlayerBar *self) {
                          !dama_referee_is_paused(dama_desk_get_referee(desk)) &&
                          dama_record_last(record)->position.turn == side);
   update_taken(self, dama_opponent(side));
+  update_points(self, record, name);
   update_clock(self);
 }
 
@@ -74,6 +106,7 @@ static void dama_player_bar_class_init(DamaPlayerBarClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, taken);
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, taken_count);
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, clock);
+  gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, points);
 }
 
 static void dama_player_bar_init(DamaPlayerBar *self) {

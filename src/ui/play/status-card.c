@@ -10,62 +10,51 @@ G_DECLARE_FINAL_TYPE(DamaStatusCard, dama_status_card, DAMA, STATUS_CARD, DamaDe
 
 struct _DamaStatusCard {
   DamaDeskBox parent_instance;
-
   GtkLabel *title, *detail;
-  GtkWidget *offer_draw, *resign;
 };
 
 G_DEFINE_FINAL_TYPE(DamaStatusCard, dama_status_card, DAMA_TYPE_DESK_BOX)
 
-static void announce(DamaStatusCard *self) {
-  const DamaStatusText status = dama_status_text(dama_desk_of(self));
-  g_autofree char *text = g_strconcat(status.title, ". ", status.detail, NULL);
-  dama_announce(GTK_WIDGET(self), text);
-}
-
 static void update(DamaStatusCard *self) {
   DamaDesk *desk = dama_desk_of(self);
-  const DamaStatusText status = dama_status_text(desk);
-  const bool seated =
-      dama_desk_is_seated(desk, DAMA_WHITE) || dama_desk_is_seated(desk, DAMA_BLACK);
-  gtk_label_set_text(self->title, status.title);
-  gtk_label_set_text(self->detail, status.detail);
-  gtk_widget_set_visible(self->offer_draw, seated);
-  gtk_widget_set_visible(self->resign, seated);
+  const DamaStage stage = dama_desk_get_stage(desk);
+  const bool praised = stage == DAMA_STAGE_PLAYING && dama_desk_get_advice(desk);
+  const bool news = praised || stage == DAMA_STAGE_OFFERED || stage == DAMA_STAGE_WARNED ||
+                    stage == DAMA_STAGE_TRYING || stage == DAMA_STAGE_PAUSED;
+  g_auto(DamaStatusText) status = dama_status_text(desk);
+  if (news && !g_str_equal(status.title, gtk_label_get_text(self->title))) {
+    g_autofree char *spoken = g_strconcat(status.title, ". ", status.detail, NULL);
+    dama_announce(GTK_WIDGET(self), spoken);
+  }
+  if (!g_str_equal(status.title, gtk_label_get_text(self->title)))
+    gtk_label_set_text(self->title, status.title);
+  if (!g_str_equal(status.detail, gtk_label_get_text(self->detail)))
+    dama_label_set_sentence(self->detail, status.detail);
+  dama_set_css_class(GTK_WIDGET(self), "news", stage == DAMA_STAGE_OFFERED);
+  dama_set_css_class(GTK_WIDGET(self), "warned", stage == DAMA_STAGE_WARNED);
+  dama_set_css_class(GTK_WIDGET(self), "praised", praised);
 }
 
-static void on_stage(DamaStatusCard *self) {
-  const DamaStage stage = dama_desk_get_stage(dama_desk_of(self));
-  update(self);
-  dama_set_css_class(GTK_WIDGET(self), "news",
-                     stage == DAMA_STAGE_OFFERED || stage == DAMA_STAGE_FINISHED);
-  if (stage == DAMA_STAGE_OFFERED || stage == DAMA_STAGE_TRYING)
-    announce(self);
-}
+static void dama_status_card_class_init(DamaStatusCardClass *klass) {}
 
-static void dama_status_card_class_init(DamaStatusCardClass *klass) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  dama_desk_box_class_set_template(widget_class, "/dama/play/status-card.ui");
-#define BIND(child) gtk_widget_class_bind_template_child(widget_class, DamaStatusCard, child)
-  BIND(title);
-  BIND(detail);
-  BIND(offer_draw);
-  BIND(resign);
-#undef BIND
+static GtkLabel *add_line(DamaStatusCard *self, const char *style) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                  PANGO_WRAP_WORD_CHAR, NULL);
+  gtk_widget_add_css_class(label, style);
+  gtk_box_append(GTK_BOX(self), label);
+  return GTK_LABEL(label);
 }
 
 static void dama_status_card_init(DamaStatusCard *self) {
-  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+  gtk_widget_add_css_class(GTK_WIDGET(self), "status");
+  self->title = add_line(self, "title-3");
+  self->detail = add_line(self, "detail");
 }
 
 GtkWidget *dama_status_card_new(DamaDesk *desk) {
   DamaStatusCard *self = g_object_new(DAMA_TYPE_STATUS_CARD, "desk", desk, NULL);
-  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "moved", G_CALLBACK(update));
-  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "tree-changed", G_CALLBACK(update));
-  dama_desk_box_follow(self, desk, "notify::stage", G_CALLBACK(on_stage));
-  dama_desk_box_follow(self, desk, "ended", G_CALLBACK(announce));
-  g_object_bind_property(desk, "guiding", self, "visible",
-                         G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
-  on_stage(self);
+  dama_desk_box_follow(self, desk, "settled", G_CALLBACK(update));
+  update(self);
   return GTK_WIDGET(self);
 }

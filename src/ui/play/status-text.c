@@ -1,100 +1,180 @@
 #include "ui/play/status-text.h"
 
 #include "base/i18n.h"
+#include "record/setup.h"
 #include "ui/common/rule-sets.h"
 
-static const char *turn_text(DamaSide turn) {
-  return turn == DAMA_WHITE ? _("White to move") : _("Black to move");
+typedef enum { TO_MOVE, WINS, OFFERS, NO_PIECES, BLOCKED, RESIGNED, OUT_OF_TIME, PHRASES } Phrase;
+
+/* Each is a whole sentence, since languages inflect them differently. */
+static const struct {
+  const char *sides[2], *you, *computer, *named;
+} phrases[PHRASES] = {
+    [TO_MOVE] = {{N_("White to move"), N_("Black to move")},
+                 /* Translators: it is your turn */
+                 N_("Your move"),
+                 N_("Thinking…"),
+                 /* Translators: %s is the name of a person of any gender */
+                 N_("%s to move")},
+    /* Translators: the game is over, and this side has won it */
+    [WINS] = {{N_("White wins"), N_("Black wins")},
+              N_("You win"),
+              N_("The computer wins"),
+              /* Translators: the game is over; %s is the name of a person of any gender */
+              N_("%s wins")},
+    [OFFERS] = {{N_("White offers a draw"), N_("Black offers a draw")},
+                NULL,
+                N_("The computer offers a draw"),
+                /* Translators: in this and the next four, %s is the name of a person */
+                N_("%s offers a draw")},
+    [NO_PIECES] = {{N_("White has no pieces left"), N_("Black has no pieces left")},
+                   N_("You have no pieces left"),
+                   N_("You took all its pieces"),
+                   N_("%s has no pieces left")},
+    [BLOCKED] = {{N_("White cannot move"), N_("Black cannot move")},
+                 N_("You have no move left"),
+                 N_("The computer cannot move"),
+                 N_("%s cannot move")},
+    [RESIGNED] = {{N_("White resigned"), N_("Black resigned")},
+                  N_("You resigned"),
+                  N_("The computer resigned"),
+                  N_("%s resigned")},
+    [OUT_OF_TIME] = {{N_("White ran out of time"), N_("Black ran out of time")},
+                     N_("You ran out of time"),
+                     N_("The computer ran out of time"),
+                     N_("%s ran out of time")},
+};
+
+/* A label takes its direction from its first letter, even if that is in an isolate. */
+static char *keep_direction(GString *text, bool has_foreign_name) {
+  enum { LEFT_TO_RIGHT_MARK = 0x200E, RIGHT_TO_LEFT_MARK = 0x200F };
+  if (has_foreign_name)
+    g_string_prepend_unichar(text,
+                             dama_is_right_to_left() ? RIGHT_TO_LEFT_MARK : LEFT_TO_RIGHT_MARK);
+  return g_string_free(text, FALSE);
 }
 
-static const char *result_text(const DamaDetails *details, DamaResult result) {
-  const DamaSide winner = result == DAMA_RESULT_WHITE ? DAMA_WHITE : DAMA_BLACK;
-  if (result == DAMA_RESULT_DRAW)
-    return _("Draw");
-  if (details->mode == DAMA_MODE_COMPUTER)
-    return winner == details->own_side ? _("You win") : _("The computer wins");
-  return winner == DAMA_WHITE ? _("White wins") : _("Black wins");
+static char *phrase(DamaGame *game, Phrase which, DamaSide side) {
+  const DamaDetails *details = dama_game_get_details(game);
+  const char *own = details->own_side == side ? phrases[which].you : phrases[which].computer;
+  if (details->mode == DAMA_MODE_COMPUTER && own)
+    return g_strdup(_(own));
+  const char *name = dama_game_get_name(game, side);
+  if (!name)
+    return g_strdup(_(phrases[which].sides[side]));
+  g_autofree char *shown = dama_isolate(name);
+  GString *text = g_string_new(_(phrases[which].named));
+  g_string_replace(text, "%s", shown, 1);
+  return keep_direction(text, strcmp(shown, name) != 0);
 }
 
-static const char *reason_text(DamaEnding ending, DamaResult result) {
-  const bool white_lost = result == DAMA_RESULT_BLACK;
+static char *turn_text(DamaSide turn) {
+  return g_strdup(_(phrases[TO_MOVE].sides[turn]));
+}
+
+static DamaSide winner_of(DamaResult result) {
+  return result == DAMA_RESULT_WHITE ? DAMA_WHITE : DAMA_BLACK;
+}
+
+static char *reason_text(DamaGame *game, DamaEnding ending, DamaResult result) {
+  const DamaSide loser = dama_opponent(winner_of(result));
   switch (ending) {
   case DAMA_ENDING_NO_PIECES:
-    return white_lost ? _("White has no pieces left") : _("Black has no pieces left");
+    return phrase(game, NO_PIECES, loser);
   case DAMA_ENDING_BLOCKED:
-    return white_lost ? _("White cannot move") : _("Black cannot move");
+    return phrase(game, BLOCKED, loser);
   case DAMA_ENDING_RESIGNATION:
-    return white_lost ? _("White resigned") : _("Black resigned");
+    return phrase(game, RESIGNED, loser);
   case DAMA_ENDING_TIME:
-    return white_lost ? _("White ran out of time") : _("Black ran out of time");
+    return phrase(game, OUT_OF_TIME, loser);
   case DAMA_ENDING_ONE_EACH:
-    return _("Each side has one piece left");
+    return g_strdup(_("Each side has one piece left"));
   case DAMA_ENDING_REPETITION:
-    return _("The same position came up three times");
+    return g_strdup(_("The same position came up three times"));
   case DAMA_ENDING_AGREEMENT:
-    return _("Both sides agreed");
+    return g_strdup(_("Both sides agreed"));
   case DAMA_ENDING_NONE:
     break;
   }
-  return _("The game is over");
+  return g_strdup(_("The game is over"));
 }
 
-static const char *offer_text(DamaDesk *desk) {
-  DamaSide by;
-  dama_referee_get_offer(dama_desk_get_referee(desk), &by);
-  if (!dama_desk_is_seated(desk, by))
-    return _("The computer offers a draw");
-  return by == DAMA_WHITE ? _("White offers a draw") : _("Black offers a draw");
-}
-
-static const char *mover_text(const DamaDetails *details, DamaSide turn) {
+const char *dama_standing_text(DamaGame *game) {
+  const DamaDetails *details = dama_game_get_details(game);
   if (details->mode != DAMA_MODE_COMPUTER)
-    return turn_text(turn);
-  return turn == details->own_side ? _("Your move") : _("Thinking…");
+    return NULL;
+  if (details->help & DAMA_HELP_PRACTICE)
+    return _("Practice game");
+  if (details->help)
+    return _("With help, not rated");
+  const bool usual = !details->handicap && !dama_setup_is_composed(dama_game_get_record(game));
+  return usual ? _("Rated game") : _("Not rated");
 }
 
-static const char *play_detail(DamaDesk *desk, const DamaPosition *position) {
+static char *play_detail(DamaDesk *desk, const DamaPosition *position) {
   DAMA_LEGAL_MOVES(legal, position);
   if (legal.count > 0 && legal.moves[0].captured && dama_desk_is_seated(desk, position->turn))
-    return _("A capture is compulsory");
-  return dama_rules_title(position->rules);
+    return g_strdup(_("A capture is compulsory"));
+  const char *standing = dama_standing_text(dama_desk_get_game(desk));
+  const char *rules = dama_rules_title(position->rules);
+  return standing ? g_strconcat(standing, " · ", rules, NULL) : g_strdup(rules);
 }
 
 static DamaStatusText result_status(DamaDesk *desk) {
   DamaGame *game = dama_desk_get_game(desk);
-  const DamaDetails *details = dama_game_get_details(game);
   const DamaNode *shown = dama_desk_get_shown(desk);
   DamaResult result = dama_record_result(dama_game_get_record(game));
   if (result != DAMA_RESULT_NONE)
-    return (DamaStatusText){result_text(details, result), reason_text(details->ending, result)};
+    return (DamaStatusText){result == DAMA_RESULT_DRAW ? g_strdup(_("Draw"))
+                                                       : phrase(game, WINS, winner_of(result)),
+                            reason_text(game, dama_game_get_details(game)->ending, result)};
   /* The board names no winner where the record, and so the library, has none. */
   const DamaEnding ending = dama_node_ending(shown, &result);
-  return (DamaStatusText){_("Analysis"), ending == DAMA_ENDING_NONE
-                                             ? turn_text(shown->position.turn)
-                                             : reason_text(ending, result)};
+  return (DamaStatusText){g_strdup(_("Analysis")), ending == DAMA_ENDING_NONE
+                                                       ? turn_text(shown->position.turn)
+                                                       : reason_text(game, ending, result)};
+}
+
+/* The computer does not think while the game stands still. */
+static char *waiting_text(DamaGame *game, DamaSide turn) {
+  return dama_game_get_details(game)->levels[turn] ? turn_text(turn) : phrase(game, TO_MOVE, turn);
 }
 
 DamaStatusText dama_status_text(DamaDesk *desk) {
   DamaGame *game = dama_desk_get_game(desk);
   const DamaPosition *position = &dama_game_get_tip(game)->position;
-  const char *mover = mover_text(dama_game_get_details(game), position->turn);
+  const DamaAdvice *advice = dama_desk_get_advice(desk);
+  DamaSide by;
   switch (dama_desk_get_stage(desk)) {
   case DAMA_STAGE_PLAYING:
-    return (DamaStatusText){mover, play_detail(desk, position)};
+    if (advice)
+      /* Translators: the coach praises a combination */
+      return (DamaStatusText){g_strdup(_("Well played!")), g_strdup(advice->sentence)};
+    return (DamaStatusText){phrase(game, TO_MOVE, position->turn), play_detail(desk, position)};
+  case DAMA_STAGE_WARNED:
+    /* Translators: the coach warns of a blunder */
+    return (DamaStatusText){g_strdup(_("Careful!")), g_strdup(advice->sentence)};
   case DAMA_STAGE_LOOKING_BACK:
-    return (DamaStatusText){_("Looking back"), mover};
+    return (DamaStatusText){g_strdup(_("Looking back")), phrase(game, TO_MOVE, position->turn)};
   case DAMA_STAGE_TRYING:
-    return (DamaStatusText){_("Trying moves"), _("The game is not changed. This counts as help")};
+    return (DamaStatusText){g_strdup(_("Trying moves")),
+                            g_strdup(_("The game is not changed. This counts as help"))};
   case DAMA_STAGE_PAUSED:
-    return (DamaStatusText){_("Paused"), turn_text(position->turn)};
+    return (DamaStatusText){g_strdup(_("Paused")), waiting_text(game, position->turn)};
   case DAMA_STAGE_OFFERED:
-    return (DamaStatusText){offer_text(desk), turn_text(position->turn)};
+    dama_referee_get_offer(dama_desk_get_referee(desk), &by);
+    return (DamaStatusText){phrase(game, OFFERS, by), waiting_text(game, position->turn)};
   case DAMA_STAGE_UNFINISHED:
-    return (DamaStatusText){_("Unfinished game"),
-                            turn_text(dama_desk_get_shown(desk)->position.turn)};
+    return (DamaStatusText){g_strdup(_("Unfinished game")),
+                            waiting_text(game, dama_desk_get_shown(desk)->position.turn)};
   default:
     return result_status(desk);
   }
+}
+
+void dama_status_text_clear(DamaStatusText *self) {
+  g_free(self->title);
+  g_free(self->detail);
 }
 
 DamaFortune dama_fortune_of(DamaDesk *desk) {
@@ -103,7 +183,28 @@ DamaFortune dama_fortune_of(DamaDesk *desk) {
   const DamaResult result = dama_record_result(dama_game_get_record(game));
   if (result == DAMA_RESULT_DRAW)
     return DAMA_FORTUNE_DRAW;
-  const DamaSide loser = result == DAMA_RESULT_WHITE ? DAMA_BLACK : DAMA_WHITE;
-  return details->mode == DAMA_MODE_COMPUTER && details->own_side == loser ? DAMA_FORTUNE_LOSS
-                                                                           : DAMA_FORTUNE_WIN;
+  return details->mode == DAMA_MODE_COMPUTER && details->own_side != winner_of(result)
+             ? DAMA_FORTUNE_LOSS
+             : DAMA_FORTUNE_WIN;
+}
+
+char *dama_points_of(DamaScore score, DamaSide side) {
+  const uint32_t whole = score.wins[side] + score.draws / 2;
+  const char *half = score.draws % 2 ? "½" : "";
+  return whole == 0 && *half ? g_strdup(half) : g_strdup_printf("%u%s", whole, half);
+}
+
+char *dama_score_line(const DamaRecord *record, DamaScore score, char **spoken) {
+  const DamaSide leader = score.wins[DAMA_BLACK] > score.wins[DAMA_WHITE] ? DAMA_BLACK : DAMA_WHITE;
+  g_autofree char *first = dama_record_player_name(record, leader);
+  g_autofree char *second = dama_record_player_name(record, dama_opponent(leader));
+  g_autofree char *first_shown = dama_isolate(first);
+  g_autofree char *second_shown = dama_isolate(second);
+  g_autofree char *more = dama_points_of(score, leader);
+  g_autofree char *fewer = dama_points_of(score, dama_opponent(leader));
+  if (spoken)
+    *spoken = g_strdup_printf("%s %s, %s %s", first, more, second, fewer);
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, "%s %s\u00A0–\u00A0%s %s", first_shown, more, fewer, second_shown);
+  return keep_direction(text, strcmp(first_shown, first) != 0);
 }

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "session/board/desk.h"
+
+#include <gtk/gtk.h>
+
+/* What the player is most likely to want at this stage of the game, as buttons with words. */
+GtkWidget *dama_button_row_new(DamaDesk *desk);
