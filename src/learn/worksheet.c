@@ -16,6 +16,10 @@ static DamaRecord *record_of(const DamaPuzzleEntry *entry) {
 
 GPtrArray *dama_worksheet_choose(int32_t rating, uint32_t count, GRand *rand) {
   g_autoptr(GArray) all = dama_puzzles_list();
+  /* The sheet asks for the winning move. */
+  for (guint i = all->len; i-- > 0;)
+    if (dama_themes_have(g_array_index(all, DamaPuzzleEntry, i).themes, DAMA_THEME_DEFENCE))
+      g_array_remove_index(all, i);
   const DamaPuzzleEntry *puzzles = (const DamaPuzzleEntry *)all->data;
   const uint32_t pool = MIN(count * CHOICE, all->len);
   uint32_t first = 0;

@@ -4,6 +4,7 @@
 #include "review/grade.h"
 #include "review/line.h"
 #include "review/search.h"
+#include "review/trade.h"
 
 /* However won or lost the game stays, a try is not as good as the solution if it falls short by a
  * man and by a third, unless it is overwhelming itself. */
@@ -23,6 +24,12 @@ static bool falls_short(const DamaVerdict *verdict, const DamaPosition *position
   const int32_t best = CLAMP(verdict->best.score, -2 * OVERWHELMING, 2 * OVERWHELMING);
   return verdict->played.score < OVERWHELMING && best > -OVERWHELMING &&
          best - verdict->played.score >= MAX(SHORTFALL, ABS(best) / SHORTFALL_PARTS);
+}
+
+/* A review would show the greater combination, but whoever finds another has not missed it. */
+static bool combines_too(const DamaVerdict *verdict, const DamaPosition *position) {
+  return dama_verdict_loss(verdict, position->rules) < DAMA_INACCURACY_LOSS &&
+         dama_combination_length(position, verdict->played.moves, verdict->played.length) > 0;
 }
 
 static DamaLine search_try(DamaJudge *self, DamaQuestion question, DamaMove move) {
@@ -54,7 +61,8 @@ bool dama_judge_try(DamaJudge *self, const DamaPosition *history, size_t count, 
                                ? dama_search_along(self, &question, solution, solution_length)
                                : dama_search_best(self, &question, &move);
     dama_verdict_grade(verdict, history, count, &other);
-    if (has_solution && !dama_judgement_is_bad(verdict->judgement))
+    if (has_solution &&
+        (!dama_judgement_is_bad(verdict->judgement) || combines_too(verdict, position)))
       verdict->judgement = falls_short(verdict, position, solution_length == 1)
                                ? DAMA_JUDGEMENT_INACCURACY
                            : other.score > verdict->played.score ? DAMA_JUDGEMENT_GOOD

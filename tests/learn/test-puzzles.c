@@ -31,10 +31,10 @@ static void test_variety(void) {
     for (DamaPuzzleTheme theme = 0; theme < DAMA_PUZZLE_THEMES; theme++)
       themes[theme] += dama_themes_have(entry->themes, theme);
   }
-  g_assert_cmpuint(entries->len, >=, 2000);
-  g_assert_cmpuint(hard, >=, 200);
+  g_assert_cmpuint(entries->len, >=, 5000);
+  g_assert_cmpuint(hard, >=, 1000);
   for (DamaPuzzleTheme theme = 0; theme < DAMA_PUZZLE_THEMES; theme++)
-    g_assert_cmpuint(themes[theme], >=, 50);
+    g_assert_cmpuint(themes[theme], >=, 100);
 }
 
 static DamaThemes themes_of(const char *fen, const char *line) {
@@ -48,10 +48,10 @@ static void test_recognition(void) {
     const char *with[2];
     const char *without[2];
   } cases[] = {
-      {DAMA_THEME_CROWN, {"W:Wa2,d7:Bh5,h6", "d7-d8"}, {"W:Wa2,d7:Bh5,Kh8", "d7-d8 h8xc8"}},
+      {DAMA_THEME_CROWN, {"W:Wa2,d7:Bh5,h6", "d7-d8"}, {"W:Wg2,d7:Bh5,Kh8", "d7-d8 h8xc8"}},
       {DAMA_THEME_TRAP_KING, {"W:Wa2,d3:BKd4,h7", "d3xd5"}, {"W:Wa2,d3:Bd4,Kh7", "d3xd5"}},
       {DAMA_THEME_KING_SACRIFICE,
-       {"W:Wa2,b2,Kd3:Bd5,h7", "d3-d4 d5xd3"},
+       {"W:Wa2,b2,Kc4:Bd5,h7", "c4-d4 d5xd3"},
        {"W:Wa2,Kb1,d3:Bd5,h7", "d3-d4 d5xd3"}},
       {DAMA_THEME_OPEN_LINE,
        {"W:WKa4,h2:Bc4,e5,d6,c2,h7", "a4xe4xe6xc6xc1"},

@@ -49,6 +49,13 @@ class Puzzles(unittest.TestCase):
             with self.subTest(fen):
                 self.assertEqual(answer(fen, moves), "solved")
 
+    def test_an_equal_combination_goes_on_along_its_own_line(self):
+        fen = ("W:Wa2,c2,e2,g2,h2,c3,d3,e3,f3,g3,h3,b4,c4,f4,a5:"
+               "Bc5,d5,f5,g5,h5,b6,c6,f6,h6,a7,b7,d7,e7,g7,h7")
+        self.assertEqual(answer(fen, "d3-d4"), "right")
+        self.assertEqual(answer(fen, "a5-a6"), "right")
+        self.assertEqual(answer(fen, "a5-a6 h3-h4"), "wrong")
+
     def test_bad_input(self):
         self.assertEqual(answer(SHORT, ""), 2)
         self.assertEqual(cli("puzzles", "a3-b3").returncode, 2)

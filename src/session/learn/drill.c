@@ -132,6 +132,10 @@ static void on_alarm(void *data) {
 static void reject(DamaDrill *self, const DamaVerdict *verdict) {
   if (verdict)
     self->tried = verdict->played;
+  /* Where the fault is in what was missed, the reply says all that the line can. */
+  if (verdict &&
+      (dama_verdict_proof(verdict) != &verdict->played || verdict->kind == DAMA_MISTAKE_POSITIONAL))
+    self->tried.length = dama_line_calm_length(&verdict->played, 2);
   wait_to_take_back(self);
   g_signal_emit(self, signals[WRONG], 0, verdict);
 }

@@ -285,7 +285,8 @@ const char *dama_puzzle_verify(DamaEngine *engine, const DamaPuzzle *puzzle, uin
     if (!stands_alone(engine, puzzle, crownings[i], to_verify, (uint64_t)effort * DEEP_NODES,
                       &line))
       return "the first move is not the one good move";
-    if (follow(engine, puzzle, crownings[i], false, (uint64_t)effort * STEP_NODES) < puzzle->length)
+    if (follow(engine, puzzle, crownings[i], false, (uint64_t)effort * 2 * SIFT_NODES) <
+        puzzle->length)
       return "a later move is illegal or not good";
   }
   return NULL;

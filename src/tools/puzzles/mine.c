@@ -1,5 +1,5 @@
-/* The games stay level, and each of their positions is tried with every careless move. That leaves
- * far more combinations than a game's own mistakes do. */
+/* The games stay level, and from each of their positions a few careless moves are tried. That
+ * leaves far more combinations than a game's own mistakes do. */
 #include "tools/puzzles/mine.h"
 
 #include "rules/generator.h"
@@ -10,23 +10,18 @@
 #include <stdio.h>
 
 typedef enum { ONE, TWO, THREE, FOUR, MORE, QUIET, DEFENCE, ENDING, KINDS } Kind;
-static const uint32_t shares[KINDS] = {500, 1500, 1500, 900, 150, 150, 200, 200};
+static const uint32_t shares[KINDS] = {750, 1500, 1300, 900, 300, 125, 200, 200};
 /* A puzzle with a theme that has fewer is taken whatever its kind. */
 enum { THEME_SHARE = 200 };
 
-enum {
-  MAX_PLIES = 160,
-  OPENING_PLIES = 18,
-  IDLE_PLIES = 12,
-  FEWEST_MOVES = 3,
-  SAFE_MOVES = 5,
-  THREAT_PIECES = 12,
-  NUDGES = 50,
-  CARELESS_PLIES = 6
-};
-enum { PLAYING_NODES = 500, WHIM = 15, LEVEL_SCORE = 80, DECIDED_SCORE = 300, MOST_LEAD = 2 };
+/* The games. */
+enum { MAX_PLIES = 160, OPENING_PLIES = 18, IDLE_PLIES = 12 };
+enum { CARELESS_LINES = 2, CARELESS_PLIES = 6 };
+enum { PLAYING_NODES = 500, WHIM = 15, LEVEL_SCORE = 80, DECIDED_SCORE = 300 };
+/* The positions that are worth a look, and the threats. */
+enum { FEWEST_MOVES = 3, MOST_LEAD = 2, THREAT_PIECES = 12, SAFE_MOVES = 5, NUDGES = 50 };
 /* After a find, since the positions of a game resemble each other. */
-enum { REST_PLIES = 4 };
+enum { REST_PLIES = 3 };
 
 /* Forcing moves for a search; and tries after which a drift starts over, to stay natural. */
 enum { BUDGET = 300, DRIFT_TRIES = 1000 };
@@ -287,6 +282,13 @@ static bool try_careless_play(Miner *self, DamaPosition position) {
   return false;
 }
 
+static bool try_around(Miner *self, const DamaPosition *position) {
+  for (uint32_t i = 0; i < CARELESS_LINES; i++)
+    if (try_careless_play(self, *position))
+      return true;
+  return false;
+}
+
 /* No shot shows a won ending, so the engine must glance at some. */
 static bool try_ending(Miner *self, const DamaPosition *position) {
   if (dama_count(dama_position_occupied(position)) > DAMA_ENDING_PUZZLE_PIECES ||
@@ -322,8 +324,7 @@ static void play_game(Miner *self) {
     if (ABS(line.score) > DECIDED_SCORE)
       return;
     if (ply >= rested && ABS(line.score) < LEVEL_SCORE &&
-        (try_careless_play(self, *position) || try_careless_play(self, *position) ||
-         try_ending(self, position)))
+        (try_around(self, position) || try_ending(self, position)))
       rested = ply + REST_PLIES;
     if (dama_move_is_progress(position, line.moves[0]))
       progressed = ply;

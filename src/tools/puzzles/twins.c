@@ -11,7 +11,8 @@ static bool is_near(const DamaPosition *a, const DamaPosition *b) {
   const int32_t differing =
       dama_count((a->pieces[DAMA_WHITE] ^ b->pieces[DAMA_WHITE]) |
                  (a->pieces[DAMA_BLACK] ^ b->pieces[DAMA_BLACK]) | (a->kings ^ b->kings));
-  const bool few = dama_count(dama_position_occupied(a)) <= FEW_PIECES;
+  const bool few = MAX(dama_count(dama_position_occupied(a)),
+                       dama_count(dama_position_occupied(b))) <= FEW_PIECES;
   return differing <= (few ? NEAR_SQUARES_IN_ENDING : NEAR_SQUARES);
 }
 
