@@ -188,8 +188,7 @@ class Table(WindowTest):
             app.wait(lambda: 0.75 * min(size) <= 8 * app.square("a1").box.width <= min(size),
                      f"a large board at {size}")
             app.drag("a6", "b5")
-            toast = next(above for above in app.find("Lesson", "button").ancestors()
-                         if above.role in ("alert", "notification"))
+            toast = app.find("Lesson", "button").parent
             app.point("Lesson", "button")
             box = app.place(toast)
             covered = [node for node in app.window.walk() if toast.path not in

@@ -15,7 +15,7 @@ class Review(WindowTest):
         app = self.start(settings={"game-mode": "two-players"})
         for move in ("a3-a4", "h6-h5", "a4-a5", "a6xa4"):  # White gives a man away
             app.move(move)
-        app.click("Resign")
+        app.action("win.resign")
         app.click("Review Game")
         app.find("Learn From Your Mistakes", "button")
 
@@ -59,7 +59,8 @@ class Review(WindowTest):
     def test_a_line_is_played_by_a_click(self):
         app = self.start(settings={"game-mode": "two-players"})
         app.move("a3-a4")
-        app.click("Resign")
+        app.action("win.resign")
+        app.click("Best Lines")
         app.click(re.compile(r"^\S+ [a-h]6-[a-h]5 "), "button")
         app.find("Keep Line", "button")
         self.assertNotIn("(1. a3-a4 ", " ".join(app.cli("export").split()))

@@ -8,6 +8,7 @@
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/games/game-text.h"
+#include "ui/play/score-text.h"
 #include "ui/statistics/bar.h"
 
 #include <stdlib.h>
@@ -80,7 +81,7 @@ static char *unfinished_text(uint32_t games) {
 static char *book_score(DamaExplorer *self, guint index) {
   const int32_t score =
       self->book[index].score * (self->shown.position.turn == DAMA_WHITE ? 1 : -1);
-  return g_strdup_printf("%s%.2f", score > 0 ? "+" : score < 0 ? "−" : "", abs(score) / 100.0);
+  return dama_men_text(score);
 }
 
 static GtkWidget *add_label(GtkWidget *box, const char *text, const char *css_class) {

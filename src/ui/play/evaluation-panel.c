@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "ui/common/desk-box.h"
+#include "ui/common/widgets.h"
 #include "ui/play/endgame-bar.h"
 #include "ui/play/line-button.h"
 #include "ui/play/score-text.h"
@@ -19,6 +20,8 @@ struct _DamaEvaluationPanel {
   GtkLabel *score, *verdict, *depth;
   GtkWidget *lines_window;
   GtkBox *lines;
+  GtkWidget *options_button;
+  GMenuModel *options;
 };
 
 G_DEFINE_FINAL_TYPE(DamaEvaluationPanel, dama_evaluation_panel, DAMA_TYPE_DESK_BOX)
@@ -88,6 +91,8 @@ static void dama_evaluation_panel_class_init(DamaEvaluationPanelClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   dama_desk_box_class_set_template(widget_class, "/dama/play/evaluation-panel.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, score);
+  gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, options_button);
+  gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, options);
   gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, verdict);
   gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, depth);
   gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, lines_window);
@@ -96,6 +101,7 @@ static void dama_evaluation_panel_class_init(DamaEvaluationPanelClass *klass) {
 
 static void dama_evaluation_panel_init(DamaEvaluationPanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  dama_menu_button_set_later(self->options_button, self->options);
   gtk_widget_set_direction(GTK_WIDGET(self->score), GTK_TEXT_DIR_LTR);
 }
 

@@ -1,8 +1,7 @@
 #include "ui/play/move-marks.h"
 
 #include "record/annotation.h"
-
-#include <stdlib.h>
+#include "ui/play/score-text.h"
 
 DamaMark dama_mark_of(const DamaNode *node, const DamaReview *review) {
   static const char *const styles[] = {
@@ -39,10 +38,8 @@ const char *dama_signs_of(const DamaNode *node, char signs[DAMA_SIGNS_SIZE]) {
   }
   DamaNotedScore score;
   if (dama_comment_score(node->comment, &score)) {
-    const char *side = score.value > 0 ? "+" : score.value < 0 ? "−" : "";
-    g_autofree char *text = score.decided
-                                ? g_strdup_printf("%s#%d", side, abs(score.value))
-                                : g_strdup_printf("%s%.2f", side, abs(score.value) / 100.0);
+    g_autofree char *text =
+        score.decided ? dama_decided_text(score.value) : dama_men_text(score.value);
     append_sign(signs, text);
   }
   return meaning;

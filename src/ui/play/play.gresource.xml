@@ -12,6 +12,7 @@
     <file>new-game-dialog.ui</file>
     <file>player-bar.ui</file>
     <file>result-card.ui</file>
+    <file>style-dark.css</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/dama/icons/scalable/actions">

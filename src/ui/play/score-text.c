@@ -13,16 +13,27 @@ static uint32_t moves_to_win(const DamaLine *line) {
   return (line->plies + 1) / 2;
 }
 
+static const char *sign_of(int32_t number) {
+  return number > 0 ? "+" : number < 0 ? "−" : "";
+}
+
+char *dama_men_text(int32_t score) {
+  return g_strdup_printf("%s%.2f", sign_of(score), abs(score) / 100.0);
+}
+
+char *dama_decided_text(int32_t moves) {
+  return g_strdup_printf("%s#%d", sign_of(moves), abs(moves));
+}
+
 char *dama_score_text(const DamaPosition *position, const DamaLine *line) {
   const int32_t score = white_score(position, line);
-  const char *sign = score > 0 ? "+" : score < 0 ? "−" : "";
   if (line->proof == DAMA_PROOF_DRAW)
     return g_strdup("½");
   if (line->proof == DAMA_PROOF_NONE)
-    return g_strdup_printf("%s%.2f", sign, abs(score) / 100.0);
+    return dama_men_text(score);
   if (line->plies == 0)
     return g_strdup(score > 0 ? "1–0" : "0–1");
-  return g_strdup_printf("%s#%u", sign, moves_to_win(line));
+  return dama_decided_text((score > 0 ? 1 : -1) * (int32_t)moves_to_win(line));
 }
 
 double dama_white_chance(const DamaPosition *position, const DamaLine *line) {
