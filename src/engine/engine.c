@@ -117,7 +117,8 @@ static DamaRootMove *list_root_moves(DamaSearch *search) {
   for (size_t i = 0; i < legal.count; i++) {
     if (!is_wanted(request, legal.moves[i]))
       continue;
-    DamaRootMove *move = &moves[search->root_count++];
+    DamaRootMove *move = &moves[search->root_count];
+    move->place = search->root_count++;
     move->move = move->line.moves[0] = dama_move_orient(legal.moves[i], search->position->turn);
     move->line.length = 1;
     if (request->strength.plays)
@@ -163,6 +164,17 @@ static void run_thread(uint32_t index, void *data) {
   }
   dama_searcher_run(*searcher, &job->search, job->progress ? report : NULL, job,
                     index == 0 ? job->result : NULL);
+}
+
+static void run_threads(Job *job, uint32_t count) {
+  DamaSearch *search = &job->search;
+  g_autofree DamaClaims *claims = count > 1 ? g_new0(DamaClaims, 1) : NULL;
+  search->claims = claims;
+  search->ceilings = count > 1 ? g_new0(_Atomic DamaCeiling, search->root_count) : NULL;
+  dama_hash_begin(search->hash);
+  dama_parallel(count, run_thread, job);
+  job->result->nodes = atomic_load(&search->nodes);
+  g_free(search->ceilings);
 }
 
 void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, const atomic_bool *stop,
@@ -211,9 +223,7 @@ void dama_engine_search(DamaEngine *self, const DamaSearchRequest *request, cons
     if (progress)
       report(result, &job);
   } else {
-    dama_hash_begin(search->hash);
-    dama_parallel(weakened ? 1 : self->threads, run_thread, &job);
-    result->nodes = atomic_load(&search->nodes);
+    run_threads(&job, weakened ? 1 : self->threads);
   }
   extend_lines(search, result);
   result->elapsed_ms = dama_timing_elapsed_ms(&search->timing);

@@ -4,6 +4,7 @@
 #include "engine/path.h"
 
 enum { DAMA_HISTORY_LIMIT = 8192, DAMA_TRIED = INT32_MIN, DAMA_REMEMBERED_TRIES = 32 };
+enum { DAMA_MOST_PUT_OFF = 16 };
 
 /* A priority is the network's logit for the move, in 1024ths, plus 256ths of its history and a
  * bonus for forcing a capture. Killers and replies add nothing to that. */
@@ -26,6 +27,13 @@ typedef struct {
   int32_t gap; /* by how much the move last picked falls short of that */
   size_t tried;
   uint16_t order[DAMA_REMEMBERED_TRIES];
+  bool closed; /* only the moves that were put off are left */
+  size_t put_off_count;
+  size_t resumed;
+  struct {
+    size_t index;
+    int32_t gap;
+  } put_off[DAMA_MOST_PUT_OFF];
 } DamaPicker;
 
 /* A man's move by its end and direction, a king's by its end and the line it came along. */
@@ -52,9 +60,9 @@ DAMA_INLINE void dama_picker_init(DamaPicker *self, DamaSearcher *searcher, Dama
   self->count = count;
   self->first = first == DAMA_NO_MOVE ? count : first;
   self->sharp_only = sharp_only;
-  self->ranked = false;
+  self->ranked = self->closed = false;
   self->top = self->gap = 0;
-  self->tried = 0;
+  self->tried = self->put_off_count = self->resumed = 0;
 }
 
 DAMA_INLINE int16_t *dama_picker_history(const DamaPicker *self, DamaMove move) {
@@ -110,18 +118,25 @@ DAMA_INLINE int32_t dama_greatest(const int32_t *priorities, size_t count) {
 #endif
 }
 
-/* The place in `moves` of the best one that is still untried, or `count`. */
+/* The place in `moves` of the best one that is still untried, then of those put off, or `count`. */
 DAMA_INLINE size_t dama_picker_next(DamaPicker *self) {
   size_t best = self->first;
   if (self->tried > 0 || best >= self->count) {
     if (!self->ranked)
       dama_picker_rank(self);
-    const int32_t greatest = dama_greatest(self->priorities, self->count);
-    if (greatest == DAMA_TRIED)
+    const int32_t greatest =
+        self->closed ? DAMA_TRIED : dama_greatest(self->priorities, self->count);
+    if (greatest != DAMA_TRIED) {
+      self->gap = self->top - (greatest >> DAMA_PLACE_BITS);
+      best = ~greatest & ((1 << DAMA_PLACE_BITS) - 1);
+      self->priorities[best] = DAMA_TRIED;
+    } else if (self->resumed < self->put_off_count) {
+      self->closed = true;
+      self->gap = self->put_off[self->resumed].gap;
+      best = self->put_off[self->resumed++].index;
+    } else {
       return self->count;
-    self->gap = self->top - (greatest >> DAMA_PLACE_BITS);
-    best = ~greatest & ((1 << DAMA_PLACE_BITS) - 1);
-    self->priorities[best] = DAMA_TRIED;
+    }
   }
   if (self->tried < DAMA_REMEMBERED_TRIES)
     self->order[self->tried] = best;
@@ -132,6 +147,23 @@ DAMA_INLINE size_t dama_picker_next(DamaPicker *self) {
 /* The move just picked was not searched after all. */
 DAMA_INLINE void dama_picker_skip(DamaPicker *self) {
   self->tried--;
+}
+
+/* Neither the move just picked nor any less liked is worth a search. */
+DAMA_INLINE void dama_picker_close(DamaPicker *self) {
+  self->closed = true;
+  dama_picker_skip(self);
+}
+
+DAMA_INLINE bool dama_picker_can_put_off(const DamaPicker *self) {
+  return self->tried > 1 && !self->closed && self->put_off_count < DAMA_MOST_PUT_OFF;
+}
+
+/* The move just picked comes again after all others. */
+DAMA_INLINE void dama_picker_put_off(DamaPicker *self, size_t index) {
+  self->put_off[self->put_off_count].index = index;
+  self->put_off[self->put_off_count++].gap = self->gap;
+  dama_picker_skip(self);
 }
 
 DAMA_INLINE void dama_picker_learn(const DamaPicker *self, DamaMove move, int32_t bonus) {

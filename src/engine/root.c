@@ -82,28 +82,51 @@ static void promote(Root *root, size_t from, size_t to) {
   root->moves[to] = move;
 }
 
-/* Brings the best of the moves from `first` on to that place, if it is above `alpha`. */
+/* A move after the first is expected to fail, and another thread may have shown that it does. */
+static int32_t search_later_move(Root *root, DamaRootMove *move, int32_t depth, int32_t alpha,
+                                 int32_t beta) {
+  _Atomic DamaCeiling *ceilings = root->searcher->search->ceilings;
+  const DamaCeiling known = ceilings ? atomic_load(&ceilings[move->place]) : (DamaCeiling){0};
+  if (known.depth >= depth && known.rank <= alpha)
+    return known.rank;
+  const int32_t rank = search_move(root, move, depth - 1, alpha, alpha + 1);
+  if (rank > alpha)
+    return search_move(root, move, depth - 1, alpha, beta);
+  if (ceilings && !root->searcher->stopped && known.depth <= depth)
+    atomic_store(&ceilings[move->place], ((DamaCeiling){(int16_t)depth, (int16_t)rank}));
+  return rank;
+}
+
+/* Brings the best of the moves from `first` on to that place, if it is above `alpha`. A second
+ * round takes those that another thread had claimed in the first. */
 static int32_t search_window(Root *root, size_t first, int32_t depth, int32_t alpha, int32_t beta) {
   DamaSearcher *self = root->searcher;
   int32_t best = -DAMA_INFINITE;
-  for (size_t i = first; i < root->count && alpha < beta; i++) {
-    DamaRootMove *move = &root->moves[i];
-    int32_t rank = alpha + 1;
-    if (i > first)
-      rank = search_move(root, move, depth - 1, alpha, alpha + 1);
-    if (rank > alpha)
-      rank = search_move(root, move, depth - 1, alpha, beta);
-    if (self->stopped)
-      break;
-    best = MAX(best, rank);
-    if (rank > alpha) {
-      alpha = move->rank = rank;
-      dama_line_set_score(&move->line, add_bias(rank, -move->bias));
-      move->line.length = self->frames[0].line_length;
-      memcpy(move->line.moves, self->frames[0].line, move->line.length * sizeof(DamaMove));
-      promote(root, i, first);
+  for (size_t i = first; i < root->count; i++)
+    root->moves[i].searched = false;
+  for (size_t round = 0; round < 2; round++)
+    for (size_t i = first; i < root->count && alpha < beta; i++) {
+      DamaRootMove *move = &root->moves[i];
+      DamaClaims *claims = round == 0 && i > first ? self->search->claims : NULL;
+      const uint64_t key = dama_mix(move->place + 1);
+      if (move->searched || (claims && !dama_claim(claims, key)))
+        continue;
+      const int32_t rank = i == first ? search_move(root, move, depth - 1, alpha, beta)
+                                      : search_later_move(root, move, depth, alpha, beta);
+      if (claims)
+        dama_claim_release(claims, key);
+      if (self->stopped)
+        return best;
+      move->searched = true;
+      best = MAX(best, rank);
+      if (rank > alpha) {
+        alpha = move->rank = rank;
+        dama_line_set_score(&move->line, add_bias(rank, -move->bias));
+        move->line.length = self->frames[0].line_length;
+        memcpy(move->line.moves, self->frames[0].line, move->line.length * sizeof(DamaMove));
+        promote(root, i, first);
+      }
     }
-  }
   return best;
 }
 
@@ -195,11 +218,10 @@ void dama_searcher_run(DamaSearcher *self, DamaSearch *search, DamaProgressFunc 
       publish(&root, lines, result);
     if (self->stopped)
       break;
-    if (!result)
-      continue;
-    /* Only the leader hunts from the root, since the table does not share what that finds. */
     if (depth >= HUNT_DEPTH)
       deepen_hunts(self);
+    if (!result)
+      continue;
     result->depth = depth;
     if (progress)
       progress(result, data);

@@ -176,6 +176,7 @@ DAMA_INLINE int32_t search_moves(DamaSearcher *self, const Node *node) {
   int32_t alpha = node->alpha;
   int32_t best = hope < alpha ? hope : -DAMA_INFINITE;
   size_t best_index = DAMA_NO_MOVE;
+  DamaClaims *claims = node->depth >= DAMA_CLAIM_DEPTH ? self->search->claims : NULL;
   DamaPicker picker;
   dama_picker_init(&picker, self, node->board, ply, node->moves, node->count, node->known.move,
                    hope < alpha);
@@ -184,8 +185,12 @@ DAMA_INLINE int32_t search_moves(DamaSearcher *self, const Node *node) {
     const size_t index = dama_picker_next(&picker);
     /* A loss is proven only if every move was searched. */
     const bool may_drop = tried > 0 && !is_proven(best);
-    if (index == node->count || (may_drop && is_unlikely(node, picker.gap, tried, true)))
+    if (index == node->count)
       break;
+    if (may_drop && is_unlikely(node, picker.gap, tried, true)) {
+      dama_picker_close(&picker);
+      continue;
+    }
     const DamaMove move = node->moves[index];
     const DamaBoard next = dama_path_enter(self, node->board, ply, move);
     const bool forces = dama_capturers(next);
@@ -193,11 +198,19 @@ DAMA_INLINE int32_t search_moves(DamaSearcher *self, const Node *node) {
       dama_picker_skip(&picker);
       continue;
     }
+    const bool shared = claims && dama_picker_can_put_off(&picker);
+    const uint64_t key = node->key + (index + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    if (shared && !dama_claim(claims, key)) {
+      dama_picker_put_off(&picker, index);
+      continue;
+    }
     const int32_t score =
         tried == 0
             ? -search(self, &next, ply + 1, node->depth - (node->count > 1), -node->beta, -alpha)
             : search_later_move(self, node, &next, late_reduction(node, picker.gap, forces, behind),
                                 alpha);
+    if (shared)
+      dama_claim_release(claims, key);
     if (self->stopped)
       return 0;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/care.h"
+#include "engine/claims.h"
 #include "engine/evaluate.h"
 #include "engine/hash.h"
 #include "engine/tables/probe.h"
@@ -31,9 +32,17 @@ typedef struct {
   int32_t rank;   /* score plus bias; -DAMA_INFINITE if it was only shown to be no better */
   uint64_t nodes; /* spent on it */
   DamaLine line;
+  bool searched; /* in the window at hand */
+  size_t place;  /* among the search's root moves */
 } DamaRootMove;
 
-/* Only `finished` and `nodes` change while the threads run. */
+/* That a root move, searched to `depth` and hunted, ranks no higher than `rank`. */
+typedef struct {
+  int16_t depth;
+  int16_t rank;
+} DamaCeiling;
+
+/* Only the claims, the ceilings, `finished` and `nodes` change while the threads run. */
 typedef struct {
   const DamaSearchRequest *request;
   const DamaPosition *position;
@@ -47,6 +56,8 @@ typedef struct {
   DamaMoveSearchFunc *search_move;
   const DamaRootMove *root_moves;
   size_t root_count;
+  DamaClaims *claims;            /* NULL for one thread */
+  _Atomic DamaCeiling *ceilings; /* of each root move; the table does not keep what hunts find */
   const atomic_bool *stop;
   atomic_bool finished;
   _Atomic uint64_t nodes;
@@ -90,7 +101,7 @@ struct DamaSearcher {
 void dama_searcher_poll(DamaSearcher *self);
 
 /* Searches ever deeper until a limit is reached. One thread, the leader, has a `result`; the others
- * only fill the shared table until it has finished. */
+ * take work off it until it has finished. */
 void dama_searcher_run(DamaSearcher *self, DamaSearch *search, DamaProgressFunc progress,
                        void *data, DamaSearchResult *result);
 

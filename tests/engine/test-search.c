@@ -102,6 +102,25 @@ static void test_long_combinations(void) {
   g_assert_cmpuint(found, >=, 28);
 }
 
+/* However the threads divide the moves, none is left out and none is listed twice. The depth ends
+ * these searches, so a busy machine cannot. */
+static void test_threads_lose_no_move(void) {
+  g_autoptr(DamaEngine) engine = new_engine(3);
+  g_autoptr(GPtrArray) shots = sample_table("shots.tsv");
+  for (size_t i = 0; i < 6; i++) {
+    const DamaPosition position =
+        sample_position(((GStrv)shots->pdata[i])[0], DAMA_RULES_TOURNAMENT);
+    dama_engine_clear(engine);
+    const DamaSearchResult result =
+        search(engine, (DamaSearchRequest){&position, 1, {.depth = 7}, .lines = 3});
+    g_assert_cmpuint(result.line_count, ==, 3);
+    g_assert_cmpint(result.lines[0].score, >=, 100);
+    for (size_t line = 0; line < 3; line++)
+      g_assert_false(
+          dama_move_equal(result.lines[line].moves[0], result.lines[(line + 1) % 3].moves[0]));
+  }
+}
+
 /* Nearly every move forces a capture here, so a hunt has no natural end. */
 static void test_kings_do_not_stall_the_search(void) {
   g_autoptr(DamaEngine) engine = new_engine(1);
@@ -272,6 +291,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/search/chance", test_winning_chance);
   g_test_add_func("/search/increment", test_increment_is_spent);
   g_test_add_func("/search/time", test_time_is_never_overdrawn);
+  g_test_add_func("/threads/no-move-lost", test_threads_lose_no_move);
   g_test_add_func("/threads/stop", test_engines_side_by_side);
   return g_test_run();
 }
