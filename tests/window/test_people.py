@@ -63,6 +63,26 @@ class People(WindowTest):
         self.assertEqual(stats(app)["head_to_head"],
                          [{"name": "Nour", "wins": 1, "draws": 0, "losses": 2}])
 
+    def test_a_first_resignation_and_ones_own_name(self):
+        app = self.start(settings={"game-level": 8, "game-practice": False,
+                                   "game-first-name": "Ali"})
+        app.move("a3-a4")
+        app.wait_square("a4", "white man")
+        app.action("win.resign")
+        app.wait(lambda: stats(app)["rating"] == 400, "a low rating")
+        app.click("Statistics")
+        app.click("Try Level 1")
+        app.click("Cancel", "button")
+        app.wait_gone("Start", "button")
+        self.assertEqual(app.setting("game-level"), "8")
+
+        app.click("New Game", "button")
+        app.choose("Players", "Two players")
+        app.fill("White’s name", "Nour")
+        app.click("Start", "button")
+        app.find("Nour", "label")
+        self.assertEqual(stats(app)["profiles"], ["Ali"])
+
     def test_each_has_their_own_board_and_a_deletion_is_undone(self):
         app = self.prepare()
         app.cli("import", "-", stdin=FAMILY)
