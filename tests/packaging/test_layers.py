@@ -30,7 +30,7 @@ UI_FOLDERS = ("compat services.h common board review learn statistics games shar
 # All that ui may include from below the session: values, and the functions that read them.
 UI_VALUES = {"engine/book.h", "engine/engine.h", "engine/levels.h", "review/review.h",
              "review/verdict.h", "store/listing-values.h", "store/statistics-values.h",
-             "learn/worksheet.h"}
+             "learn/help.h", "learn/worksheet.h"}
 # Calls in those headers that search or use the disk, which is the session's job.
 UI_FORBIDDEN_CALLS = r"\bdama_(store|engine)_\w+ ?\("
 

@@ -1,5 +1,6 @@
 ui_sources += files(
   'application.c',
+  'help.c',
   'main.c',
   'preferences.c',
   'shortcuts.c',

@@ -61,6 +61,7 @@ static const Shortcut shortcuts[] = {
     {{N_("Learn"), "<Alt>4"}, "win.show-page::learn"},
     {{N_("Close This Game and Go Back"), "<Alt>Left"}, "win.back", SIDE_PAGE},
     {{N_("Preferences"), "<Control>comma"}, "win.preferences"},
+    {{N_("Help"), "F1"}, "win.help"},
     {{N_("Keyboard Shortcuts"), "<Control>question"}, "win.shortcuts"},
     {{N_("Quit"), "<Control>q <Control>w"}, "app.quit"},
 };

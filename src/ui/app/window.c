@@ -1,6 +1,7 @@
 #include "ui/app/window.h"
 
 #include "base/i18n.h"
+#include "ui/app/help.h"
 #include "ui/app/preferences.h"
 #include "ui/app/shortcuts.h"
 #include "ui/common/narrow-bin.h"
@@ -210,6 +211,10 @@ static void on_preferences(GSimpleAction *action, GVariant *parameter, void *sel
   dama_preferences_show(self, DAMA_WINDOW(self)->services);
 }
 
+static void on_help(GSimpleAction *action, GVariant *parameter, void *self) {
+  dama_help_show(self, DAMA_WINDOW(self)->services->settings);
+}
+
 static void on_shortcuts(GSimpleAction *action, GVariant *parameter, void *self) {
   dama_shortcuts_show(self);
 }
@@ -293,6 +298,7 @@ static void dama_window_init(DamaWindow *self) {
       {"about", on_about},
       {"focus-board", on_focus_board},
       {"back", on_back},
+      {"help", on_help},
       {"leave-focus-mode", on_leave_focus_mode},
       {"focus-mode", .state = "false", .change_state = on_focus_mode},
       {"start-lessons", on_start_lessons},
