@@ -24,13 +24,13 @@ LAYERS = {
 }
 
 # The folders of ui, each of which may include only those before it.
-UI_FOLDERS = ("compat services.h common board review learn statistics games share editor play "
-              "app").split()
+UI_FOLDERS = ("compat services.h common board people review learn statistics games share "
+              "editor play app").split()
 
 # All that ui may include from below the session: values, and the functions that read them.
 UI_VALUES = {"engine/book.h", "engine/engine.h", "engine/levels.h", "review/review.h",
              "review/verdict.h", "store/listing-values.h", "store/statistics-values.h",
-             "learn/help.h", "learn/worksheet.h"}
+             "learn/help.h", "learn/practice.h", "learn/worksheet.h"}
 # Calls in those headers that search or use the disk, which is the session's job.
 UI_FORBIDDEN_CALLS = r"\bdama_(store|engine)_\w+ ?\("
 

@@ -3,6 +3,7 @@ ui_sources += files(
   'help.c',
   'main.c',
   'preferences.c',
+  'profile-switcher.c',
   'shortcuts.c',
   'tables-group.c',
   'window.c',

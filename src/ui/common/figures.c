@@ -20,3 +20,9 @@ char *dama_tally_text(DamaTally tally) {
   /* Translators: numbers of games. */
   return g_strdup_printf(_("%u won, %u drawn, %u lost"), tally.wins, tally.draws, tally.losses);
 }
+
+char *dama_match_score_text(const char *first, const char *second) {
+  /* Between these marks each number is a run of its own, in a text that goes from the right. */
+  return g_strdup_printf(dama_is_right_to_left() ? "\u200f%s\u200f–\u200f%s" : "%s–%s", first,
+                         second);
+}

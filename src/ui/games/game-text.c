@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "record/phrases.h"
+#include "ui/common/figures.h"
 
 #define DOT " · "
 
@@ -47,12 +48,6 @@ char *dama_summary_score(const DamaSummary *game) {
                                           [DAMA_RESULT_DRAW] = {"½", "½"}};
   const char *const *pair = points[game->result];
   return pair[0] ? dama_match_score_text(pair[DAMA_WHITE], pair[DAMA_BLACK]) : NULL;
-}
-
-char *dama_match_score_text(const char *first, const char *second) {
-  /* Between these marks each number is a run of its own, in a text that goes from the right. */
-  return g_strdup_printf(dama_is_right_to_left() ? "\u200f%s\u200f–\u200f%s" : "%s–%s", first,
-                         second);
 }
 
 char *dama_summary_outcome(const DamaSummary *game, int64_t profile) {

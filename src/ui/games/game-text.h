@@ -15,5 +15,3 @@ char *dama_summary_facts(const DamaSummary *game);
 
 /* "1–0", or NULL for a game without a result. */
 char *dama_summary_score(const DamaSummary *game);
-/* Two numbers that run the way that names do, so that each is on its player's side. */
-char *dama_match_score_text(const char *first, const char *second);

@@ -6,6 +6,8 @@
 #define ACTION_KEY "dama-action"
 #define PROFILES_KEY "dama-profiles"
 
+enum { NAME_WIDTH = 14 };
+
 GtkWidget *dama_avatar_new(const char *name, int size) {
   return g_object_new(ADW_TYPE_AVATAR, "size", size, "text", name, "show-initials", TRUE, "valign",
                       GTK_ALIGN_CENTER, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
@@ -85,4 +87,49 @@ void dama_profile_chooser_attach(AdwEntryRow *row, DamaProfiles *profiles) {
   name_after_row(button, NULL, ADW_PREFERENCES_ROW(row));
   dama_show_with_profiles(button, profiles);
   adw_entry_row_add_suffix(row, button);
+}
+
+/* The strip */
+
+static GtkWidget *chip_new(void) {
+  GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+  gtk_box_append(GTK_BOX(content), dama_avatar_new(NULL, DAMA_SMALL_AVATAR));
+  gtk_box_append(GTK_BOX(content), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
+                                                "max-width-chars", NAME_WIDTH, NULL));
+  return g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "has-frame", FALSE, NULL);
+}
+
+/* The buttons stay, so that the one that was pressed keeps the focus. */
+static void fill_strip(GtkBox *row, DamaProfiles *profiles) {
+  const GArray *all = dama_profiles_get_all(profiles);
+  GtkWidget *button = gtk_widget_get_first_child(GTK_WIDGET(row));
+  for (uint32_t i = 0; i < all->len; i++, button = gtk_widget_get_next_sibling(button)) {
+    const DamaProfile *profile = &g_array_index(all, DamaProfile, i);
+    if (!button) {
+      button = chip_new();
+      gtk_box_append(row, button);
+    }
+    GtkWidget *content = gtk_button_get_child(GTK_BUTTON(button));
+    adw_avatar_set_text(ADW_AVATAR(gtk_widget_get_first_child(content)), profile->name);
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(content)), profile->name);
+    dama_set_accessible_name(button, profile->name);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "x", (gint64)profile->id);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.profile");
+  }
+  for (GtkWidget *next = NULL; button; button = next) {
+    next = gtk_widget_get_next_sibling(button);
+    gtk_box_remove(row, button);
+  }
+}
+
+GtkWidget *dama_profile_strip_new(DamaProfiles *profiles) {
+  GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 6, "halign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", row, "scroll-to-focus", TRUE,
+                                     "hscroll-policy", GTK_SCROLL_NATURAL, NULL);
+  GtkWidget *strip = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "vscrollbar-policy",
+                                  GTK_POLICY_NEVER, NULL);
+  g_signal_connect_object(profiles, "changed", G_CALLBACK(fill_strip), row, G_CONNECT_SWAPPED);
+  fill_strip(GTK_BOX(row), profiles);
+  dama_show_with_profiles(strip, profiles);
+  return strip;
 }

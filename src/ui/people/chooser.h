@@ -5,6 +5,8 @@
 
 #include <adwaita.h>
 
+enum { DAMA_SMALL_AVATAR = 24 };
+
 /* The initials, as decoration. */
 GtkWidget *dama_avatar_new(const char *name, int size);
 
@@ -17,3 +19,6 @@ void dama_show_with_profiles(GtkWidget *widget, DamaProfiles *profiles);
 
 /* Adds such a menu to a row in which a name is typed. A choice fills in the name. */
 void dama_profile_chooser_attach(AdwEntryRow *row, DamaProfiles *profiles);
+
+/* A button for each profile, side by side, while there are several. */
+GtkWidget *dama_profile_strip_new(DamaProfiles *profiles);

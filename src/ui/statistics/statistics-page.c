@@ -5,9 +5,8 @@
 #include "session/library/questions.h"
 #include "ui/common/figures.h"
 #include "ui/compat/compat.h"
-#include "ui/games/game-text.h"
 #include "ui/learn/summary.h"
-#include "ui/people/switcher.h"
+#include "ui/people/chooser.h"
 #include "ui/statistics/bar.h"
 #include "ui/statistics/chart.h"
 

@@ -1,4 +1,4 @@
-/* Switching between the profiles. Its widgets show only while there are several. */
+/* Switching between the profiles. Its button shows only while there are several. */
 #pragma once
 
 #include "ui/services.h"
@@ -9,6 +9,3 @@
  * then on Play follows the profile in use. */
 void dama_profile_switcher_install(GtkApplicationWindow *window, AdwHeaderBar *header,
                                    const DamaServices *services);
-
-/* A button for each profile, side by side. */
-GtkWidget *dama_profile_strip_new(DamaProfiles *profiles);

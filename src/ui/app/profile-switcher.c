@@ -1,4 +1,4 @@
-#include "ui/people/switcher.h"
+#include "ui/app/profile-switcher.h"
 
 #include "base/i18n.h"
 #include "session/library/questions.h"
@@ -8,8 +8,6 @@
 #include "ui/play/game-choices.h"
 
 #define SWITCHER_KEY "dama-profile-switcher"
-
-enum { AVATAR_SIZE = 24, NAME_WIDTH = 14 };
 
 /* The button in the header bar owns it. */
 typedef struct {
@@ -121,7 +119,7 @@ void dama_profile_switcher_install(GtkApplicationWindow *window, AdwHeaderBar *h
   const Switcher self = {
       services,
       g_simple_action_new_stateful("profile", G_VARIANT_TYPE_INT64, g_variant_new_int64(0)),
-      ADW_AVATAR(dama_avatar_new(NULL, AVATAR_SIZE))};
+      ADW_AVATAR(dama_avatar_new(NULL, DAMA_SMALL_AVATAR))};
   GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "child", self.avatar, "has-frame", FALSE,
                                    "focus-on-click", FALSE, NULL);
   gtk_widget_add_css_class(button, "circular");
@@ -140,49 +138,4 @@ void dama_profile_switcher_install(GtkApplicationWindow *window, AdwHeaderBar *h
   g_signal_connect_object(profiles, "changed", G_CALLBACK(on_changed), button, G_CONNECT_SWAPPED);
   dama_show_with_profiles(button, profiles);
   show_profile(button);
-}
-
-/* The strip */
-
-static GtkWidget *chip_new(void) {
-  GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-  gtk_box_append(GTK_BOX(content), dama_avatar_new(NULL, AVATAR_SIZE));
-  gtk_box_append(GTK_BOX(content), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
-                                                "max-width-chars", NAME_WIDTH, NULL));
-  return g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "has-frame", FALSE, NULL);
-}
-
-/* The buttons stay, so that the one that was pressed keeps the focus. */
-static void fill_strip(GtkBox *row, DamaProfiles *profiles) {
-  const GArray *all = dama_profiles_get_all(profiles);
-  GtkWidget *button = gtk_widget_get_first_child(GTK_WIDGET(row));
-  for (uint32_t i = 0; i < all->len; i++, button = gtk_widget_get_next_sibling(button)) {
-    const DamaProfile *profile = &g_array_index(all, DamaProfile, i);
-    if (!button) {
-      button = chip_new();
-      gtk_box_append(row, button);
-    }
-    GtkWidget *content = gtk_button_get_child(GTK_BUTTON(button));
-    adw_avatar_set_text(ADW_AVATAR(gtk_widget_get_first_child(content)), profile->name);
-    gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(content)), profile->name);
-    dama_set_accessible_name(button, profile->name);
-    gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "x", (gint64)profile->id);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.profile");
-  }
-  for (GtkWidget *next = NULL; button; button = next) {
-    next = gtk_widget_get_next_sibling(button);
-    gtk_box_remove(row, button);
-  }
-}
-
-GtkWidget *dama_profile_strip_new(DamaProfiles *profiles) {
-  GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 6, "halign", GTK_ALIGN_CENTER, NULL);
-  GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", row, "scroll-to-focus", TRUE,
-                                     "hscroll-policy", GTK_SCROLL_NATURAL, NULL);
-  GtkWidget *strip = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "vscrollbar-policy",
-                                  GTK_POLICY_NEVER, NULL);
-  g_signal_connect_object(profiles, "changed", G_CALLBACK(fill_strip), row, G_CONNECT_SWAPPED);
-  fill_strip(GTK_BOX(row), profiles);
-  dama_show_with_profiles(strip, profiles);
-  return strip;
 }
