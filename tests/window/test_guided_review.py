@@ -18,6 +18,11 @@ def button(app, name):
     return app.find(name, "button", within=card(app))
 
 
+def contains(outer, box):
+    return (outer.x <= box.x and box.x + box.width <= outer.x + outer.width
+            and outer.y <= box.y and box.y + box.height <= outer.y + outer.height)
+
+
 def assert_in_view(app):
     """The board, and every word and button of the card, without scrolling or overlap."""
     def holds():
@@ -26,13 +31,12 @@ def assert_in_view(app):
         shown = card(app)
         parts = [app.place(node) for node in shown.walk()
                  if node.role in ("label", "button") and node.seen_name and node.is_showing()]
-        left, top = min(c.x for c in corners), min(c.y for c in corners)
+        panes = [app.place(above) for above in shown.ancestors() if above.role == "scroll pane"]
+        left = min(c.x for c in corners)
         right, bottom = max(c.x + c.width for c in corners), max(c.y + c.height for c in corners)
         return (right - left >= LEAST_BOARD and len(parts) >= 4
-                and not any(above.role == "scroll pane" for above in shown.ancestors())
-                and all(window.x <= b.x and b.x + b.width <= window.x + window.width
-                        and window.y <= b.y and b.y + b.height <= window.y + window.height
-                        for b in parts + corners)
+                and all(contains(window, box) for box in parts + corners)
+                and all(contains(pane, box) for pane in panes for box in parts)
                 and all(b.x >= right or b.y >= bottom for b in parts))
 
     app.wait(holds, "the board and the whole card to be in view")

@@ -133,6 +133,14 @@ static void show_summary(DamaGuideCard *self, bool shown) {
   dama_set_css_class(GTK_WIDGET(self), "summary", shown);
 }
 
+/* Enter then walks through the whole review. */
+static void focus_summary(DamaGuideCard *self) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  if (self->page == DAMA_WALK_SUMMARY && gtk_widget_get_mapped(widget) &&
+      !GTK_IS_EDITABLE(gtk_root_get_focus(gtk_widget_get_root(widget))))
+    gtk_widget_grab_focus(self->next);
+}
+
 static void update(DamaGuideCard *self) {
   const DamaWalkState *state = dama_walk_get_state(dama_desk_get_walk(dama_desk_of(self)));
   const bool opens = self->page <= DAMA_WALK_WAITING && state->page == DAMA_WALK_SUMMARY;
@@ -152,10 +160,10 @@ static void update(DamaGuideCard *self) {
   show_summary(self, state->page == DAMA_WALK_SUMMARY);
   show_header(self, state);
   show_buttons(self, state);
-  /* Enter then walks through the whole review. */
-  if ((had_focus && !gtk_widget_get_mapped(focus)) ||
-      (opens && gtk_widget_get_mapped(GTK_WIDGET(self)) && !GTK_IS_EDITABLE(focus)))
+  if (had_focus && !gtk_widget_get_mapped(focus))
     gtk_widget_grab_focus(self->next);
+  else if (opens)
+    focus_summary(self);
 }
 
 static void finalize(GObject *object) {
@@ -198,6 +206,7 @@ GtkWidget *dama_guide_card_new(DamaDesk *desk) {
   DamaGuideCard *self = g_object_new(DAMA_TYPE_GUIDE_CARD, "desk", desk, NULL);
   dama_desk_box_follow(self, dama_desk_get_walk(desk), "changed", G_CALLBACK(update));
   dama_desk_box_follow(self, dama_desk_get_walk(desk), "notify::retry", G_CALLBACK(update));
+  g_signal_connect_after(self, "map", G_CALLBACK(focus_summary), NULL);
   update(self);
   return GTK_WIDGET(self);
 }
