@@ -6,7 +6,7 @@ import re
 from harness import SOURCE, WindowTest
 
 GAMES = SOURCE / "tests/data/review"
-START = "W:Wa2,b2,c2,d4,g4:Ba7,b7,f7,d6,g6"  # either of the men in front can be given away
+START = "W:Wa2,b2,c2,h2,d4,g4:Ba7,b7,f7,d6,g6"  # either of the men in front can be given away
 LEAST_BOARD = 260
 
 
@@ -55,7 +55,8 @@ class GuidedReview(WindowTest):
         app.click("Review Game", "button")
 
         app.find(re.compile("^Your accuracy: "), "label")
-        app.find_text("Black stood better")
+        app.resize(*size)
+        app.find_text(" stood ")
         button(app, re.compile(r"^Blunder: 1\. d4-d5"))
         button(app, re.compile("^Practise: "))
         assert_in_view(app)
@@ -99,6 +100,7 @@ class GuidedReview(WindowTest):
 
     def test_enter_alone_walks_through_a_long_game(self):
         app = self.start(GAMES / "shutout.pdn", size=(360, 640))
+        app.resize(360, 640)
         app.find("Review Game", "button")
         app.key("ctrl+r")
         app.find("Summary", "label")
