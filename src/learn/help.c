@@ -26,7 +26,7 @@ static const DamaHelpChapter chapters[] = {
        N_("A king slides any distance in a straight line, backward too. It captures from afar, and "
           "lands on any empty square behind the piece. Between jumps it may turn left or right, "
           "but not straight back."),
-       "W:WKa1,h2:Ba3,d5,h7", "a1xa5xe5",
+       "W:WKa1,h2:Ba3,d5", "a1xa5xe5",
        N_("The king must land on a5, since from there it takes a second man.")},
       {N_("Crowning"),
        N_("A man that reaches the far rank becomes a king. If it jumps there, the casual rules "

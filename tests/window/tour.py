@@ -69,7 +69,7 @@ class Tour:
 
     def dialogs(self) -> Iterator[str]:
         yield from self.menu("Main Menu", "main-menu", "_About Dama")
-        for action in "new-game", "edit-position", "preferences", "shortcuts", "about":
+        for action in "new-game", "edit-position", "preferences", "shortcuts", "help", "about":
             self.app.action(f"win.{action}")
             yield from self.dialog(action)
 
