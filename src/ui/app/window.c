@@ -32,6 +32,7 @@ struct _DamaWindow {
   DamaBanner *banner;
   GtkWidget *frame, *header, *main_button, *game_button;
   AdwBin *footer;
+  GtkLabel *new_game;
   GMenuModel *main_menu;
 };
 
@@ -98,6 +99,7 @@ static void update_bars(DamaWindow *self) {
     adw_bin_set_child(self->footer, g_object_new(ADW_TYPE_VIEW_SWITCHER_BAR, "stack", self->stack,
                                                  "reveal", TRUE, NULL));
   gtk_widget_set_visible(GTK_WIDGET(self->footer), narrow && !self->focused_page);
+  gtk_label_set_ellipsize(self->new_game, narrow ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
   gtk_widget_set_visible(self->header, !self->focused_page);
 }
 
@@ -281,6 +283,7 @@ static void dama_window_class_init(DamaWindowClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, header);
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, frame);
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, footer);
+  gtk_widget_class_bind_template_child(widget_class, DamaWindow, new_game);
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, main_button);
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, game_button);
   gtk_widget_class_bind_template_child(widget_class, DamaWindow, main_menu);

@@ -166,7 +166,8 @@ static void update_head(DamaBoardPage *self, DamaDesk *desk, bool narrow) {
   gtk_widget_set_visible(self->buttons, telling && !(greeting && narrow));
   show(self, &self->welcome, add_welcome, greeting);
   show(self, &self->leave, add_leave, self->focus_mode);
-  make(self, &self->guide, add_guide, guiding);
+  make(self, &self->guide, add_guide,
+       dama_walk_get_state(dama_desk_get_walk(desk))->page != DAMA_WALK_CLOSED);
   make(self, &self->result, add_result, ended);
   if (self->result && !ended)
     gtk_box_remove(self->head, g_steal_pointer(&self->result));
