@@ -107,7 +107,7 @@ class Review(WindowTest):
         app.click("Review Game")
         app.find("Learn From Your Mistakes", "button")
         pieces = sum(holds != "empty" for holds in app.board().values())
-        app.click("Show Why", "button")
+        app.action("win.show-sequel")
         app.wait(lambda: sum(holds != "empty" for holds in app.board().values()) < pieces,
                  "the refutation's capture")
         self.assertNotIn("(", app.cli("export").split("]\n\n")[-1])

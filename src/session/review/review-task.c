@@ -64,7 +64,7 @@ static DamaReview *steal_draft(DamaReviewTask *self) {
 /* Begins the draft that is wanted, or puts it in the review's place once it is finished. */
 static void proceed(DamaReviewTask *self) {
   /* Freed only when all who show it have heard of the change. */
-  g_autoptr(DamaReview) former = NULL;
+  DamaReview *former = NULL;
   if (self->wanted && self->record && !self->loading && !will_do(self->review, self->wanted)) {
     if (!self->draft || dama_review_effort(self->draft) != self->wanted) {
       former = steal_draft(self);
@@ -79,6 +79,7 @@ static void proceed(DamaReviewTask *self) {
     }
   }
   g_signal_emit(self, changed_signal, 0);
+  dama_review_free(former);
 }
 
 static void take_review(DamaReviewTask *self, const char *text) {
