@@ -45,6 +45,7 @@ class Tour:
 
     def open(self, game: str) -> None:
         self.page("play")
+        self.app.cli("import", "-", stdin=game)  # or it would be someone else's
         self.app.set_clipboard(game)
         self.app.action("win.paste")
 
@@ -78,6 +79,7 @@ class Tour:
         self.page("games")
         app.set_clipboard(GAMES.read_text())
         app.action("win.paste")
+        app.click(self.find("These Are _My Games", "button"))
         self.find("Game Options", "button")
         yield "games"
         yield from self.menu("Filter and Sort", "filter", "Starred only")
