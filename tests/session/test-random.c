@@ -164,7 +164,7 @@ static void command(Run *run) {
   const DamaDeskCommand chosen = below(run, DAMA_COMMANDS);
   /* Reviews take real time, and games should get somewhere. */
   if (!fixture_can(run->f, chosen) || chosen == DAMA_COMMAND_REVIEW ||
-      (chosen == DAMA_COMMAND_RESIGN && below(run, 3)))
+      chosen == DAMA_COMMAND_REVIEW_DEEPER || (chosen == DAMA_COMMAND_RESIGN && below(run, 3)))
     return;
   fixture_do(run->f, chosen);
   run->done[chosen]++;
