@@ -229,7 +229,7 @@ static void show_rating(DamaStatisticsPage *self, const DamaStatistics *stats) {
                                              ? _("Play a rated game to earn a rating")
                                          : stats->provisional ? provisional
                                                               : games);
-  gtk_button_set_label(self->next_level, level);
+  gtk_label_set_text(GTK_LABEL(gtk_button_get_child(self->next_level)), level);
   dama_set_accessible_name(GTK_WIDGET(self->next_level), level);
   gtk_widget_set_visible(GTK_WIDGET(self->next_level), stats->rating >= READY_FOR_LEVEL_1);
   dama_chart_set(self->rating_chart, _("Rating"), &stats->ratings, G_MAXDOUBLE);
