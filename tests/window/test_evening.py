@@ -9,7 +9,7 @@ PAIR = {"game-mode": "two-players", "game-white-name": "Ayşe", "game-second-nam
 RATED = {"game-practice": False, "game-level": 1}
 CONTROLS = {"push button", "button", "toggle button", "page tab", "table cell", "entry", "text"}
 # A score, a percentage, a proven win, or a word that comes with one.
-OPINION = re.compile(r"[+−]\d+\.\d|[+−]#|%|chances|Depth|wins in|Best Lines|Hint:|Continuations")
+OPINION = re.compile(r"[+−]\d+\.\d|[+−]#|%|chances|Depth|wins in|Best Lines|Hint:")
 
 
 def stored(app):
@@ -19,8 +19,10 @@ def stored(app):
 def opinions(app):
     """In all that a screen reader is told, in view or not. A tooltip is a description."""
     nodes = list(app.tree.read().walk())
-    return [text for node in nodes for text in (node.seen_name, node.seen_description)
-            if OPINION.search(text)] + [node for node in nodes if node.role == "level bar"]
+    texts = [text for node in nodes for text in (node.seen_name, node.seen_description)
+             if OPINION.search(text)]
+    return texts + [node for node in nodes if node.role == "level bar"
+                    or (node.role, node.seen_name) == ("page tab", "Continuations")]
 
 
 def fen_of(board):

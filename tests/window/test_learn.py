@@ -137,8 +137,6 @@ class LearnTest(WindowTest):
     def test_a_blunder_returns_as_a_puzzle(self):
         app = self.start()
         next(Tour(app).review())
-        app.action("win.show-page", "'games'")
-        app.choose("Game Options", "This Is My Game")
         app.action("win.show-page", "'learn'")
         waiting = int(app.find(re.compile(r"^\d+ puzzles are waiting")).seen_name.split()[0])
         app.click("From Your Games")

@@ -55,9 +55,16 @@ static void on_place_unmapped(GtkWidget *place) {
     g_object_set_data(window, PLACE_KEY, NULL);
 }
 
+/* Left to itself, GTK 4.22 gives the overlay the height that a toast has at its narrowest. */
+static gboolean fill_place(GtkWidget *place, GtkWidget *overlay, GdkRectangle *allocation) {
+  *allocation = (GdkRectangle){0, 0, gtk_widget_get_width(place), gtk_widget_get_height(place)};
+  return TRUE;
+}
+
 GtkWidget *dama_place_for_toasts_new(GtkWidget *child) {
   GtkWidget *place = gtk_overlay_new();
   gtk_overlay_set_child(GTK_OVERLAY(place), child);
+  g_signal_connect(place, "get-child-position", G_CALLBACK(fill_place), NULL);
   g_signal_connect(place, "map", G_CALLBACK(on_place_mapped), NULL);
   g_signal_connect(place, "unmap", G_CALLBACK(on_place_unmapped), NULL);
   return place;
