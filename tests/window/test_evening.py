@@ -33,9 +33,10 @@ def fen_of(board):
     return f"W:W{group('white')}:B{group('black')}"
 
 
-def overlap(first, second):
-    return (first.x < second.x + second.width and second.x < first.x + first.width
-            and first.y < second.y + second.height and second.y < first.y + first.height)
+def overlap(first, second, slack=0):
+    return (first.x - slack < second.x + second.width and second.x - slack < first.x + first.width
+            and first.y - slack < second.y + second.height
+            and second.y - slack < first.y + first.height)
 
 
 def answer(app, question, name):
@@ -196,6 +197,7 @@ class Table(WindowTest):
             covered = [node for node in app.window.walk() if toast.path not in
                        [above.path for above in node.ancestors()]
                        and (node.role in CONTROLS or re.fullmatch(r"\d+:\d\d", node.seen_name))
+                       and overlap(toast.box, node.box, slack=48)  # true places are slow to find
                        and node.is_showing() and overlap(box, app.place(node))]
             self.assertEqual(covered, [], size)
 

@@ -70,6 +70,8 @@ class ShareTest(WindowTest):
         app.click("Print or Save as PDF…", "button")
         app.click("Save as PDF…", "button")
         self.assertRegex(text_of(self.save(app, "a.pdf", "PDF saved")), "(?s)P0.*P1.*P2")
+        app.click("Dismiss", "button")
+        app.wait_gone("Dismiss", "button")
 
         app.action("win.show-page", "'learn'")
         app.click("Print a Worksheet…")

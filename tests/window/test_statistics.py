@@ -63,6 +63,7 @@ class Statistics(WindowTest):
 
     def test_games_that_reached_the_position(self):
         app = self.with_games()
+        app.click("Show Evaluation (Counts as Help)")
         app.click("Continuations")
         app.find("4 stored games reached this position")
         app.click("c3-c4 · 3 games · 2 won, 0 drawn, 1 lost")

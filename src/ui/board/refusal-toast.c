@@ -5,15 +5,8 @@
 
 #define TOAST_KEY "dama-refusal-toast"
 
-static void forget(GtkWidget *board, AdwToast *toast) {
-  if (g_object_get_data(G_OBJECT(board), TOAST_KEY) == toast)
-    g_object_set_data(G_OBJECT(board), TOAST_KEY, NULL);
-}
-
 static void dismiss(GtkWidget *board) {
-  AdwToast *toast = g_object_get_data(G_OBJECT(board), TOAST_KEY);
-  if (toast)
-    adw_toast_dismiss(toast);
+  dama_toast_withdraw(board, TOAST_KEY);
 }
 
 static void on_refused(GtkWidget *board, const DamaRefusal *refusal) {
@@ -27,8 +20,7 @@ static void on_refused(GtkWidget *board, const DamaRefusal *refusal) {
     adw_toast_set_action_target(toast, "s", lesson);
     adw_toast_set_action_name(toast, "win.lesson");
   }
-  g_object_set_data_full(G_OBJECT(board), TOAST_KEY, g_object_ref(toast), g_object_unref);
-  g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget), board, G_CONNECT_SWAPPED);
+  dama_toast_keep(board, TOAST_KEY, toast);
 }
 
 void dama_refusal_toasts_attach(GtkWidget *board, DamaBoardModel *model) {

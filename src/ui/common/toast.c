@@ -3,6 +3,7 @@
 #include "ui/compat/compat.h"
 
 #define PLAIN_TOAST_KEY "dama-plain-toast"
+#define KEPT_UNDER_KEY "dama-kept-under"
 #define ROVING_KEY "dama-roving-overlay"
 #define PLACE_KEY "dama-toast-place"
 
@@ -94,9 +95,24 @@ AdwToast *dama_toast_with_widget(GtkWidget *widget, GtkWidget *title, const char
   return toast;
 }
 
-static void forget_plain_toast(GObject *overlay, AdwToast *toast) {
-  if (g_object_get_data(overlay, PLAIN_TOAST_KEY) == toast)
-    g_object_set_data(overlay, PLAIN_TOAST_KEY, NULL);
+static void forget(AdwToast *toast, GObject *owner) {
+  const char *key = g_object_get_data(G_OBJECT(toast), KEPT_UNDER_KEY);
+  if (g_object_get_data(owner, key) == toast)
+    g_object_set_data(owner, key, NULL);
+}
+
+void dama_toast_keep(void *owner, const char *key, AdwToast *toast) {
+  if (!toast)
+    return;
+  g_object_set_data_full(G_OBJECT(toast), KEPT_UNDER_KEY, g_strdup(key), g_free);
+  g_object_set_data_full(owner, key, g_object_ref(toast), g_object_unref);
+  g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget), owner, 0);
+}
+
+void dama_toast_withdraw(void *owner, const char *key) {
+  AdwToast *toast = g_object_get_data(owner, key);
+  if (toast)
+    adw_toast_dismiss(toast);
 }
 
 /* A title that wraps in a narrow window, where the built-in one is cut short. The overlay of
@@ -133,17 +149,12 @@ AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char
     return NULL;
   /* An older toast is dropped, unless it has a button still to be pressed. No toast may have high
    * priority: libadwaita 1.2 aborts if the one that it displaced returns while still fading. */
-  AdwToast *stale = g_object_get_data(G_OBJECT(overlay), PLAIN_TOAST_KEY);
-  if (stale)
-    adw_toast_dismiss(stale);
+  dama_toast_withdraw(overlay, PLAIN_TOAST_KEY);
 
   AdwToast *toast = dama_toast_with_widget(overlay, title_new(overlay, text, button_label),
                                            button_label, button_label ? 10 : 5);
-  if (!button_label) {
-    g_object_set_data(G_OBJECT(overlay), PLAIN_TOAST_KEY, toast);
-    g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_plain_toast), overlay,
-                            G_CONNECT_SWAPPED);
-  }
+  if (!button_label)
+    dama_toast_keep(overlay, PLAIN_TOAST_KEY, toast);
   dama_announce(overlay, text);
   return toast;
 }

@@ -18,3 +18,8 @@ AdwToast *dama_toast_with_widget(GtkWidget *widget, GtkWidget *title, const char
 /* A place where toasts cover the floating `child`, which should hold no control, and nothing else.
  * A toast follows the user from one such place to the next. */
 GtkWidget *dama_place_for_toasts_new(GtkWidget *child);
+
+/* A toast that a later event makes wrong is kept under a `key` of some object's, until it is gone
+ * or withdrawn. `toast` may be NULL. */
+void dama_toast_keep(void *owner, const char *key, AdwToast *toast);
+void dama_toast_withdraw(void *owner, const char *key);

@@ -145,20 +145,14 @@ static void on_deletion_written(GObject *library, GAsyncResult *result, void *da
   g_autoptr(GObject) window = data;
   g_autoptr(GError) error = NULL;
   dama_library_set_deleted_finish(DAMA_LIBRARY(library), result, &error);
-  AdwToast *toast = g_object_get_data(window, LAST_DELETION_KEY);
-  if (dama_report_failure(GTK_WIDGET(window), _("Could Not Change the Library"), error) && toast)
-    adw_toast_dismiss(toast);
+  if (dama_report_failure(GTK_WIDGET(window), _("Could Not Change the Library"), error))
+    dama_toast_withdraw(window, LAST_DELETION_KEY);
 }
 
 static void undo(AdwToast *toast) {
   const Pending *pending = g_object_get_data(G_OBJECT(toast), LAST_DELETION_KEY);
   dama_library_set_deleted_async(pending->library, pending->ids, false, NULL, on_deletion_written,
                                  g_object_ref(pending->window));
-}
-
-static void forget_deletion(GObject *window, AdwToast *toast) {
-  if (g_object_get_data(window, LAST_DELETION_KEY) == toast)
-    g_object_set_data(window, LAST_DELETION_KEY, NULL);
 }
 
 void dama_games_delete(GtkWidget *widget, const DamaServices *services, const GArray *ids) {
@@ -180,10 +174,8 @@ void dama_games_delete(GtkWidget *widget, const DamaServices *services, const GA
       g_strdup_printf(ngettext("%u game deleted", "%u games deleted", count), count);
   AdwToast *toast = dama_toast_with_button(pending->window, text, _("Undo"));
   g_object_set_data_full(G_OBJECT(toast), LAST_DELETION_KEY, pending, pending_free);
-  g_object_set_data_full(window, LAST_DELETION_KEY, g_object_ref(toast), g_object_unref);
+  dama_toast_keep(window, LAST_DELETION_KEY, toast);
   g_signal_connect(toast, "button-clicked", G_CALLBACK(undo), NULL);
-  g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_deletion), window,
-                          G_CONNECT_SWAPPED);
 }
 
 void dama_games_undo_delete(GtkWidget *widget) {

@@ -5,6 +5,7 @@
 #include "ui/compat/compat.h"
 #include "ui/games/game-commands.h"
 
+#define OFFER_KEY "dama-claim-offer"
 #define VIEW_KEY "dama-import-view"
 
 enum { QUIET_GAMES = 200, PROBLEM_HEIGHT = 50, OFFER_SECONDS = 10, LONG_OFFER_SECONDS = 60 };
@@ -163,6 +164,7 @@ static void offer_claim(View *view, const char *counts) {
                              report->claimable->len > 1 ? LONG_OFFER_SECONDS : OFFER_SECONDS);
   g_signal_connect_data(toast, "button-clicked", G_CALLBACK(claim), g_object_ref(view->import),
                         release_import, G_CONNECT_SWAPPED);
+  dama_toast_keep(view->window, OFFER_KEY, toast);
   g_autofree char *spoken = g_strjoin(". ", counts, note, NULL);
   dama_announce(view->window, spoken);
 }
@@ -213,6 +215,8 @@ static void present_report(View *view, const char *counts) {
 static void on_finished(View *view) {
   if (!view->window || !gtk_widget_get_realized(view->window))
     return;
+  /* "This Is My Game" would now seem to speak of the new one. */
+  dama_toast_withdraw(view->window, OFFER_KEY);
   if (view->toast)
     adw_toast_dismiss(view->toast);
   const DamaImportReport *report = dama_import_get_report(view->import);
