@@ -63,6 +63,7 @@ class Statistics(WindowTest):
 
     def test_games_that_reached_the_position(self):
         app = self.with_games()
+        app.resize(1080, 900)  # or the room left under the list passes for padding: see geometry.py
         app.click("Show Evaluation (Counts as Help)")
         app.click("Continuations")
         app.find("4 stored games reached this position")
