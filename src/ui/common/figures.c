@@ -26,3 +26,15 @@ char *dama_match_score_text(const char *first, const char *second) {
   return g_strdup_printf(dama_is_right_to_left() ? "\u200f%s\u200f–\u200f%s" : "%s–%s", first,
                          second);
 }
+
+static const char *sign_of(int32_t number) {
+  return number > 0 ? "+" : number < 0 ? "−" : "";
+}
+
+char *dama_men_text(int32_t score) {
+  return g_strdup_printf("%s%.2f", sign_of(score), ABS(score) / 100.0);
+}
+
+char *dama_decided_text(int32_t moves) {
+  return g_strdup_printf("%s#%d", sign_of(moves), ABS(moves));
+}

@@ -15,3 +15,7 @@ char *dama_percent_text(double percent);
 
 /* Two numbers that run the way that names do, so that each is on its player's side. */
 char *dama_match_score_text(const char *first, const char *second);
+
+/* Hundredths of a man, as "+0.35"; and a proven win in so many moves, as "−#4". */
+char *dama_men_text(int32_t score);
+char *dama_decided_text(int32_t moves);

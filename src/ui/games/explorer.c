@@ -8,7 +8,6 @@
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/games/game-text.h"
-#include "ui/play/score-text.h"
 #include "ui/statistics/bar.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "ui/play/move-marks.h"
 
 #include "record/annotation.h"
-#include "ui/play/score-text.h"
+#include "ui/common/figures.h"
 
 DamaMark dama_mark_of(const DamaNode *node, const DamaReview *review) {
   static const char *const styles[] = {

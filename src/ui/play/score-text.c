@@ -1,9 +1,9 @@
 #include "ui/play/score-text.h"
 
 #include "base/i18n.h"
+#include "ui/common/figures.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static int32_t white_score(const DamaPosition *position, const DamaLine *line) {
   return position->turn == DAMA_WHITE ? line->score : -line->score;
@@ -11,18 +11,6 @@ static int32_t white_score(const DamaPosition *position, const DamaLine *line) {
 
 static uint32_t moves_to_win(const DamaLine *line) {
   return (line->plies + 1) / 2;
-}
-
-static const char *sign_of(int32_t number) {
-  return number > 0 ? "+" : number < 0 ? "−" : "";
-}
-
-char *dama_men_text(int32_t score) {
-  return g_strdup_printf("%s%.2f", sign_of(score), abs(score) / 100.0);
-}
-
-char *dama_decided_text(int32_t moves) {
-  return g_strdup_printf("%s#%d", sign_of(moves), abs(moves));
 }
 
 char *dama_score_text(const DamaPosition *position, const DamaLine *line) {

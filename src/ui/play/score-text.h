@@ -4,10 +4,6 @@
 
 #include "engine/engine.h"
 
-/* Hundredths of a man, as "+0.35"; and a proven win in so many moves, as "−#4". */
-char *dama_men_text(int32_t score);
-char *dama_decided_text(int32_t moves);
-
 /* "+0.35", or where the result is proven "+#4", "−#4" or "½". */
 char *dama_score_text(const DamaPosition *position, const DamaLine *line);
 
