@@ -15,7 +15,7 @@ def main() -> None:
     folder.mkdir(exist_ok=True)
     with App(size=(1040, 740), settings={"learn-pointer-seen": True}) as app:
         tour = Tour(app)
-        for walk in tour.library, tour.review, tour.play, tour.learn:
+        for walk in tour.library, tour.play, tour.learn, tour.review:
             for scene in walk():
                 if scene not in SCENES:
                     continue

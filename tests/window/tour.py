@@ -110,7 +110,8 @@ class Tour:
         app = self.app
         tags, moves = sample_game("sample-6").split("\n\n")
         opening = re.split(r"\s13\.\s", moves)[0]
-        self.open(re.sub(r"\[(Result|DamaEnding|DamaId) .*\n", "", tags + "\n") + opening + " *")
+        tags = re.sub(r"\[(Result|DamaEnding|DamaId) .*\n", "", tags + "\n")
+        self.open(f'{tags}[DamaHelp "practice"] {opening} *')
         app.wait(lambda: app.find_all(self.name("Resume")) or app.find_all(self.name("Resign")))
         for button in app.find_all(self.name("Resume"), "button"):
             app.click(button)

@@ -195,7 +195,9 @@ class App(Program):
             if not self.is_in_front(node) or (enabled and "sensitive" not in node.seen_states):
                 return None
             before, box = node.box, self.place(node)
-            time.sleep(0.02)  # longer than a frame, in which a pending layout would move it
+            # Longer than a frame, in which a pending layout would move it. A new menu gets its
+            # separators later still.
+            time.sleep(0.25 if any(above.role == "menu" for above in node.ancestors()) else 0.02)
             if not box or node.box != before:
                 return None
             x, y = int(box.x + box.width * at[0]), int(box.y + box.height * at[1])
