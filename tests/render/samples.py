@@ -32,8 +32,11 @@ class RenderTest(unittest.TestCase):
 
     def attempt(self, *arguments: str, game: str = GAME,
                 language: str | None = None) -> subprocess.CompletedProcess[str]:
+        env = self.environment(language)
+        if any(argument.lower().endswith(".svg") for argument in arguments):
+            env["LSAN_OPTIONS"] += ":fast_unwind_on_malloc=0"  # see leaks.supp
         return subprocess.run([CLI, "render", *arguments], input=game, text=True, cwd=self.folder,
-                              env=self.environment(language), capture_output=True, check=False)
+                              env=env, capture_output=True, check=False)
 
     def render(self, name: str, *options: str, game: str = GAME,
                language: str | None = None) -> Path:
