@@ -1,12 +1,27 @@
 session_fixture = static_library('session-fixture', 'fixture.c', 'script.c',
   dependencies: [session_dep, scratch_dep])
 foreach name : ['game', 'referee', 'computer', 'analysis', 'drill',
-                'play', 'endings', 'races', 'annotating', 'reviewing', 'desks', 'evening']
+                'play', 'endings', 'races', 'annotating', 'desks', 'evening']
   test('session-' + name,
     executable('test-' + name, 'test-' + name + '.c',
       link_with: session_fixture, dependencies: [session_dep, scratch_dep]),
     env: test_env, protocol: 'tap', suite: ['session', 'threads'], timeout: 300)
 endforeach
+
+# ThreadSanitizer slows a review's searches fifty times, so it gets one test of each kind of race.
+test_reviewing = executable('test-reviewing', 'test-reviewing.c',
+  link_with: session_fixture, dependencies: [session_dep, scratch_dep])
+racing = []
+others = []
+foreach name : ['retry', 'quiet-review-is-not-stored-unasked', 'quiet-review-yields-to-the-opponent',
+                'deeper', 'a-move-drops-the-review']
+  racing += ['-p', '/reviewing/' + name]
+  others += ['-s', '/reviewing/' + name]
+endforeach
+test('session-reviewing-races', test_reviewing, args: racing,
+  env: test_env, protocol: 'tap', suite: ['session', 'threads'], timeout: 300)
+test('session-reviewing', test_reviewing, args: others,
+  env: test_env, protocol: 'tap', suite: 'session', timeout: 300)
 
 # Its tens of thousands of saves need not wait for a disk.
 test('session-random',

@@ -1,6 +1,5 @@
 """Every page by a finger alone, in a window as wide as a phone."""
 
-import re
 
 from harness import WindowTest
 from harness.touch import TouchApp, finger
