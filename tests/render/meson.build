@@ -12,7 +12,7 @@ if system_python.found()
     suite: 'render',
     timeout: 180,
   )
-  benchmark('render', system_python, args: [files('benchmark.py'), dama_cli], timeout: 600)
+  benchmark('render', system_python, args: [files('benchmark_files.py'), dama_cli], timeout: 600)
 endif
 
 # For window/benchmark_frames.py. It is here because GIO loads every module beside the census.

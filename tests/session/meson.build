@@ -11,15 +11,13 @@ endforeach
 # ThreadSanitizer slows a review's searches fifty times, so it gets one test of each kind of race.
 test_reviewing = executable('test-reviewing', 'test-reviewing.c',
   link_with: session_fixture, dependencies: [session_dep, scratch_dep])
-racing = []
 others = []
 foreach name : ['retry', 'quiet-review-is-not-stored-unasked', 'quiet-review-yields-to-the-opponent',
                 'deeper', 'a-move-drops-the-review']
-  racing += ['-p', '/reviewing/' + name]
+  test('session-reviewing-' + name, test_reviewing, args: ['-p', '/reviewing/' + name],
+    env: test_env, protocol: 'tap', suite: ['session', 'threads'], timeout: 300)
   others += ['-s', '/reviewing/' + name]
 endforeach
-test('session-reviewing-races', test_reviewing, args: racing,
-  env: test_env, protocol: 'tap', suite: ['session', 'threads'], timeout: 300)
 test('session-reviewing', test_reviewing, args: others,
   env: test_env, protocol: 'tap', suite: 'session', timeout: 300)
 
