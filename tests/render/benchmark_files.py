@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Time, memory and size of what `dama-cli render` makes, start-up included: benchmark_files.py CLI."""
+"""Time, memory and size of what `dama-cli render` makes, start-up included. Give it dama-cli."""
 
 import itertools
 import json
