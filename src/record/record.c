@@ -60,6 +60,14 @@ DamaNode *dama_record_last(const DamaRecord *self) {
   return dama_node_line_end(self->root);
 }
 
+int64_t dama_line_hash(const DamaRecord *record) {
+  const DamaNode *root = dama_record_root(record);
+  uint64_t line = dama_position_hash(&root->position) + root->position.rules;
+  for (const DamaNode *node = root->next; node; node = node->next)
+    line = line * UINT64_C(0x100000001b3) + dama_position_hash(&node->position);
+  return (int64_t)line;
+}
+
 DamaNode *dama_record_node_at(const DamaRecord *self, uint32_t ply) {
   DamaNode *node = dama_record_root(self);
   while (node->ply < ply && node->next)

@@ -67,6 +67,8 @@ void dama_record_free(DamaRecord *self);
 DamaNode *dama_record_root(const DamaRecord *self);
 /* The end of the main line. */
 DamaNode *dama_record_last(const DamaRecord *self);
+/* Tells main lines apart, by their positions and rule set. Libraries store it, so it must stay. */
+int64_t dama_line_hash(const DamaRecord *record);
 /* The main line's node after so many plies, or its last. */
 DamaNode *dama_record_node_at(const DamaRecord *self, uint32_t ply);
 

@@ -86,14 +86,6 @@ static char *words_of(const DamaRecord *record) {
   return g_string_free(words, FALSE);
 }
 
-int64_t dama_line_hash(const DamaRecord *record) {
-  const DamaNode *root = dama_record_root(record);
-  uint64_t line = dama_position_hash(&root->position) + root->position.rules;
-  for (const DamaNode *node = root->next; node; node = node->next)
-    line = line * UINT64_C(0x100000001b3) + dama_position_hash(&node->position);
-  return (int64_t)line;
-}
-
 static void measure_main_line(DamaPreparedGame *self, const DamaNode *root) {
   const DamaPosition usual = dama_position_start(root->position.rules);
   self->usual_start = dama_position_equal(&root->position, &usual);

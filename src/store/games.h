@@ -16,7 +16,6 @@ const char *dama_prepared_game_pdn(const DamaPreparedGame *self);
 /* Hashes of the whole text, and of the main line. Both are stored. */
 int64_t dama_prepared_game_digest(const DamaPreparedGame *self);
 int64_t dama_prepared_game_line(const DamaPreparedGame *self);
-int64_t dama_line_hash(const DamaRecord *record);
 
 /* Replaces the game `*id`; if there is none, it adds one and sets `*id`. A deleted game stays
  * deleted. */

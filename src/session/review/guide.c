@@ -7,7 +7,7 @@ struct _DamaGuide {
   DamaReviewer *reviewer;
   DamaAnalysis *analysis;
   DamaGame *game;
-  uint64_t line; /* tells when its main line has changed */
+  int64_t line; /* tells when its main line has changed */
   DamaReviewTask *task;
   bool matches; /* the task's review is of the main line */
   bool has_review;
@@ -87,19 +87,12 @@ static DamaReviewTask *open_task(DamaGuide *self) {
   return dama_reviewer_open(self->reviewer, dama_game_get_ref(self->game), record_of(self));
 }
 
-static uint64_t line_of(DamaGame *game) {
-  uint64_t line = 0;
-  for (const DamaNode *node = dama_game_get_root(game); node; node = node->next)
-    line = line * 31 + dama_position_hash(&node->position);
-  return line;
-}
-
 /* Not before a move is made, so that a game which is merely opened costs nothing. */
 static void prepare(DamaGuide *self) {
   const DamaMode mode = dama_game_get_details(self->game)->mode;
   if (mode != DAMA_MODE_COMPUTER && mode != DAMA_MODE_TWO_PLAYERS)
     return;
-  const uint64_t line = line_of(self->game);
+  const int64_t line = dama_line_hash(record_of(self));
   if (line != self->line)
     dama_reviewer_prepare(self->reviewer, dama_game_get_ref(self->game), record_of(self));
   self->line = line;
@@ -116,7 +109,7 @@ static void on_tree_changed(DamaGuide *self) {
   if (game != self->game) {
     leave_game(self);
     self->game = g_object_ref(game);
-    self->line = line_of(game);
+    self->line = dama_line_hash(record_of(self));
     const bool reviewable = !dama_game_is_live(game) && dama_game_get_root(game)->next;
     g_autoptr(DamaReviewTask) task = reviewable ? open_task(self) : NULL;
     set_task(self, task);
