@@ -45,6 +45,10 @@ pango_dep = dependency('pangocairo', version: '>= 1.50', include_type: 'system')
 png_dep = dependency('libpng', version: '>= 1.6', include_type: 'system')
 # giflib has no pkg-config file of its own.
 gif_dep = cc.find_library('gif', has_headers: 'gif_lib.h')
+soup_dep = dependency('libsoup-3.0', version: '>= 3.2', include_type: 'system')
+json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
+# Without it an invitation has its link, but no QR code.
+qrencode_dep = dependency('libqrencode', required: get_option('qrcode'), include_type: 'system')
 # GTK has no such ceiling, since src/ui/compat uses the newest calls where they exist.
 adwaita_dep = declare_dependency(dependencies: [
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),

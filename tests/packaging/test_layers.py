@@ -18,14 +18,15 @@ LAYERS = {
     "store": "rules base record",
     "render": "rules base record",
     "session": "rules base engine record review learn store",
+    "net": "rules base record render session",
     "cli": "rules base engine record review learn store render",
-    "ui": "rules base record render session",
-    "tools": "rules base engine record review learn store render session cli",
+    "ui": "rules base record render session net",
+    "tools": "rules base engine record review learn store render session net cli",
 }
 
 # The folders of ui, each of which may include only those before it.
 UI_FOLDERS = ("compat services.h common board people review learn statistics games share "
-              "editor play app").split()
+              "editor entry friend play app").split()
 
 # All that ui may include from below the session: values, and the functions that read them.
 UI_VALUES = {"engine/book.h", "engine/engine.h", "engine/levels.h", "review/review.h",
@@ -38,6 +39,8 @@ UI_FORBIDDEN_CALLS = r"\bdama_(store|engine)_\w+ ?\("
 LIBRARIES = {
     r"(gtk|gdk|gsk|adwaita|graphene)": {"ui"},
     r"(pango|cairo|gif_lib|png)": {"render", "ui"},
+    r"(libsoup|json-glib)": {"net", "tools"},
+    r"qrencode": {"ui"},
     r"sqlite3": {"store", "tools"},
     r"(glib|gio|gobject)": set(LAYERS) - {"rules"},
 }
