@@ -103,6 +103,11 @@ bool dama_engine_probe(DamaEngine *self, const DamaPosition *position, DamaLine 
   return true;
 }
 
+GArray *dama_engine_solve_moves(DamaEngine *self, const DamaPosition *position) {
+  const DamaTables tables = open_tables(self, position, DAMA_MOST_TABLE_PIECES);
+  return dama_exact_moves(&tables, position);
+}
+
 static bool is_wanted(const DamaSearchRequest *request, DamaMove move) {
   for (size_t i = 0; i < request->only_count; i++)
     if (dama_move_equal(request->only[i], move))

@@ -120,39 +120,21 @@ static int compare_lines(const void *a, const void *b) {
   return ((const DamaLine *)b)->score - ((const DamaLine *)a)->score;
 }
 
-static GArray *solve_first_moves(DamaEngine *self, const DamaPosition *position) {
+GArray *dama_exact_moves(const DamaTables *tables, const DamaPosition *position) {
   g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(DamaLine));
   DAMA_LEGAL_MOVES(legal, position);
   for (size_t i = 0; i < legal.count; i++) {
-    const DamaPosition after = dama_play(position, legal.moves[i]);
-    DamaLine reply;
-    if (!dama_engine_probe(self, &after, &reply))
+    int32_t score = 0;
+    if (!score_move(tables, position, legal.moves[i], &score))
       return NULL;
-    DamaLine line = {.proof = DAMA_PROOF_DRAW, .length = 1, .moves = {legal.moves[i]}};
-    if (reply.proof != DAMA_PROOF_DRAW) {
-      const bool wins = reply.proof == DAMA_PROOF_LOSS;
-      line.proof = wins ? DAMA_PROOF_WIN : DAMA_PROOF_LOSS;
-      line.plies = reply.plies + 1;
-      line.score = (DAMA_SCORE_WIN - (int32_t)line.plies) * (wins ? 1 : -1);
-    }
+    DamaLine line = {.length = 1, .moves = {legal.moves[i]}};
+    dama_line_set_score(&line, score);
+    if (score)
+      dama_exact_extend(tables, position, &line);
+    else
+      line.proof = DAMA_PROOF_DRAW;
     g_array_append_val(lines, line);
   }
   g_array_sort(lines, compare_lines);
   return g_steal_pointer(&lines);
-}
-
-GArray *dama_engine_solve_moves(DamaEngine *self, const DamaPosition *position) {
-  GArray *lines = solve_first_moves(self, position);
-  for (guint i = 0; lines && i < lines->len; i++) {
-    DamaLine *line = &g_array_index(lines, DamaLine, i);
-    DamaPosition end = dama_play(position, line->moves[0]);
-    while (line->length < MIN(line->plies, DAMA_MAX_LINE_PLIES)) {
-      g_autoptr(GArray) replies = solve_first_moves(self, &end);
-      if (!replies || replies->len == 0)
-        break;
-      line->moves[line->length] = g_array_index(replies, DamaLine, 0).moves[0];
-      end = dama_play(&end, line->moves[line->length++]);
-    }
-  }
-  return lines;
 }

@@ -11,3 +11,6 @@ bool dama_exact_result(const DamaSearch *search, DamaSearchResult *result);
 
 /* Continues a proven line with the tables' best play, where it ends in them. */
 void dama_exact_extend(const DamaTables *tables, const DamaPosition *start, DamaLine *line);
+
+/* See dama_engine_solve_moves(). */
+GArray *dama_exact_moves(const DamaTables *tables, const DamaPosition *position);

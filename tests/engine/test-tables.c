@@ -104,6 +104,25 @@ static void test_finishes_a_long_win(void) {
   g_assert_cmpint(winner, ==, DAMA_WHITE);
 }
 
+static void test_every_move(void) {
+  g_autoptr(DamaEngine) engine = dama_engine_new(&(DamaEngineOptions){0});
+  const DamaPosition start = sample_position("W:Wb1,c2:Bd7", DAMA_RULES_TOURNAMENT);
+  g_autoptr(GArray) lines = dama_engine_solve_moves(engine, &start);
+  g_assert_cmpuint(lines->len, ==, 6);
+  g_assert_cmpuint(g_array_index(lines, DamaLine, 0).plies, ==, 29);
+  for (guint i = 0; i < lines->len; i++) {
+    const DamaLine *line = &g_array_index(lines, DamaLine, i);
+    const bool drawn = line->proof == DAMA_PROOF_DRAW;
+    g_assert_cmpuint(line->length, ==, drawn ? 1 : line->plies);
+    DamaPosition end = start;
+    for (uint32_t ply = 0; ply < line->length; ply++)
+      end = dama_play(&end, line->moves[ply]);
+    g_assert_true(drawn == (dama_outcome(&end, 1, NULL) == DAMA_OUTCOME_NONE));
+  }
+  const DamaPosition unsolved = sample_position("W:Wa2,b2,c2:Bf7,g7,h7", DAMA_RULES_TOURNAMENT);
+  g_assert_null(dama_engine_solve_moves(engine, &unsolved));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/tables/reference", test_reference);
@@ -111,5 +130,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/tables/last-capture", test_last_capture);
   g_test_add_func("/tables/consistency", test_consistency);
   g_test_add_func("/tables/finish", test_finishes_a_long_win);
+  g_test_add_func("/tables/every-move", test_every_move);
   return g_test_run();
 }
