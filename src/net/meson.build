@@ -1,0 +1,9 @@
+net_sources = files(
+  'addresses.c',
+)
+
+net_deps = [session_dep, render_dep, soup_dep, json_dep]
+net_dep = declare_dependency(
+  link_with: static_library('net', net_sources, dependencies: net_deps),
+  dependencies: net_deps,
+)
