@@ -5,7 +5,8 @@
 enum { MAX_LEVEL = 99, MAX_SECONDS = 1000 * 1000 * 1000, MAX_COUNT = 9999, EVENING_HOURS = 8 };
 
 /* In the order of their enums. The first of each is the default, and is not written. */
-static const char *const modes[] = {"", "computer", "two-players", "watch", "analysis", NULL};
+static const char *const modes[] = {"",         "computer", "two-players", "watch",
+                                    "analysis", "friend",   NULL};
 static const char *const endings[] = {
     "", "no-pieces", "one-each", "blocked", "repetition", "resignation", "agreement", "time", NULL};
 static const char *const helps[] = {"hint",       "lines",    "take-back", "trial",
@@ -109,7 +110,7 @@ static void read_owners(const DamaRecord *self, DamaDetails *details) {
   if (details->sent)
     details->mode = DAMA_MODE_IMPORTED;
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
-    const bool alone = details->mode == DAMA_MODE_COMPUTER && side == details->own_side;
+    const bool alone = dama_mode_has_own_side(details->mode) && side == details->own_side;
     const char *value = dama_record_tag(self, profile_tags[side]);
     gint64 id = alone ? DAMA_FIRST_PROFILE : 0;
     gint64 given = 0;
@@ -123,7 +124,7 @@ static void read_owners(const DamaRecord *self, DamaDetails *details) {
 void dama_record_set_profiles(DamaRecord *self, const DamaDetails *details) {
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
     const int64_t id = details->profiles[side];
-    const bool implied = details->mode == DAMA_MODE_COMPUTER && id == DAMA_FIRST_PROFILE;
+    const bool implied = dama_mode_has_own_side(details->mode) && id == DAMA_FIRST_PROFILE;
     g_autofree char *text = id && !implied ? g_strdup_printf("%" G_GINT64_FORMAT, id) : NULL;
     dama_record_set_tag(self, profile_tags[side], text);
   }
@@ -178,7 +179,7 @@ DamaDetails dama_record_details(const DamaRecord *self) {
 
 void dama_record_set_details(DamaRecord *self, const DamaDetails *details) {
   const DamaDetails old = read_tags(self);
-  const bool has_side = details->mode == DAMA_MODE_COMPUTER || details->own_side == DAMA_BLACK;
+  const bool has_side = dama_mode_has_own_side(details->mode) || details->own_side == DAMA_BLACK;
   const char *side = details->own_side == DAMA_WHITE ? "white" : "black";
   const bool tell_ending = details->ending && details->ending != board_ending(self);
   char square[DAMA_SQUARE_TEXT_SIZE];
@@ -291,7 +292,10 @@ char *dama_record_player_name(const DamaRecord *self, DamaSide side) {
   const DamaDetails details = read_tags(self);
   if (details.levels[side] > 0)
     return dama_computer_name(details.levels[side], details.elos[side]);
-  if (details.mode == DAMA_MODE_COMPUTER && details.own_side == side)
+  if (dama_mode_has_own_side(details.mode) && details.own_side == side)
     return g_strdup(_("You"));
+  if (details.mode == DAMA_MODE_FRIEND)
+    /* Translators: stands for the name of a friend who has not given one */
+    return g_strdup(_("Friend"));
   return g_strdup(side == DAMA_WHITE ? _("White") : _("Black"));
 }

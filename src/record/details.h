@@ -12,7 +12,7 @@
 #define DAMA_TAG_WHITE_PROFILE "DamaWhiteProfile"
 #define DAMA_TAG_BLACK_PROFILE "DamaBlackProfile"
 
-/* A game against the computer that names no profile is this one's. */
+/* A game with an own side that names no profile is this one's. */
 enum { DAMA_FIRST_PROFILE = 1 };
 
 typedef enum {
@@ -21,7 +21,17 @@ typedef enum {
   DAMA_MODE_TWO_PLAYERS,
   DAMA_MODE_WATCH,
   DAMA_MODE_ANALYSIS,
+  DAMA_MODE_FRIEND, /* against someone at another screen */
 } DamaMode;
+
+/* Whether one side is the user's, and the other is not played at this screen. */
+static inline bool dama_mode_has_own_side(DamaMode mode) {
+  return mode == DAMA_MODE_COMPUTER || mode == DAMA_MODE_FRIEND;
+}
+
+static inline bool dama_mode_is_between_people(DamaMode mode) {
+  return mode == DAMA_MODE_TWO_PLAYERS || mode == DAMA_MODE_FRIEND;
+}
 
 typedef enum {
   DAMA_ENDING_NONE, /* unfinished, or not known */
@@ -59,7 +69,7 @@ typedef struct {
 
 typedef struct {
   DamaMode mode;
-  DamaSide own_side;  /* against the computer */
+  DamaSide own_side;  /* against the computer or a friend */
   uint32_t levels[2]; /* the computer's level on each side, or 0 for a person */
   uint32_t help;      /* DamaHelp flags */
   int32_t handicap;   /* men that White (above 0) or Black (below 0) started without */
@@ -102,6 +112,6 @@ const char *dama_ending_name(DamaEnding ending);
 /* Translated: "Computer, level 3", or by its strength if that is given. */
 char *dama_computer_name(uint32_t level, DamaElo elo);
 
-/* The name to show for a side: its tag, or else a translated "You", "Computer, level 3" or
- * "White". */
+/* The name to show for a side: its tag, or else a translated "You", "Computer, level 3",
+ * "Friend" or "White". */
 char *dama_record_player_name(const DamaRecord *self, DamaSide side);

@@ -63,6 +63,11 @@ static bool is_evening_game(const DamaRecord *record) {
   return dama_record_details(record).mode == DAMA_MODE_TWO_PLAYERS && dama_record_is_recent(record);
 }
 
+/* A friend's table may stand for days. */
+static bool keeps_score(const DamaRecord *record) {
+  return is_evening_game(record) || dama_record_details(record).mode == DAMA_MODE_FRIEND;
+}
+
 static bool has_name(const DamaRecord *record, DamaSide side, const char *typed) {
   const char *name = dama_record_tag(record, name_tags[side]);
   g_autofree char *stripped = g_strstrip(g_strdup(typed ? typed : ""));
@@ -93,7 +98,7 @@ DamaSetup dama_setup_rematch(const DamaRecord *record) {
       .practice = details.help & DAMA_HELP_PRACTICE,
       .touch_move = details.touch_move,
       .draw_limit = details.draw_limit,
-      .score = is_evening_game(record) ? score_after(record, !composed) : (DamaScore){.draws = 0},
+      .score = keeps_score(record) ? score_after(record, !composed) : (DamaScore){.draws = 0},
       .base_ms = details.base_ms,
       .increment_ms = details.increment_ms,
       .start = composed ? start : NULL,

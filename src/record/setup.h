@@ -6,8 +6,8 @@
 enum { DAMA_MAX_HANDICAP = 8, DAMA_MAX_NAME_LENGTH = 60 };
 
 typedef struct {
-  DamaMode mode;        /* computer, two players or watch */
-  DamaSide own_side;    /* against the computer */
+  DamaMode mode;        /* any that is played */
+  DamaSide own_side;    /* against the computer or a friend */
   uint32_t levels[2];   /* read for the sides that the computer plays */
   DamaElo elos[2];      /* likewise */
   const char *names[2]; /* read for the others; may be NULL or empty */

@@ -24,6 +24,7 @@ struct _DamaSession {
   char *spare_name;
   Place play;
   Place side;
+  DamaPlayer *far;
   GPtrArray *evening; /* of DamaRecord: the games between two people that have left Play */
   DamaDesk *view;
   DamaDesk *front;
@@ -33,15 +34,19 @@ struct _DamaSession {
 
 G_DEFINE_FINAL_TYPE(DamaSession, dama_session, G_TYPE_OBJECT)
 
-typedef enum { PROP_SIDE = 1, PROP_FRONT, PROPS } Property;
-typedef enum { OPENED, FAILED, SIGNALS } Signal;
+typedef enum { PROP_SIDE = 1, PROP_FRONT, PROP_FAR, PROPS } Property;
+typedef enum { OPENED, LAID, FAILED, SIGNALS } Signal;
 static GParamSpec *specs[PROPS];
 static guint signals[SIGNALS];
+
+static bool is_with_friend(DamaGame *game) {
+  return dama_game_get_details(game)->mode == DAMA_MODE_FRIEND;
+}
 
 static void save(Place *place) {
   DamaSession *self = place->session;
   DamaGameRef *ref = dama_game_get_ref(place->game);
-  if (!place->stored && dama_game_is_blank(place->game))
+  if (!place->stored && dama_game_is_blank(place->game) && !is_with_friend(place->game))
     return;
   /* First, so that the game and its place on Play are written together. */
   if (place == &self->play)
@@ -117,6 +122,9 @@ static void on_thinking(DamaComputer *computer, GParamSpec *spec, DamaSession *s
 
 static DamaPlayer *new_player(DamaSession *self, DamaGame *game, DamaSide side) {
   const DamaDetails *details = dama_game_get_details(game);
+  if (is_with_friend(game))
+    return side == details->own_side ? dama_person_new_apart(self->environment)
+                                     : g_object_ref(self->far);
   if (details->levels[side] == 0)
     return dama_person_new(self->environment);
   const DamaElo elo = details->elos[side];
@@ -127,12 +135,15 @@ static DamaPlayer *new_player(DamaSession *self, DamaGame *game, DamaSide side) 
   return computer;
 }
 
+static void on_rematch(DamaSession *self);
+
 static DamaReferee *new_referee(DamaSession *self, DamaGame *game) {
-  if (!dama_game_is_unfinished(game))
+  if (is_with_friend(game) ? !self->far : !dama_game_is_unfinished(game))
     return NULL;
   g_autoptr(DamaPlayer) white = new_player(self, game, DAMA_WHITE);
   g_autoptr(DamaPlayer) black = new_player(self, game, DAMA_BLACK);
   DamaReferee *referee = dama_referee_new(self->environment, game, white, black);
+  g_signal_connect_object(referee, "rematch", G_CALLBACK(on_rematch), self, G_CONNECT_SWAPPED);
   /* Nobody asked for a game that was being watched to go on at once. */
   if (dama_game_get_details(game)->mode == DAMA_MODE_WATCH && dama_game_get_root(game)->next)
     dama_referee_set_paused(referee, true);
@@ -140,10 +151,14 @@ static DamaReferee *new_referee(DamaSession *self, DamaGame *game) {
 }
 
 /* The time that its clocks have run since the last move is saved with it. */
-static void leave_play(DamaSession *self) {
+static void dismiss_referee(DamaSession *self) {
   DamaReferee *referee = self->play.desk ? dama_desk_get_referee(self->play.desk) : NULL;
   if (referee)
     dama_referee_dismiss(referee);
+}
+
+static void leave_play(DamaSession *self) {
+  dismiss_referee(self);
   DamaGame *game = self->play.game;
   if (game && dama_game_get_details(game)->mode == DAMA_MODE_TWO_PLAYERS)
     g_ptr_array_add(self->evening, dama_record_copy(dama_game_get_record(game)));
@@ -151,12 +166,47 @@ static void leave_play(DamaSession *self) {
   dama_cancellable_clear(&self->play.loading);
 }
 
-static void put_on_play(DamaSession *self, DamaGame *game, bool stored) {
+static void seat_players(DamaSession *self, DamaPlayer *far) {
+  const bool changed = g_set_object(&self->far, far);
+  g_autoptr(DamaReferee) referee = new_referee(self, self->play.game);
+  lay(&self->play, self->play.game, referee);
+  apply_view(self);
+  if (changed)
+    g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_FAR]);
+}
+
+static void put_on_play_with(DamaSession *self, DamaGame *game, bool stored, DamaPlayer *far) {
   leave_play(self);
   hold(&self->play, game, stored);
-  g_autoptr(DamaReferee) referee = new_referee(self, game);
-  lay(&self->play, game, referee);
-  apply_view(self);
+  seat_players(self, far);
+  g_signal_emit(self, signals[LAID], 0);
+}
+
+static void put_on_play(DamaSession *self, DamaGame *game, bool stored) {
+  put_on_play_with(self, game, stored, NULL);
+}
+
+void dama_session_seat(DamaSession *self, DamaPlayer *far) {
+  if (far == self->far || !self->play.game)
+    return;
+  g_return_if_fail(!far || is_with_friend(self->play.game));
+  dismiss_referee(self);
+  seat_players(self, far);
+}
+
+DamaPlayer *dama_session_get_far(DamaSession *self) {
+  return self->far;
+}
+
+void dama_session_name_friend(DamaSession *self, const char *name) {
+  DamaGame *game = self->play.game;
+  if (!game || !is_with_friend(game) || !*name)
+    return;
+  const DamaSide side = dama_opponent(dama_game_get_details(game)->own_side);
+  if (g_strcmp0(name, dama_game_get_name(game, side)) == 0)
+    return;
+  dama_game_apply(game,
+                  side == DAMA_WHITE ? &(DamaEdit){.white = name} : &(DamaEdit){.black = name});
 }
 
 static void put_on_side(DamaSession *self, DamaGame *game, bool stored) {
@@ -224,6 +274,24 @@ void dama_session_start(DamaSession *self, const DamaSetup *setup) {
   present(self, &self->play);
 }
 
+static void start_with(DamaSession *self, DamaRecord *record, DamaPlayer *far) {
+  g_autoptr(DamaGame) game = dama_game_new(NULL, record);
+  put_on_play_with(self, game, false, far);
+  make_current(self);
+  save(&self->play);
+  present(self, &self->play);
+}
+
+void dama_session_start_record(DamaSession *self, DamaRecord *record) {
+  dama_cancellable_clear(&self->side.loading);
+  start_with(self, record, NULL);
+}
+
+static void on_rematch(DamaSession *self) {
+  const DamaSetup setup = dama_setup_rematch(dama_game_get_record(self->play.game));
+  start_with(self, dama_setup_begin(&setup), self->far);
+}
+
 void dama_session_open_position(DamaSession *self, const DamaPosition *position) {
   const DamaSetup setup = {.mode = DAMA_MODE_ANALYSIS, .start = position};
   g_autoptr(DamaGame) game = dama_game_new(NULL, dama_setup_begin(&setup));
@@ -260,7 +328,7 @@ static DamaGame *finish_load(GObject *library, GAsyncResult *result, GError **er
 }
 
 static bool is_in_progress(DamaSession *self) {
-  return dama_desk_is_live(self->play.desk) && !dama_game_is_blank(self->play.game);
+  return self->far || (dama_desk_is_live(self->play.desk) && !dama_game_is_blank(self->play.game));
 }
 
 static void on_loaded(GObject *library, GAsyncResult *result, void *data) {
@@ -308,7 +376,9 @@ static void on_current_loaded(GObject *library, GAsyncResult *result, void *data
   g_clear_object(&self->play.loading);
   if (game && dama_mode_is_played(dama_game_get_details(game)->mode)) {
     put_on_play(self, game, true);
-  } else if (game && !self->side.desk && !self->side.loading) {
+    return;
+  }
+  if (game && !self->side.desk && !self->side.loading) {
     /* A library from the first release names whichever game was last looked at. */
     make_current(self);
     put_on_side(self, game, true);
@@ -317,6 +387,7 @@ static void on_current_loaded(GObject *library, GAsyncResult *result, void *data
     g_signal_emit(self, signals[FAILED], 0, error->message);
   }
   apply_view(self);
+  g_signal_emit(self, signals[LAID], 0);
 }
 
 static void on_handed_over(GObject *library, GAsyncResult *result, void *data) {
@@ -409,7 +480,9 @@ DamaDesk *dama_session_get_front(DamaSession *self) {
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
   const DamaSession *self = DAMA_SESSION(object);
-  g_value_set_object(value, id == PROP_SIDE ? self->side.desk : self->front);
+  void *const objects[PROPS] = {
+      [PROP_SIDE] = self->side.desk, [PROP_FRONT] = self->front, [PROP_FAR] = self->far};
+  g_value_set_object(value, objects[id]);
 }
 
 static void clear_place(Place *place) {
@@ -422,6 +495,7 @@ static void finalize(GObject *object) {
   DamaSession *self = DAMA_SESSION(object);
   clear_place(&self->side);
   clear_place(&self->play);
+  g_clear_object(&self->far);
   g_ptr_array_unref(self->evening);
   g_free(self->spare_name);
   g_object_unref(self->reviewer);
@@ -436,8 +510,10 @@ static void dama_session_class_init(DamaSessionClass *klass) {
   object_class->finalize = finalize;
   specs[PROP_SIDE] = g_param_spec_object("side", NULL, NULL, DAMA_TYPE_DESK, DAMA_PARAM_READ);
   specs[PROP_FRONT] = g_param_spec_object("front", NULL, NULL, DAMA_TYPE_DESK, DAMA_PARAM_READ);
+  specs[PROP_FAR] = g_param_spec_object("far", NULL, NULL, DAMA_TYPE_PLAYER, DAMA_PARAM_READ);
   g_object_class_install_properties(object_class, PROPS, specs);
   signals[OPENED] = dama_signal_new(klass, "opened", DAMA_TYPE_DESK);
+  signals[LAID] = dama_signal_new(klass, "laid", G_TYPE_NONE);
   signals[FAILED] = dama_signal_new(klass, "failed", G_TYPE_STRING);
 }
 

@@ -3,10 +3,12 @@
  *
  * Signals:
  *   "opened" (DamaDesk *)  the user asked for what is on that desk now, and should see it
+ *   "laid" ()              another game has come to Play; at the start also if none came back
  *   "failed" (char *text)  a game could not be opened; translated plain text
  * Properties:
  *   "side"   the side desk, or NULL
- *   "front"  the desk that is in view, or last was */
+ *   "front"  the desk that is in view, or last was
+ *   "far"    the DamaPlayer who is seated at another screen, or NULL */
 #pragma once
 
 #include "record/setup.h"
@@ -33,8 +35,20 @@ void dama_session_set_view(DamaSession *self, DamaDesk *desk);
 /* Begins a game on Play. The one that was there stays in the library. */
 void dama_session_start(DamaSession *self, const DamaSetup *setup);
 
-/* The same for another person, without "opened": Play gets their unfinished game, which may be
- * NULL, or else a fresh one. */
+/* The same for a game that has begun elsewhere. Takes `record`. */
+void dama_session_start_record(DamaSession *self, DamaRecord *record);
+
+/* A game with a friend is stored from the start, but is played only while someone sits on the far
+ * side. This seats `far` in the one on Play, under a new referee, or with NULL lets the game rest.
+ * The seat is kept for a rematch, and lost when any other game comes to Play. */
+void dama_session_seat(DamaSession *self, DamaPlayer *far);
+/* Lent, or NULL. */
+DamaPlayer *dama_session_get_far(DamaSession *self);
+/* Of the game with a friend on Play. An empty name changes nothing. */
+void dama_session_name_friend(DamaSession *self, const char *name);
+
+/* Like dama_session_start() for another person, without "opened": Play gets their unfinished game,
+ * which may be NULL, or else a fresh one. */
 void dama_session_hand_over(DamaSession *self, const DamaSetup *fresh, DamaGameRef *unfinished);
 
 /* An unfinished game of one's own goes on, on Play, if no other is in progress there. */

@@ -1,7 +1,7 @@
 session_fixture = static_library('session-fixture', 'fixture.c', 'script.c',
   dependencies: [session_dep, scratch_dep])
 foreach name : ['game', 'referee', 'computer', 'analysis', 'drill',
-                'play', 'endings', 'races', 'annotating', 'desks', 'evening']
+                'play', 'endings', 'races', 'annotating', 'desks', 'evening', 'friend']
   test('session-' + name,
     executable('test-' + name, 'test-' + name + '.c',
       link_with: session_fixture, dependencies: [session_dep, scratch_dep]),

@@ -335,7 +335,8 @@ static void run_commands(Fixture *f, void (*fault)(Run *run)) {
 
   g_assert_cmpuint(g_hash_table_size(run.final_lines), >, 50);
   for (DamaDeskCommand i = 0; i < DAMA_COMMAND_REVIEW; i++)
-    if (i != DAMA_COMMAND_PLAY_ON) /* the coach takes real time, and has tests of its own */
+    /* The coach, who takes real time, and a friend have tests of their own. */
+    if (i != DAMA_COMMAND_PLAY_ON && i != DAMA_COMMAND_OFFER_REMATCH)
       g_assert_cmpuint(run.done[i], >, 0);
   g_assert_cmpuint(run.reviews, ==, REVIEWS);
   forget(&run.sights[0]);

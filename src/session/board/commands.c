@@ -41,7 +41,7 @@ void dama_desk_say(DamaDesk *desk, DamaSide side, DamaDeskCommand command) {
 }
 
 static bool can_hint(DamaDesk *desk) {
-  return dama_desk_is_live(desk) && dama_desk_is_movable(desk);
+  return dama_desk_is_live(desk) && dama_desk_is_movable(desk) && !dama_desk_bars_help(desk);
 }
 
 static bool can_pause(DamaDesk *desk) {
@@ -77,7 +77,20 @@ static bool is_warned(DamaDesk *desk) {
 }
 
 static bool is_offered(DamaDesk *desk) {
+  DamaSide by;
+  if (dama_desk_get_far(desk))
+    return dama_referee_get_offer(dama_desk_get_referee(desk), &by) != DAMA_OFFER_NONE &&
+           !dama_desk_is_seated(desk, by);
   return dama_desk_get_stage(desk) == DAMA_STAGE_OFFERED;
+}
+
+static bool can_offer_rematch(DamaDesk *desk) {
+  return dama_desk_get_far(desk) &&
+         dama_referee_can_offer(dama_desk_get_referee(desk), speaker(desk), DAMA_OFFER_REMATCH);
+}
+
+static void offer_rematch(DamaDesk *desk) {
+  dama_referee_offer(dama_desk_get_referee(desk), speaker(desk), DAMA_OFFER_REMATCH);
 }
 
 static void answer(DamaDesk *desk, bool accepted) {
@@ -244,11 +257,12 @@ static bool is_reviewing(DamaDesk *desk) {
 }
 
 static bool can_review(DamaDesk *desk) {
-  return tip_of(desk)->parent && !is_reviewing(desk) && !dama_desk_get_retry(desk);
+  return tip_of(desk)->parent && !is_reviewing(desk) && !dama_desk_get_retry(desk) &&
+         !dama_desk_bars_help(desk);
 }
 
 static bool can_deepen(DamaDesk *desk) {
-  return dama_guide_can_deepen(dama_desk_get_guide(desk));
+  return dama_guide_can_deepen(dama_desk_get_guide(desk)) && !dama_desk_bars_help(desk);
 }
 
 static void deepen(DamaDesk *desk) {
@@ -355,6 +369,7 @@ static const struct {
     [DAMA_COMMAND_OFFER_DRAW] = {"offer-draw", can_offer_draw, offer_draw},
     [DAMA_COMMAND_ACCEPT_DRAW] = {"accept-draw", is_offered, accept_draw},
     [DAMA_COMMAND_DECLINE_DRAW] = {"decline-draw", is_offered, decline_draw},
+    [DAMA_COMMAND_OFFER_REMATCH] = {"offer-rematch", can_offer_rematch, offer_rematch},
     [DAMA_COMMAND_PLAY_ON] = {"play-on", is_warned, dama_desk_overrule},
     [DAMA_COMMAND_UNDO] = {"undo", can_undo, undo},
     [DAMA_COMMAND_REDO] = {"redo", can_redo, redo},

@@ -10,9 +10,10 @@ typedef enum {
   DAMA_COMMAND_PAUSE, /* or resume */
   DAMA_COMMAND_RESIGN,
   DAMA_COMMAND_OFFER_DRAW,
-  DAMA_COMMAND_ACCEPT_DRAW,
-  DAMA_COMMAND_DECLINE_DRAW,
-  DAMA_COMMAND_PLAY_ON, /* in spite of the coach's warning */
+  DAMA_COMMAND_ACCEPT_DRAW,   /* or whatever else a friend has offered */
+  DAMA_COMMAND_DECLINE_DRAW,  /* likewise */
+  DAMA_COMMAND_OFFER_REMATCH, /* to a friend; it accepts theirs */
+  DAMA_COMMAND_PLAY_ON,       /* in spite of the coach's warning */
   /* Moves while the referee takes them back; else edits */
   DAMA_COMMAND_UNDO,
   DAMA_COMMAND_REDO,

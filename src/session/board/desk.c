@@ -38,6 +38,7 @@ struct _DamaDesk {
   DamaWalk *walk;
   DamaReferee *referee;
   GSignalGroup *referee_signals;
+  GSignalGroup *far_signals;
   DamaMentor *mentor; /* in a practice game */
   DamaAlarm *turning;
   bool in_view;
@@ -117,12 +118,26 @@ static bool has_person(DamaDesk *self) {
   return dama_desk_is_seated(self, DAMA_WHITE) || dama_desk_is_seated(self, DAMA_BLACK);
 }
 
+DamaPlayer *dama_desk_get_far(DamaDesk *self) {
+  const DamaDetails *details = details_of(self);
+  return self->referee && details->mode == DAMA_MODE_FRIEND
+             ? dama_referee_get_player(self->referee, dama_opponent(details->own_side))
+             : NULL;
+}
+
+bool dama_desk_bars_help(DamaDesk *self) {
+  return details_of(self)->mode == DAMA_MODE_FRIEND &&
+         dama_game_is_unfinished(dama_desk_get_game(self));
+}
+
 bool dama_desk_is_contest(DamaDesk *self) {
   return dama_desk_is_live(self) && has_person(self) &&
          !(details_of(self)->help & DAMA_HELP_PRACTICE);
 }
 
 bool dama_desk_is_evaluating(DamaDesk *self) {
+  if (dama_desk_bars_help(self))
+    return false;
   return dama_desk_is_contest(self)
              ? self->revealed
              : dama_environment_get_options(self->environment)->show_evaluation;
@@ -145,12 +160,13 @@ bool dama_desk_is_movable(DamaDesk *self) {
     return false;
   if (dama_desk_is_live(self) && is_at_tip(self))
     return dama_desk_is_seated(self, shown->position.turn);
-  return dama_node_ending(shown, NULL) == DAMA_ENDING_NONE;
+  return !dama_desk_bars_help(self) && dama_node_ending(shown, NULL) == DAMA_ENDING_NONE;
 }
 
 static DamaStage live_stage(DamaDesk *self) {
   DamaSide by;
-  if (dama_referee_get_offer(self->referee, &by) == DAMA_OFFER_DRAW &&
+  const DamaOffer offer = dama_referee_get_offer(self->referee, &by);
+  if ((offer == DAMA_OFFER_DRAW || (offer == DAMA_OFFER_TAKE_BACK && dama_desk_get_far(self))) &&
       dama_desk_is_seated(self, dama_opponent(by)))
     return DAMA_STAGE_OFFERED;
   if (dama_referee_is_paused(self->referee))
@@ -236,8 +252,12 @@ static void refresh(DamaDesk *self) {
     g_autoptr(GArray) shapes = dama_explainer_dup_shapes(dama_walk_get_explainer(self->walk));
     dama_board_model_set_shapes(self->board, shapes);
   }
-  dama_evaluation_set_resting(self->evaluation,
-                              !self->in_view || veiled || dama_desk_get_retry(self));
+  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++)
+    dama_board_model_set_name(self->board, side,
+                              dama_game_get_name(dama_desk_get_game(self), side));
+  dama_evaluation_set_resting(self->evaluation, !self->in_view || veiled ||
+                                                    dama_desk_get_retry(self) ||
+                                                    dama_desk_bars_help(self));
   dama_evaluation_set_shown(self->evaluation, dama_desk_is_evaluating(self));
   dama_evaluation_follow(self->evaluation, shown);
   show_arrows(self);
@@ -278,6 +298,8 @@ void dama_desk_note_help(DamaDesk *self, DamaHelp help) {
 }
 
 void dama_desk_reveal_evaluation(DamaDesk *self, bool revealed) {
+  if (dama_desk_bars_help(self))
+    return;
   if (revealed)
     dama_desk_note_help(self, DAMA_HELP_EVALUATION);
   self->revealed = revealed && dama_desk_is_contest(self);
@@ -328,7 +350,7 @@ void dama_desk_play_move(DamaDesk *self, DamaMove move) {
 }
 
 void dama_desk_play_line(DamaDesk *self, const DamaMove *moves, size_t count) {
-  if (count == 0 || dama_desk_get_retry(self) || is_veiled(self))
+  if (count == 0 || dama_desk_bars_help(self) || dama_desk_get_retry(self) || is_veiled(self))
     return;
   if (dama_desk_is_live(self) && is_at_tip(self))
     dama_desk_play_move(self, moves[0]);
@@ -395,7 +417,7 @@ static void on_tree_changed(DamaDesk *self) {
 }
 
 static void on_unfolded(DamaDesk *self) {
-  if (!dama_evaluation_is_unfolded(self->evaluation))
+  if (!dama_evaluation_is_unfolded(self->evaluation) || dama_desk_bars_help(self))
     return;
   dama_desk_note_help(self, DAMA_HELP_LINES);
   if (dama_desk_is_contest(self))
@@ -430,9 +452,16 @@ static void on_live(DamaDesk *self) {
   fold_lines_for_people(self);
 }
 
-static void on_declined(DamaDesk *self, guint side) {
+static void on_declined(DamaDesk *self, guint side, guint offer) {
+  static const char *const by_friend[] = {
+      [DAMA_OFFER_DRAW] = N_("Your friend declines the draw"),
+      [DAMA_OFFER_TAKE_BACK] = N_("Your friend declines the take-back"),
+      [DAMA_OFFER_REMATCH] = N_("Your friend declines the rematch"),
+  };
   if (!dama_desk_is_seated(self, side) && has_person(self))
-    g_signal_emit(self, signals[NOTICE], 0, _("The computer declines the draw and plays on"));
+    g_signal_emit(self, signals[NOTICE], 0,
+                  dama_desk_get_far(self) ? _(by_friend[offer])
+                                          : _("The computer declines the draw and plays on"));
 }
 
 static void on_options(DamaDesk *self) {
@@ -450,7 +479,7 @@ static void seat_mentor(DamaDesk *self, DamaGame *game) {
 
 static DamaSide bottom_side(DamaGame *game) {
   const DamaDetails *details = dama_game_get_details(game);
-  if (details->mode == DAMA_MODE_COMPUTER)
+  if (dama_mode_has_own_side(details->mode))
     return details->own_side;
   return details->mode == DAMA_MODE_ANALYSIS ? dama_game_get_root(game)->position.turn : DAMA_WHITE;
 }
@@ -465,12 +494,11 @@ void dama_desk_set_game(DamaDesk *self, DamaGame *game, DamaReferee *referee) {
   dama_evaluation_set_unfolded(self->evaluation, false);
   dama_board_model_cancel(self->board);
   dama_board_model_set_bottom(self->board, bottom_side(game));
-  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++)
-    dama_board_model_set_name(self->board, side, dama_game_get_name(game, side));
   dama_analysis_set_game(self->analysis, game);
   turn_board(self);
   fold_lines_for_people(self);
   g_signal_group_set_target(self->referee_signals, referee);
+  g_signal_group_set_target(self->far_signals, dama_desk_get_far(self));
   dama_desk_set_in_view(self, self->in_view);
 }
 
@@ -481,7 +509,7 @@ void dama_desk_set_in_view(DamaDesk *self, bool in_view) {
     dama_analysis_show(self->analysis, dama_desk_get_shown(self));
   }
   if (self->referee)
-    dama_referee_set_attended(self->referee, in_view);
+    dama_referee_set_attended(self->referee, in_view || dama_desk_get_far(self));
   refresh(self);
 }
 
@@ -529,6 +557,8 @@ DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, Da
     else
       g_signal_group_connect_object(self->referee_signals, connections[i].signal,
                                     connections[i].handler, self, G_CONNECT_SWAPPED);
+  g_signal_group_connect_object(self->far_signals, "presence-changed", G_CALLBACK(refresh), self,
+                                G_CONNECT_SWAPPED);
   dama_desk_set_game(self, game, referee);
   return self;
 }
@@ -550,6 +580,7 @@ static void finalize(GObject *object) {
   DamaDesk *self = DAMA_DESK(object);
   g_object_unref(self->walk);
   g_object_unref(self->referee_signals);
+  g_object_unref(self->far_signals);
   dama_alarm_free(self->turning);
   g_clear_object(&self->mentor);
   g_clear_object(&self->referee);
@@ -595,4 +626,5 @@ static void dama_desk_class_init(DamaDeskClass *klass) {
 static void dama_desk_init(DamaDesk *self) {
   self->board = dama_board_model_new();
   self->referee_signals = g_signal_group_new(DAMA_TYPE_REFEREE);
+  self->far_signals = g_signal_group_new(DAMA_TYPE_PLAYER);
 }

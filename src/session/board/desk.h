@@ -44,7 +44,8 @@ DamaDesk *dama_desk_new(DamaEnvironment *environment, DamaReviewer *reviewer, Da
                         DamaReferee *referee);
 /* The referee that it had must have been dismissed. */
 void dama_desk_set_game(DamaDesk *self, DamaGame *game, DamaReferee *referee);
-/* Out of view it takes no moves, the engine rests, and the referee is unattended. */
+/* Out of view it takes no moves, the engine rests, and the referee is unattended,
+ * unless a friend is playing. */
 void dama_desk_set_in_view(DamaDesk *self, bool in_view);
 
 /* Lent for the desk's life. */
@@ -65,6 +66,11 @@ bool dama_desk_is_movable(DamaDesk *self);
 /* Whether a person at this screen plays that side of the game being played. */
 bool dama_desk_is_seated(DamaDesk *self, DamaSide side);
 int64_t dama_desk_get_clock(DamaDesk *self, DamaSide side);
+
+/* The friend who is seated at another screen, or NULL. Lent until "settled". */
+DamaPlayer *dama_desk_get_far(DamaDesk *self);
+/* A game with a friend that is not over. No help of any kind is to be had for it. */
+bool dama_desk_bars_help(DamaDesk *self);
 
 /* A live game that people play other than for practice. It hides the evaluation until asked. */
 bool dama_desk_is_contest(DamaDesk *self);

@@ -56,7 +56,7 @@ const DamaNode *dama_game_get_tip(DamaGame *self) {
 }
 
 const char *dama_game_get_name(DamaGame *self, DamaSide side) {
-  if (self->details.mode != DAMA_MODE_TWO_PLAYERS)
+  if (!dama_mode_is_between_people(self->details.mode))
     return NULL;
   return dama_record_tag(self->record, side == DAMA_WHITE ? "White" : "Black");
 }

@@ -5,6 +5,7 @@ struct _DamaPerson {
   DamaEnvironment *environment;
   DamaAlarm *alarm;
   DamaMove capture;
+  bool apart;
 };
 
 static void player_init(DamaPlayerInterface *interface);
@@ -29,7 +30,7 @@ static void ask(DamaPlayer *player, const DamaTurn *turn) {
 
 /* Whoever shares the screen has seen the other press Undo. */
 static void consider(DamaPlayer *player, DamaOffer offer, const DamaTurn *turn) {
-  if (offer == DAMA_OFFER_TAKE_BACK)
+  if (offer == DAMA_OFFER_TAKE_BACK && !DAMA_PERSON(player)->apart)
     dama_player_answer(player, true);
 }
 
@@ -48,6 +49,12 @@ DamaPlayer *dama_person_new(DamaEnvironment *environment) {
   self->environment = g_object_ref(environment);
   self->alarm = dama_environment_new_alarm(environment, capture, self);
   return DAMA_PLAYER(self);
+}
+
+DamaPlayer *dama_person_new_apart(DamaEnvironment *environment) {
+  DamaPlayer *self = dama_person_new(environment);
+  DAMA_PERSON(self)->apart = true;
+  return self;
 }
 
 static void finalize(GObject *object) {

@@ -6,14 +6,26 @@
  *   "moved" (const DamaMove *)
  *   "offered" ()                 a draw
  *   "answered" (gboolean)        the offer that it was asked to consider
- *   "resigned" () */
+ *   "resigned" ()
+ *   "presence-changed" () */
 #pragma once
 
 #include "record/record.h"
 
 #include <glib-object.h>
 
-typedef enum { DAMA_OFFER_NONE, DAMA_OFFER_DRAW, DAMA_OFFER_TAKE_BACK } DamaOffer;
+typedef enum {
+  DAMA_OFFER_NONE,
+  DAMA_OFFER_DRAW,
+  DAMA_OFFER_TAKE_BACK,
+  DAMA_OFFER_REMATCH, /* between friends, once the game is over */
+} DamaOffer;
+
+typedef enum {
+  DAMA_PRESENCE_HERE,
+  DAMA_PRESENCE_AWAITED, /* has not come yet */
+  DAMA_PRESENCE_AWAY,
+} DamaPresence;
 
 #define DAMA_TYPE_OFFER (dama_offer_get_type())
 GType dama_offer_get_type(void);
@@ -35,6 +47,9 @@ struct _DamaPlayerInterface {
   void (*ask)(DamaPlayer *self, const DamaTurn *turn);
   void (*consider)(DamaPlayer *self, DamaOffer offer, const DamaTurn *turn);
   void (*withdraw)(DamaPlayer *self);
+  /* Only a player at another screen needs these. */
+  void (*hear_answer)(DamaPlayer *self, DamaOffer offer, bool accepted);
+  DamaPresence (*get_presence)(DamaPlayer *self);
 };
 
 /* Asks for a move. */
@@ -43,6 +58,9 @@ void dama_player_ask(DamaPlayer *self, const DamaTurn *turn);
 void dama_player_consider(DamaPlayer *self, DamaOffer offer, const DamaTurn *turn);
 /* Neither the move nor the answer is wanted any more. */
 void dama_player_withdraw(DamaPlayer *self);
+/* Tells how the player's own offer was answered, before anything follows from that. */
+void dama_player_hear_answer(DamaPlayer *self, DamaOffer offer, bool accepted);
+DamaPresence dama_player_get_presence(DamaPlayer *self);
 
 /* For implementations: each emits its signal. */
 void dama_player_decide(DamaPlayer *self);
@@ -50,6 +68,7 @@ void dama_player_move(DamaPlayer *self, DamaMove move);
 void dama_player_offer_draw(DamaPlayer *self);
 void dama_player_answer(DamaPlayer *self, bool accepted);
 void dama_player_resign(DamaPlayer *self);
+void dama_player_tell_presence(DamaPlayer *self);
 
 /* For how long the last move of a game should stand before a machine makes the next. */
 int64_t dama_turn_glance_ms(const DamaTurn *turn);

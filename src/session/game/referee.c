@@ -29,7 +29,7 @@ typedef enum {
   PROP_BLACK_CLOCK,
   PROPS,
 } Property;
-typedef enum { ENDED, DECLINED, SETTLED, SIGNALS } Signal;
+typedef enum { ENDED, DECLINED, REMATCH, SETTLED, SIGNALS } Signal;
 static GParamSpec *specs[PROPS];
 static guint signals[SIGNALS];
 
@@ -47,11 +47,14 @@ struct _DamaReferee {
   bool paused;
   bool waiting;
   bool sealed;
+  bool dismissed;
+  bool deputy;
   TurnStage stage;
   DamaMove held;
   DamaOffer offer;
   DamaSide offered_by;
   uint32_t next_draw_ply[2]; /* from which each side may offer a draw */
+  bool asked_back[2];        /* for a take-back, in this position */
   GArray *retractions;       /* the latest last */
 
   int64_t told[PROPS]; /* the values that were last notified */
@@ -69,6 +72,10 @@ static int64_t now(DamaReferee *self) {
 
 static bool is_timed(DamaReferee *self) {
   return self->details.base_ms > 0;
+}
+
+static bool is_with_friend(DamaReferee *self) {
+  return self->details.mode == DAMA_MODE_FRIEND;
 }
 
 static DamaResult loss_of(DamaSide side) {
@@ -122,7 +129,7 @@ static void tell_changes(DamaReferee *self) {
 }
 
 static void wind_alarm(DamaReferee *self) {
-  if (self->clocks.running)
+  if (self->clocks.running && !(self->deputy && dama_clocks_flag_fell(&self->clocks, now(self))))
     dama_alarm_set(self->alarm, dama_clocks_next_tick(&self->clocks, now(self)));
   else
     dama_alarm_unset(self->alarm);
@@ -147,6 +154,7 @@ static void end_turn(DamaReferee *self) {
   self->details.touched = DAMA_NO_SQUARE;
   self->stage = TURN_NEW;
   self->paused = self->waiting = false;
+  memset(self->asked_back, 0, sizeof self->asked_back);
 }
 
 static void finish(DamaReferee *self, DamaEnding ending, DamaResult result) {
@@ -154,7 +162,7 @@ static void finish(DamaReferee *self, DamaEnding ending, DamaResult result) {
   withdraw_all(self);
   self->details.ending = ending;
   self->result = result;
-  self->sealed = !self->attended;
+  self->sealed = !self->attended || is_with_friend(self);
   dama_game_set_live(self->game, false);
 }
 
@@ -193,7 +201,7 @@ static void end(DamaReferee *self) {
 
 /* A flag may have fallen before the alarm has rung. */
 static bool call_flag(DamaReferee *self) {
-  if (!dama_clocks_flag_fell(&self->clocks, now(self)))
+  if (self->deputy || !dama_clocks_flag_fell(&self->clocks, now(self)))
     return false;
   begin_batch(self);
   finish(self, DAMA_ENDING_TIME, loss_of(self->clocks.side));
@@ -203,7 +211,7 @@ static bool call_flag(DamaReferee *self) {
 
 /* Returns whether the command goes ahead; then end() must follow. */
 static bool begin(DamaReferee *self, bool allowed) {
-  if (call_flag(self) || !allowed)
+  if (self->dismissed || call_flag(self) || !allowed)
     return false;
   begin_batch(self);
   return true;
@@ -275,6 +283,8 @@ void dama_referee_note_help(DamaReferee *self, DamaHelp help) {
 }
 
 void dama_referee_set_attended(DamaReferee *self, bool attended) {
+  if (self->dismissed)
+    return;
   call_flag(self);
   begin_batch(self);
   self->attended = attended;
@@ -283,16 +293,19 @@ void dama_referee_set_attended(DamaReferee *self, bool attended) {
 }
 
 void dama_referee_dismiss(DamaReferee *self) {
+  if (self->dismissed)
+    return;
   dama_referee_set_attended(self, false);
   begin_batch(self);
   withdraw_all(self);
-  self->sealed = true;
+  self->sealed = self->dismissed = true;
   dama_game_set_live(self->game, false);
   end(self);
 }
 
 bool dama_referee_can_pause(DamaReferee *self) {
-  return dama_referee_is_live(self) && self->attended;
+  return dama_referee_is_live(self) && self->attended && !self->deputy &&
+         (is_timed(self) || !is_with_friend(self));
 }
 
 static void release_move(DamaReferee *self) {
@@ -365,6 +378,12 @@ static void take_back(DamaReferee *self, DamaSide side) {
 }
 
 bool dama_referee_can_offer(DamaReferee *self, DamaSide side, DamaOffer offer) {
+  if (offer == DAMA_OFFER_REMATCH)
+    return is_with_friend(self) && self->result != DAMA_RESULT_NONE && !self->dismissed &&
+           (self->offer == DAMA_OFFER_NONE || self->offered_by != side);
+  if (offer == DAMA_OFFER_TAKE_BACK && is_with_friend(self))
+    return self->offer == DAMA_OFFER_NONE && !self->paused && !self->asked_back[side] &&
+           take_back_target(self, side);
   if (offer == DAMA_OFFER_TAKE_BACK)
     return self->offer != offer && take_back_target(self, side);
   const DamaDetails *details = dama_game_get_details(self->game);
@@ -374,8 +393,14 @@ bool dama_referee_can_offer(DamaReferee *self, DamaSide side, DamaOffer offer) {
 }
 
 void dama_referee_offer(DamaReferee *self, DamaSide side, DamaOffer offer) {
+  /* Two wishes for a rematch that cross make an agreement. */
+  if (offer == DAMA_OFFER_REMATCH && self->offer == offer) {
+    dama_referee_answer(self, side, true);
+    return;
+  }
   if (!begin(self, dama_referee_can_offer(self, side, offer)))
     return;
+  self->asked_back[side] |= offer == DAMA_OFFER_TAKE_BACK;
   self->offer = offer;
   self->offered_by = side;
   if (offer == DAMA_OFFER_DRAW) {
@@ -391,18 +416,22 @@ void dama_referee_answer(DamaReferee *self, DamaSide side, bool accepted) {
   const DamaOffer offer = self->offer;
   if (!begin(self, offer != DAMA_OFFER_NONE && self->offered_by != side))
     return;
+  const bool binding = accepted && !self->deputy;
   self->offer = DAMA_OFFER_NONE;
-  if (accepted && offer == DAMA_OFFER_DRAW)
+  dama_player_hear_answer(self->players[self->offered_by], offer, accepted);
+  if (binding && offer == DAMA_OFFER_DRAW)
     finish(self, DAMA_ENDING_AGREEMENT, DAMA_RESULT_DRAW);
-  else if (accepted && take_back_target(self, self->offered_by))
+  else if (binding && take_back_target(self, self->offered_by))
     take_back(self, self->offered_by);
   end(self);
   if (!accepted)
-    g_signal_emit(self, signals[DECLINED], 0, (guint)side);
+    g_signal_emit(self, signals[DECLINED], 0, (guint)side, (guint)offer);
+  else if (binding && offer == DAMA_OFFER_REMATCH)
+    g_signal_emit(self, signals[REMATCH], 0); /* which may be the end of this referee */
 }
 
 bool dama_referee_can_redo(DamaReferee *self) {
-  return dama_referee_is_live(self) && self->retractions->len > 0;
+  return dama_referee_is_live(self) && self->retractions->len > 0 && !is_with_friend(self);
 }
 
 void dama_referee_redo(DamaReferee *self) {
@@ -424,6 +453,59 @@ void dama_referee_seal(DamaReferee *self) {
   if (!begin(self, !dama_referee_is_live(self) && !self->sealed))
     return;
   self->sealed = true;
+  end(self);
+}
+
+/* The deputy */
+
+static void follow_moves(DamaReferee *self, const DamaRuling *ruling) {
+  const DamaNode *common = dama_game_get_root(self->game);
+  size_t agreed = 0;
+  for (; agreed < ruling->count && common->next &&
+         dama_move_equal(common->next->move, ruling->moves[agreed]);
+       agreed++)
+    common = common->next;
+  const bool revived = self->result != DAMA_RESULT_NONE && ruling->result == DAMA_RESULT_NONE;
+  if (!common->next && agreed == ruling->count && !revived)
+    return;
+  /* Moves that go without anyone having asked are those that never arrived. */
+  if (common->next && (self->asked_back[DAMA_WHITE] || self->asked_back[DAMA_BLACK]))
+    self->details.help |= DAMA_HELP_TAKE_BACK;
+  end_turn(self);
+  withdraw_all(self);
+  self->details.ending = DAMA_ENDING_NONE;
+  self->result = DAMA_RESULT_NONE;
+  self->sealed = false;
+  dama_game_set_live(self->game, true);
+  g_array_set_size(self->retractions, 0);
+  if (common->next) {
+    g_array_append_val(self->retractions, (Retraction){.plies = tip(self)->ply});
+    dama_game_retract(self->game, common);
+    memset(self->next_draw_ply, 0, sizeof self->next_draw_ply);
+  }
+  for (size_t i = agreed; i < ruling->count; i++) {
+    const bool timed = is_timed(self) && i + 2 >= ruling->count;
+    g_array_set_size(self->retractions, 0);
+    dama_game_play(self->game, ruling->moves[i],
+                   timed ? ruling->left_ms[tip(self)->position.turn] : DAMA_NO_CLOCK);
+  }
+}
+
+void dama_referee_follow(DamaReferee *self, const DamaRuling *ruling) {
+  self->deputy = true;
+  if (!begin(self, true))
+    return;
+  follow_moves(self, ruling);
+  if (ruling->result != DAMA_RESULT_NONE)
+    finish(self, ruling->ending, ruling->result);
+  dama_clocks_stop(&self->clocks, now(self));
+  memcpy(self->clocks.left_ms, ruling->left_ms, sizeof ruling->left_ms);
+  self->paused = ruling->paused && dama_referee_is_live(self);
+  self->waiting = is_timed(self) && !ruling->running;
+  self->offer = ruling->offer;
+  self->offered_by = ruling->offered_by;
+  if (ruling->offer == DAMA_OFFER_TAKE_BACK)
+    self->asked_back[ruling->offered_by] = true;
   end(self);
 }
 
@@ -473,7 +555,9 @@ static void seat(DamaReferee *self, DamaSide side, DamaPlayer *player) {
 
 DamaReferee *dama_referee_new(DamaEnvironment *environment, DamaGame *game, DamaPlayer *white,
                               DamaPlayer *black) {
-  g_return_val_if_fail(dama_game_is_unfinished(game), NULL);
+  const bool with_friend = dama_game_get_details(game)->mode == DAMA_MODE_FRIEND;
+  const bool live = dama_game_is_unfinished(game);
+  g_return_val_if_fail(live || with_friend, NULL);
   DamaReferee *self = g_object_new(DAMA_TYPE_REFEREE, NULL);
   self->environment = g_object_ref(environment);
   self->game = g_object_ref(game);
@@ -482,9 +566,13 @@ DamaReferee *dama_referee_new(DamaEnvironment *environment, DamaGame *game, Dama
   seat(self, DAMA_BLACK, black);
 
   begin_batch(self);
-  dama_game_set_live(game, true);
+  dama_game_set_live(game, live);
+  self->attended = with_friend;
+  self->sealed = !live;
+  self->result = dama_record_result(dama_game_get_record(game));
   /* Another program may have changed or dropped these tags. */
-  self->details.ending = DAMA_ENDING_NONE;
+  if (live)
+    self->details.ending = DAMA_ENDING_NONE;
   if (!self->details.touch_move || !can_move_from(&tip(self)->position, self->details.touched))
     self->details.touched = DAMA_NO_SQUARE;
   memcpy(self->clocks.left_ms, self->details.clocks_ms, sizeof self->clocks.left_ms);
@@ -506,7 +594,8 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
 static void finalize(GObject *object) {
   DamaReferee *self = DAMA_REFEREE(object);
-  withdraw_all(self);
+  if (!self->dismissed)
+    withdraw_all(self);
   g_object_unref(self->players[DAMA_WHITE]);
   g_object_unref(self->players[DAMA_BLACK]);
   dama_alarm_free(self->alarm);
@@ -533,7 +622,9 @@ static void dama_referee_class_init(DamaRefereeClass *klass) {
   specs[PROP_BLACK_CLOCK] = clock_spec("black-clock");
   g_object_class_install_properties(object_class, PROPS, specs);
   signals[ENDED] = dama_signal_new(klass, "ended", G_TYPE_NONE);
-  signals[DECLINED] = dama_signal_new(klass, "declined", G_TYPE_UINT);
+  signals[DECLINED] = g_signal_new("declined", DAMA_TYPE_REFEREE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
+  signals[REMATCH] = dama_signal_new(klass, "rematch", G_TYPE_NONE);
   signals[SETTLED] = dama_signal_new(klass, "settled", G_TYPE_NONE);
 }
 

@@ -212,7 +212,7 @@ void dama_profiles_play_as(DamaProfiles *self, const char *name) {
 void dama_profiles_seat(DamaProfiles *self, DamaSetup *setup) {
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
     const DamaProfile *profile = NULL;
-    if (setup->mode == DAMA_MODE_COMPUTER && side == setup->own_side)
+    if (dama_mode_has_own_side(setup->mode) && side == setup->own_side)
       profile = dama_profile_with_id(self->all, self->id);
     else if (setup->mode == DAMA_MODE_TWO_PLAYERS && setup->names[side])
       profile = dama_profile_with_name(self->all, setup->names[side]);
