@@ -61,7 +61,7 @@ void dama_personal_puzzles_add(GArray *puzzles, const DamaReview *review, DamaSi
 
 bool dama_is_mistake_to_retry(const DamaReview *review, const DamaDetails *details, uint32_t ply) {
   return dama_judgement_is_bad(dama_review_verdict(review, ply)->judgement) &&
-         (details->mode != DAMA_MODE_COMPUTER ||
+         (!dama_mode_has_own_side(details->mode) ||
           dama_review_positions(review)[ply - 1].turn == details->own_side);
 }
 

@@ -50,7 +50,7 @@ DamaPhrase dama_result_phrase(const DamaDetails *details, DamaResult result, int
   if (result == DAMA_RESULT_DRAW)
     return DAMA_PHRASE_DRAW;
   const DamaSide winner = result == DAMA_RESULT_WHITE ? DAMA_WHITE : DAMA_BLACK;
-  if (details->mode == DAMA_MODE_COMPUTER && details->profiles[details->own_side] == profile)
+  if (dama_mode_has_own_side(details->mode) && details->profiles[details->own_side] == profile)
     return winner == details->own_side ? DAMA_PHRASE_YOU_WON : DAMA_PHRASE_YOU_LOST;
   return winner == DAMA_WHITE ? DAMA_PHRASE_WHITE_WON : DAMA_PHRASE_BLACK_WON;
 }

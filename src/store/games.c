@@ -12,7 +12,8 @@ enum { PURGED_AT_A_TIME = 200 };
 
 /* These numbers are in users' files. */
 G_STATIC_ASSERT(DAMA_RESULT_WHITE == 1 && DAMA_RESULT_BLACK == 2 && DAMA_RESULT_DRAW == 3);
-G_STATIC_ASSERT(DAMA_MODE_COMPUTER == 1 && DAMA_MODE_ANALYSIS == 4 && DAMA_ENDING_TIME == 7);
+G_STATIC_ASSERT(DAMA_MODE_COMPUTER == 1 && DAMA_MODE_ANALYSIS == 4 && DAMA_MODE_FRIEND == 5 &&
+                DAMA_ENDING_TIME == 7);
 
 struct DamaPreparedGame {
   char *pdn;

@@ -52,14 +52,14 @@ static void append_conditions(GString *sql, const DamaFilter *filter) {
   if (filter->opponent == DAMA_OPPONENT_COMPUTER)
     g_string_append(sql, " AND mode = 1 AND ?2 IN (0, level)");
   if (filter->opponent == DAMA_OPPONENT_PERSON)
-    g_string_append(sql, " AND mode IN (0, 2)");
+    g_string_append(sql, " AND mode IN (0, 2, 5)");
 
   if (filter->opponent == DAMA_OPPONENT_NAMED) {
     g_string_append_printf(sql, "%s(SELECT id FROM games WHERE (white = ?3 OR black = ?3)", among);
     append_own_side(sql, filter, "(white = ?3)");
     g_string_append(sql, ")");
   } else {
-    append_own_side(sql, filter, "iif(mode = 1 AND " DAMA_SQL_OWNER " = ?1, own_side, NULL)");
+    append_own_side(sql, filter, "iif(mode IN (1, 5) AND " DAMA_SQL_OWNER " = ?1, own_side, NULL)");
   }
 }
 
@@ -135,7 +135,7 @@ void dama_summary_free(DamaSummary *self) {
 }
 
 static double own_accuracy(DamaStore *self, int64_t id, const DamaDetails *details) {
-  if (details->mode != DAMA_MODE_COMPUTER)
+  if (!dama_mode_has_own_side(details->mode))
     return -1;
   g_autoptr(DamaQuery) query =
       DAMA_QUERY(self, "SELECT accuracy FROM review_sides WHERE game = ? AND side = ?",
@@ -187,7 +187,7 @@ static DamaSummary *summarize(DamaStore *self, int64_t id) {
 /* "You" will do only for someone who has given no name. */
 static void name_player(const GArray *profiles, DamaSummary *game) {
   const DamaSide side = game->details.own_side;
-  if (game->details.mode != DAMA_MODE_COMPUTER || game->names[side] || !profiles)
+  if (!dama_mode_has_own_side(game->details.mode) || game->names[side] || !profiles)
     return;
   const DamaProfile *profile = dama_profile_with_id(profiles, game->details.profiles[side]);
   if (profile && !*profile->name)
@@ -215,7 +215,7 @@ GPtrArray *dama_store_summarize(DamaStore *self, const GArray *ids, GError **err
 GStrv dama_store_frequent_names(DamaStore *self, uint32_t limit, GError **error) {
   g_autoptr(DamaQuery) query = DAMA_QUERY(
       self,
-      "WITH latest AS (SELECT white, black FROM games WHERE deleted = 0 AND mode IN (0, 2)"
+      "WITH latest AS (SELECT white, black FROM games WHERE deleted = 0 AND mode IN (0, 2, 5)"
       "  ORDER BY id DESC LIMIT ?)"
       " SELECT name FROM (SELECT white AS name FROM latest UNION ALL SELECT black FROM latest)"
       " WHERE name <> '' GROUP BY name ORDER BY count(*) DESC, name LIMIT ?",

@@ -72,13 +72,16 @@ static void take_term(GArray *terms, char *text, char *condition, uint32_t quant
   g_free(condition);
 }
 
-#define NO_OWN_NAME "mode = 1 AND iif(own_side, black, white) = ''"
+#define NO_OWN_NAME "mode IN (1, 5) AND iif(own_side, black, white) = ''"
 
 static void add_players(GArray *terms, DamaStore *store) {
   take_term(terms, dama_computer_name(1, (DamaElo){0}), g_strdup("level > 0"), 1U << LEVEL);
   take_term(terms, dama_computer_name(1, (DamaElo){true}), g_strdup("level < 0"), 1U << STRENGTH);
-  add_term(terms, _("White"), "white = '' AND mode NOT IN (1, 3) AND NOT (own_side AND level)", 0);
-  add_term(terms, _("Black"), "black = '' AND mode NOT IN (1, 3) AND (own_side OR NOT level)", 0);
+  add_term(terms, _("White"), "white = '' AND mode NOT IN (1, 3, 5) AND NOT (own_side AND level)",
+           0);
+  add_term(terms, _("Black"), "black = '' AND mode NOT IN (1, 3, 5) AND (own_side OR NOT level)",
+           0);
+  add_term(terms, _("Friend"), "mode = 5 AND iif(own_side, white, black) = ''", 0);
   g_autoptr(GArray) profiles = dama_store_profiles(store, NULL);
   for (uint32_t i = 0; profiles && i < profiles->len; i++) {
     const DamaProfile *profile = &g_array_index(profiles, DamaProfile, i);
@@ -92,7 +95,7 @@ static void add_outcomes(GArray *terms, int64_t profile) {
   G_STATIC_ASSERT(DAMA_HELP_PRACTICE == 32);
   static const struct {
     const char *condition;
-    const char *yours; /* whether it must be the profile's game against the computer */
+    const char *yours; /* whether it must be the profile's own game */
   } phrases[DAMA_PHRASES] = {
       [DAMA_PHRASE_UNFINISHED] = {"result = 0 AND mode <> 4"},
       [DAMA_PHRASE_WHITE_WON] = {"result = 1", "NOT"},
@@ -108,9 +111,9 @@ static void add_outcomes(GArray *terms, int64_t profile) {
   for (DamaPhrase phrase = 0; phrase < DAMA_PHRASES; phrase++) {
     g_autoptr(GString) condition = g_string_new(phrases[phrase].condition);
     if (phrases[phrase].yours)
-      g_string_append_printf(condition,
-                             " AND %s (mode = 1 AND " DAMA_SQL_OWNER " = %" G_GINT64_FORMAT ")",
-                             phrases[phrase].yours, profile);
+      g_string_append_printf(
+          condition, " AND %s (mode IN (1, 5) AND " DAMA_SQL_OWNER " = %" G_GINT64_FORMAT ")",
+          phrases[phrase].yours, profile);
     add_term(terms, dama_phrase_text(phrase), condition->str, 0);
   }
   for (DamaEnding ending = DAMA_ENDING_NO_PIECES; ending <= DAMA_ENDING_TIME; ending++)
@@ -118,7 +121,7 @@ static void add_outcomes(GArray *terms, int64_t profile) {
 }
 
 #define OWN_REVIEW                                                                                 \
-  "mode = 1 AND EXISTS (SELECT 1 FROM review_sides WHERE game = id AND side = own_side"
+  "mode IN (1, 5) AND EXISTS (SELECT 1 FROM review_sides WHERE game = id AND side = own_side"
 
 static void add_facts(GArray *terms) {
   for (int32_t month = 1; month <= 12; month++)

@@ -90,7 +90,7 @@ static DamaReviewTask *open_task(DamaGuide *self) {
 /* Not before a move is made, so that a game which is merely opened costs nothing. */
 static void prepare(DamaGuide *self) {
   const DamaMode mode = dama_game_get_details(self->game)->mode;
-  if (mode != DAMA_MODE_COMPUTER && mode != DAMA_MODE_TWO_PLAYERS)
+  if (mode != DAMA_MODE_COMPUTER && !dama_mode_is_between_people(mode))
     return;
   const int64_t line = dama_line_hash(record_of(self));
   if (line != self->line)

@@ -82,7 +82,7 @@ static void add_stop(DamaWalk *self, uint32_t ply, bool asks) {
 static bool is_own_mistake(DamaWalk *self, uint32_t ply) {
   const DamaDetails *details = dama_game_get_details(game_of(self));
   return !dama_game_is_live(game_of(self)) &&
-         (details->mode == DAMA_MODE_COMPUTER || details->mode == DAMA_MODE_TWO_PLAYERS) &&
+         (details->mode == DAMA_MODE_COMPUTER || dama_mode_is_between_people(details->mode)) &&
          dama_is_mistake_to_retry(review_of(self), details, ply);
 }
 
@@ -90,7 +90,7 @@ static void take_overview(DamaWalk *self) {
   const DamaDetails *details = dama_game_get_details(game_of(self));
   clear_stops(self);
   self->state.overview = dama_overview_of(
-      review_of(self), details->mode == DAMA_MODE_COMPUTER ? &details->own_side : NULL);
+      review_of(self), dama_mode_has_own_side(details->mode) ? &details->own_side : NULL);
   const uint32_t ply = self->state.overview.practice_ply;
   if (self->state.overview.has_practice)
     self->state.theme = dama_theme_of_mistake(&dama_review_positions(review_of(self))[ply - 1],

@@ -82,7 +82,7 @@ static DamaGuideText verdict_text(DamaDesk *desk, const DamaWalkState *state) {
 
 static DamaGuideText summary_text(DamaDesk *desk, const DamaWalkState *state) {
   const DamaDetails *details = dama_game_get_details(dama_desk_get_game(desk));
-  const double accuracy = details->mode == DAMA_MODE_COMPUTER
+  const double accuracy = dama_mode_has_own_side(details->mode)
                               ? dama_review_summary(review_of(desk), details->own_side).accuracy
                               : -1;
   g_autofree char *percent = dama_percent_text(MAX(accuracy, 0));
