@@ -18,6 +18,7 @@ render_dep = declare_dependency(
     'print-sheets.c',
     'sign.c',
     'web-page.c',
+    'web-parts.c',
     'wording.c',
     web_files,
     dependencies: render_deps,

@@ -2,74 +2,28 @@
 
 #include "base/i18n.h"
 #include "render/output.h"
+#include "render/web-parts.h"
 #include "render/wording.h"
 #include "web-files.h"
 
-enum { PIECE_SIZE = 144, STILL_SIZE = 400, MAX_INDENTS = 6 };
-
-/* As a board's text has them: by side, then man and king. */
-static const char letters[2][2] = {{'w', 'W'}, {'b', 'B'}};
-
-/* All text, ours and the user's, goes through this. */
-G_GNUC_PRINTF(2, 3)
-static void append(GString *out, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
-  va_end(arguments);
-  g_string_append(out, markup);
-}
-
-static void append_file(GString *out, const char *name) {
-  g_autofree char *path = g_strconcat("/dama/web/", name, NULL);
-  g_autoptr(GBytes) bytes = g_resource_lookup_data(dama_web_get_resource(), path, 0, NULL);
-  g_string_append(out, g_bytes_get_data(bytes, NULL));
-}
-
-static void append_image_address(GString *out, cairo_surface_t *image) {
-  g_autoptr(GString) png = g_string_new(NULL);
-  cairo_surface_write_to_png_stream(image, dama_append_to_string, png);
-  g_autofree char *text = g_base64_encode((const guchar *)png->str, png->len);
-  g_string_append_printf(out, "data:image/png;base64,%s", text);
-}
-
-static void append_board_style(GString *out, const DamaTheme *theme) {
-  append_file(out, "board.css");
-  append(out, ".board { --light: #%06x; --dark: #%06x; --frame: #%06x; --lines: %s; }\n",
-         theme->light, theme->dark, theme->frame,
-         theme->light == theme->dark ? "var(--frame)" : "transparent");
-  for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++)
-    for (size_t king = 0; king < 2; king++) {
-      g_autoptr(cairo_surface_t) image =
-          cairo_image_surface_create(CAIRO_FORMAT_ARGB32, PIECE_SIZE, PIECE_SIZE);
-      g_autoptr(cairo_t) cr = cairo_create(image);
-      dama_art_piece(cr, PIECE_SIZE, side, king, false);
-      append(out, "[data-piece=%c] { background-image: url(", letters[side][king]);
-      append_image_address(out, image);
-      g_string_append(out, "); }\n");
-    }
-}
+enum { STILL_SIZE = 400, MAX_INDENTS = 6 };
 
 /* The policy lets no other script run, and nothing be fetched. */
 static void append_head(GString *out, const DamaRecord *record, const DamaTheme *theme,
                         const GString *script) {
-  guint8 digest[32];
-  gsize length = sizeof digest;
-  g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-  g_checksum_update(checksum, (const guchar *)script->str, (gssize)script->len);
-  g_checksum_get_digest(checksum, digest, &length);
-  g_autofree char *hash = g_base64_encode(digest, length);
+  g_autofree char *hash = dama_web_hash(script);
   g_autofree char *title = dama_wording_players(record);
-  append(out,
-         "<!DOCTYPE html>\n<html lang=\"%s\" dir=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n"
-         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-         "img-src data:; style-src 'unsafe-inline'; script-src 'sha256-%s'\">\n"
-         "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n<style>\n",
-         /* Translators: the code of your language, such as "tr". */
-         C_("language code", "en"), dama_is_right_to_left() ? "rtl" : "ltr", hash, title);
-  append_board_style(out, theme);
-  append_file(out, "replay.css");
+  dama_web_append(
+      out,
+      "<!DOCTYPE html>\n<html lang=\"%s\" dir=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+      "img-src data:; style-src 'unsafe-inline'; script-src '%s'\">\n"
+      "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n<style>\n",
+      /* Translators: the code of your language, such as "tr". */
+      C_("language code", "en"), dama_is_right_to_left() ? "rtl" : "ltr", hash, title);
+  dama_web_append_board_style(out, theme);
+  dama_web_append_source(out, dama_web_get_resource(), "/dama/web/replay.css");
   g_string_append(out, "</style>\n</head>\n");
 }
 
@@ -77,11 +31,12 @@ static void append_header(GString *out, const DamaRecord *record) {
   g_string_append(out, "<header>\n<h1>\n");
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
     g_autofree char *name = dama_wording_player(record, side);
-    append(out,
-           "<span><i data-piece=\"%c\" role=\"img\" aria-label=\"%s\"></i><bdi>%s</bdi> "
-           "<b>%s</b></span>\n",
-           letters[side][0], side == DAMA_WHITE ? _("White") : _("Black"), name,
-           dama_wording_points(record, side));
+    dama_web_append(out,
+                    "<span><i data-piece=\"%c\" role=\"img\" aria-label=\"%s\"></i><bdi>%s</bdi> "
+                    "<b>%s</b></span>\n",
+                    dama_web_piece_letter(side, false),
+                    side == DAMA_WHITE ? _("White") : _("Black"), name,
+                    dama_wording_points(record, side));
   }
   g_string_append(out, "</h1>\n</header>\n");
 }
@@ -95,8 +50,8 @@ static void append_still(GString *out, const DamaRecord *record, DamaSide bottom
       cairo_image_surface_create(CAIRO_FORMAT_ARGB32, STILL_SIZE, STILL_SIZE);
   g_autoptr(cairo_t) cr = cairo_create(image);
   dama_picture_draw(&picture, cr, &geometry, &(DamaLook){look->theme, look->font, true});
-  append(out, "<noscript><img alt=\"%s\" src=\"", _("Board"));
-  append_image_address(out, image);
+  dama_web_append(out, "<noscript><img alt=\"%s\" src=\"", _("Board"));
+  dama_web_append_image(out, image);
   g_string_append(out, "\"></noscript>");
 }
 
@@ -114,16 +69,16 @@ static void append_controls(GString *out) {
   };
   g_string_append(out, "<nav dir=\"ltr\" hidden>\n");
   for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++)
-    append(out,
-           "<button id=\"%s\" title=\"%s\" aria-label=\"%s\"><svg viewBox=\"0 0 24 24\" "
-           "aria-hidden=\"true\"><path d=\"%s\"/></svg></button>\n",
-           buttons[i].id, buttons[i].label, buttons[i].label, buttons[i].icon);
+    dama_web_append(out,
+                    "<button id=\"%s\" title=\"%s\" aria-label=\"%s\"><svg viewBox=\"0 0 24 24\" "
+                    "aria-hidden=\"true\"><path d=\"%s\"/></svg></button>\n",
+                    buttons[i].id, buttons[i].label, buttons[i].label, buttons[i].icon);
   g_string_append(out, "</nav>\n");
 }
 
 static void append_squares(GString *out, const char *name, const DamaSquare *squares,
                            size_t count) {
-  append(out, " data-%s=\"", name);
+  dama_web_append(out, " data-%s=\"", name);
   for (size_t i = 0; i < count; i++)
     g_string_append_printf(out, i > 0 ? " %u" : "%u", squares[i]);
   g_string_append_c(out, '"');
@@ -135,16 +90,17 @@ static void append_node(GString *out, const DamaNode *node, GHashTable *numbers)
   char board[DAMA_SQUARES + 1] = {0};
   for (size_t square = 0; square < DAMA_SQUARES; square++) {
     const DamaBitboard bit = dama_bit((DamaSquare)square);
+    const DamaSide side = position->pieces[DAMA_WHITE] & bit ? DAMA_WHITE : DAMA_BLACK;
     board[square] = dama_position_occupied(position) & bit
-                        ? letters[!(position->pieces[DAMA_WHITE] & bit)][!!(position->kings & bit)]
+                        ? dama_web_piece_letter(side, position->kings & bit)
                         : '.';
   }
-  append(out, " data-pieces=\"%s\"", board);
+  dama_web_append(out, " data-pieces=\"%s\"", board);
   g_hash_table_insert(numbers, (void *)node, GUINT_TO_POINTER(g_hash_table_size(numbers)));
   if (node->parent) {
     const DamaRoute route = dama_route(&node->parent->position, node->move);
-    append(out, " data-parent=\"%u\" data-from=\"%u\"",
-           GPOINTER_TO_UINT(g_hash_table_lookup(numbers, node->parent)), route.from);
+    dama_web_append(out, " data-parent=\"%u\" data-from=\"%u\"",
+                    GPOINTER_TO_UINT(g_hash_table_lookup(numbers, node->parent)), route.from);
     append_squares(out, "landings", route.landings, route.length);
     append_squares(out, "victims", route.victims, node->move.captured ? route.length : 0);
   }
@@ -153,8 +109,8 @@ static void append_node(GString *out, const DamaNode *node, GHashTable *numbers)
   g_string_append(out, " data-shapes=\"");
   for (guint i = 0; i < node->shapes->len; i++) {
     const DamaShape shape = g_array_index(node->shapes, DamaShape, i);
-    append(out, "%s%u,%u,#%06x", i > 0 ? " " : "", shape.from, shape.to,
-           dama_sign_from_shape(shape).ink);
+    dama_web_append(out, "%s%u,%u,#%06x", i > 0 ? " " : "", shape.from, shape.to,
+                    dama_sign_from_shape(shape).ink);
   }
   g_string_append_c(out, '"');
 }
@@ -164,15 +120,16 @@ static void append_notation(GString *out, const DamaRecord *record) {
   g_autoptr(GArray) passages = dama_wording_passages(record);
   g_autofree char *occasion = dama_wording_occasion(record);
   g_autofree char *outcome = dama_wording_outcome(record);
-  append(out, "<section id=\"moves\" aria-label=\"%s\"", _("Moves"));
+  dama_web_append(out, "<section id=\"moves\" aria-label=\"%s\"", _("Moves"));
   append_node(out, dama_record_root(record), numbers);
-  append(out, ">\n<p class=\"occasion\">%s</p>\n", occasion);
+  dama_web_append(out, ">\n<p class=\"occasion\">%s</p>\n", occasion);
   for (guint i = 0; i < passages->len; i++) {
     const DamaPassage *passage = &g_array_index(passages, DamaPassage, i);
-    append(out, "<div class=\"%s%s\" style=\"--depth: %u\">", passage->depth ? "variation" : "main",
-           passage->opens ? " opens" : "", MIN(passage->depth, MAX_INDENTS));
+    dama_web_append(out, "<div class=\"%s%s\" style=\"--depth: %u\">",
+                    passage->depth ? "variation" : "main", passage->opens ? " opens" : "",
+                    MIN(passage->depth, MAX_INDENTS));
     if (passage->remark) {
-      append(out, "<p class=\"remark\" dir=\"auto\">%s</p></div>\n", passage->remark);
+      dama_web_append(out, "<p class=\"remark\" dir=\"auto\">%s</p></div>\n", passage->remark);
       continue;
     }
     g_string_append(out, "<p dir=\"ltr\">\n");
@@ -180,30 +137,30 @@ static void append_notation(GString *out, const DamaRecord *record) {
       g_autofree char *move = dama_wording_move(node, node == passage->first);
       g_string_append(out, "<button");
       append_node(out, node, numbers);
-      append(out, ">%s</button>\n", move);
+      dama_web_append(out, ">%s</button>\n", move);
     }
     g_string_append(out, "</p></div>\n");
   }
   if (outcome)
-    append(out, "<p class=\"outcome\">%s</p>\n", outcome);
+    dama_web_append(out, "<p class=\"outcome\">%s</p>\n", outcome);
   g_string_append(out, "</section>\n");
 }
 
 bool dama_web_page_save(const DamaRecord *record, DamaSide bottom, const DamaLook *look,
                         const char *path, GError **error) {
   g_autoptr(GString) script = g_string_new(NULL);
-  append_file(script, "board.js");
-  append_file(script, "replay.js");
+  dama_web_append_board_script(script);
+  dama_web_append_source(script, dama_web_get_resource(), "/dama/web/replay.js");
 
   g_autoptr(GString) out = g_string_new(NULL);
   append_head(out, record, look->theme, script);
   g_string_append(out, "<body>\n<main>\n");
   append_header(out, record);
-  append(out,
-         "<div id=\"board\" class=\"board\" role=\"group\" aria-label=\"%s\" data-bottom=\"%c\"",
-         _("Board"), letters[bottom][0]);
-  append(out, " data-names=\"%s|%s|%s|%s\">", _("%s, white man"), _("%s, white king"),
-         _("%s, black man"), _("%s, black king"));
+  dama_web_append(
+      out, "<div id=\"board\" class=\"board\" role=\"group\" aria-label=\"%s\" data-bottom=\"%c\"",
+      _("Board"), dama_web_piece_letter(bottom, false));
+  dama_web_append(out, " data-names=\"%s|%s|%s|%s\">", _("%s, white man"), _("%s, white king"),
+                  _("%s, black man"), _("%s, black king"));
   append_still(out, record, bottom, look);
   g_string_append(out, "</div>\n");
   append_controls(out);

@@ -160,7 +160,7 @@ class WebPageTest(RenderTest):
         page = Page(path)
         self.assertLessEqual({WHITE, BLACK, REMARK, "نقلة ضعيفة"}, set(page.text))
         self.assertEqual([page.tags.count(tag) for tag in ("script", "img", "title")], [1, 1, 1])
-        addresses = page.addresses + re.findall(r"url\((.{5})", path.read_text())
+        addresses = page.addresses + re.findall(r'url\("?(?!%23)(.{5})', path.read_text())
         self.assertEqual({address[:5] for address in addresses}, {"data:"})
 
 

@@ -19,10 +19,11 @@ class Board {
    * @param {boolean} flipped Black is at the bottom.
    */
   constructor(element, names, flipped) {
-    element.innerHTML =
-      '<div class="squares"></div><svg viewBox="0 0 8 8" aria-hidden="true"></svg>';
+    const layer = '<svg viewBox="0 0 8 8" aria-hidden="true"></svg>';
+    element.innerHTML = `<div class="squares"></div>${layer}${layer}`;
     this.grid = element.children[0];
-    this.signs = element.children[1];
+    this.floor = element.children[1];
+    this.signs = element.children[2];
     this.names = names;
     this.flipped = flipped;
     /** @type {View} */
@@ -34,7 +35,6 @@ class Board {
     for (let square = 0; square < 64; square++) {
       const cell = document.createElement("div");
       cell.dataset.square = Board.squareName(square);
-      cell.classList.toggle("dark", (square + (square >> 3)) % 2 === 0);
       cell.append(document.createElement("i"));
       this.squares.push(cell);
     }
@@ -44,6 +44,32 @@ class Board {
   /** @param {number} square */
   static squareName(square) {
     return "abcdefgh"[square % 8] + String((square >> 3) + 1);
+  }
+
+  /** @param {Route} route */
+  static end({ from, landings }) {
+    return landings[landings.length - 1] ?? from;
+  }
+
+  /**
+   * @param {Route} route
+   * @param {number} legs
+   * @returns {Route}
+   */
+  static part({ from, landings, victims }, legs) {
+    return { from, landings: landings.slice(0, legs), victims: victims.slice(0, legs) };
+  }
+
+  /**
+   * The pieces once one has gone along `route`. It is not crowned, which is a matter of rules.
+   * @param {string} before
+   * @param {Route} route
+   */
+  static after(before, route) {
+    const pieces = [...before];
+    for (const square of [route.from, ...route.victims]) pieces[square] = ".";
+    pieces[Board.end(route)] = before[route.from];
+    return pieces.join("");
   }
 
   /**
@@ -74,60 +100,87 @@ class Board {
   /** @param {View} view */
   show(view) {
     this.motion?.cancel();
+    this.motion = undefined;
+    this.update(view);
+  }
+
+  /**
+   * Shows `view` once the move that is under way has been made.
+   * @param {View} view
+   */
+  update(view) {
     this.view = view;
-    this.draw(view);
+    if (!this.motion) this.draw(view);
   }
 
   /**
    * Shows `view` after its move has been made jump by jump. Another call cuts that short.
    * @param {string} before The pieces before the move.
    * @param {View} view
+   * @param {number} shown How many of its jumps have been seen already.
+   * @param {(leg: number) => void} [onLanding]
    * @returns {Promise<void>}
    */
-  async play(before, view) {
+  async play(before, view, shown = 0, onLanding = undefined) {
     this.show(view);
     const route = view.route;
-    if (!route || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const pieces = [...before];
-    let from = route.from;
-    for (const [leg, to] of route.landings.entries()) {
-      this.draw({ pieces: pieces.join(""), shapes: [] });
-      const [start, end] = [this.centre(from), this.centre(to)];
+    if (!route) return;
+    const still = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (still || shown === route.landings.length) {
+      onLanding?.(route.landings.length - 1);
+      return;
+    }
+    for (let leg = shown; leg < route.landings.length; leg++) {
+      const made = Board.part(route, leg);
+      this.draw({ pieces: Board.after(before, made), shapes: [] });
+      const [start, end] = [this.centre(Board.end(made)), this.centre(route.landings[leg])];
       const transform = `translate(${(end.x - start.x) * 100}%, ${(end.y - start.y) * 100}%)`;
-      this.motion = this.squares[from].children[0].animate(
+      const motion = this.squares[Board.end(made)].children[0].animate(
         { transform: ["none", transform], zIndex: [2, 2] },
         { duration: 230, easing: "ease-in-out" },
       );
-      try {
-        await this.motion.finished;
-      } catch {
-        return;
-      }
-      if (this.view !== view) return;
-      if (leg < route.victims.length) pieces[route.victims[leg]] = ".";
-      [pieces[from], pieces[to]] = [".", pieces[from]];
-      from = to;
+      this.motion = motion;
+      await motion.finished.catch(() => {});
+      if (this.motion !== motion) return;
+      onLanding?.(leg);
     }
-    this.draw(view);
+    this.show(this.view);
   }
 
   /** @param {View} view */
   draw({ pieces, route, shapes }) {
-    const ends = route ? [route.from, route.landings[route.landings.length - 1]] : [];
+    const ends = route ? [route.from, Board.end(route)] : [];
     this.squares.forEach((cell, square) => {
-      const name = this.names["wWbB".indexOf(pieces[square])];
-      const piece = cell.children[0];
-      piece.setAttribute("data-piece", pieces[square]);
-      piece.setAttribute("role", "img");
-      piece.setAttribute("aria-hidden", String(!name));
-      piece.setAttribute("aria-label", name ? name.replace("%s", Board.squareName(square)) : "");
+      cell.children[0].setAttribute("data-piece", pieces[square]);
       cell.classList.toggle("last", ends.includes(square));
+      this.describe(square, this.names["wWbB".indexOf(pieces[square])]);
     });
+    this.floor.replaceChildren();
     this.signs.replaceChildren();
-    for (const victim of route?.victims ?? []) {
-      if (pieces[victim] === ".") this.addSign(victim, "M-.13-.13l.26.26m0-.26l-.26.26", "taken");
-    }
+    if (route) this.addTrail(route);
     for (const shape of shapes) this.addShape(shape);
+  }
+
+  /**
+   * @param {number} square
+   * @param {string | undefined} name That of its piece.
+   */
+  describe(square, name) {
+    const piece = this.squares[square].children[0];
+    piece.setAttribute("role", "img");
+    piece.setAttribute("aria-hidden", String(!name));
+    piece.setAttribute("aria-label", name ? name.replace("%s", Board.squareName(square)) : "");
+  }
+
+  /** @param {Route} route */
+  addTrail({ from, landings, victims }) {
+    const start = this.centre(from);
+    const way = landings.map((square) => this.centre(square));
+    const outline = `M0 0${way.map(({ x, y }) => `L${x - start.x} ${y - start.y}`).join("")}`;
+    this.floor.append(
+      this.addSign(from, outline, "trail"),
+      ...victims.map((victim) => this.addSign(victim, "M-.13-.13l.26.26m0-.26l-.26.26", "taken")),
+    );
   }
 
   /** @param {Shape} shape */
@@ -155,5 +208,6 @@ class Board {
     path.setAttribute("color", color);
     path.setAttribute("transform", `translate(${x} ${y}) rotate(${degrees})`);
     this.signs.append(path);
+    return path;
   }
 }
