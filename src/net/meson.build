@@ -1,4 +1,6 @@
-net_sources = files(
+subdir('web')
+
+net_sources = page_sources + files(
   'addresses.c',
 )
 
