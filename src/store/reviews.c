@@ -41,7 +41,8 @@ GArray *dama_store_reviewed_games(DamaStore *self, int64_t profile, uint32_t lim
   return dama_query_ids(self,
                         DAMA_QUERY(self,
                                    "SELECT game FROM reviews CROSS JOIN games ON id = game"
-                                   " WHERE mode = 1 AND deleted = 0 AND " DAMA_SQL_OWNER " = ?"
+                                   " WHERE mode IN (1, 5) AND deleted = 0 AND " DAMA_SQL_OWNER
+                                   " = ?"
                                    " ORDER BY game DESC LIMIT ?",
                                    dama_int(profile), dama_int(limit)),
                         error);

@@ -67,9 +67,12 @@ static GtkWidget *add_pause(DamaBoardPage *self) {
                                  "css-classes", (const char *[]){"pause-card", NULL}, NULL);
   append(GTK_BOX(card), g_object_new(GTK_TYPE_LABEL, "label", _("Paused"), "css-classes",
                                      (const char *[]){"title-2", NULL}, NULL));
-  append(GTK_BOX(card),
-         g_object_new(GTK_TYPE_BUTTON, "label", _("Resume"), "action-name", "win.pause",
-                      "css-classes", (const char *[]){"pill", "suggested-action", NULL}, NULL));
+  GtkWidget *resume =
+      append(GTK_BOX(card),
+             g_object_new(GTK_TYPE_BUTTON, "label", _("Resume"), "action-name", "win.pause",
+                          "css-classes", (const char *[]){"pill", "suggested-action", NULL}, NULL));
+  /* A guest has to wait for the host. */
+  g_object_bind_property(resume, "sensitive", resume, "visible", G_BINDING_SYNC_CREATE);
   gtk_overlay_add_overlay(self->board_frame, card);
   return card;
 }
@@ -178,13 +181,13 @@ static void update_head(DamaBoardPage *self, DamaDesk *desk, bool narrow) {
 static void update_panels(DamaBoardPage *self, DamaDesk *desk) {
   const bool evaluating = dama_desk_is_evaluating(desk);
   const bool retrying = dama_desk_get_retry(desk) != NULL;
-  const bool unaided = dama_desk_is_contest(desk) && !evaluating;
+  const bool unaided = (dama_desk_is_contest(desk) && !evaluating) || dama_desk_bars_help(desk);
   /* During a retry the engine's opinion would give the answer away. */
   show(self, &self->evaluation, add_evaluation, evaluating && !retrying);
   show(self, &self->bar, add_bar, evaluating && !self->focus_mode);
   if (self->bar)
     gtk_widget_set_child_visible(self->bar, !retrying);
-  show(self, &self->reveal, add_reveal, unaided);
+  show(self, &self->reveal, add_reveal, unaided && !dama_desk_bars_help(desk));
   /* What others played here is help too. */
   gtk_widget_set_visible(self->switcher, !unaided);
   if (unaided)
@@ -291,7 +294,8 @@ GtkWidget *dama_board_page_new(const DamaServices *services, DamaDesk *desk) {
   dama_board_layout_set_bars(self->layout, self->players[0], self->players[1]);
   self->status = dama_status_card_new(desk);
   self->toasts = append(self->head, dama_place_for_toasts_new(self->status));
-  self->buttons = append(self->head, dama_button_row_new(desk));
+  self->buttons = append(
+      self->head, dama_button_row_new(desk, desk == dama_session_get_play(services->session)));
   self->steps = append(self->column, dama_step_bar_new(desk));
 
   dama_desk_box_follow(self, desk, "settled", G_CALLBACK(update));

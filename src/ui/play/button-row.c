@@ -23,8 +23,17 @@ static bool takes_back(DamaDesk *desk) {
          (has_free_help(desk) || details_of(desk)->mode == DAMA_MODE_TWO_PLAYERS);
 }
 
+static bool has_friend(DamaDesk *desk) {
+  return dama_desk_get_far(desk) != NULL;
+}
+
+/* A guest's clocks are the host's to stop. */
+static bool may_pause(DamaDesk *desk) {
+  return !has_friend(desk) || dama_referee_can_pause(dama_desk_get_referee(desk));
+}
+
 static bool runs_by_itself(DamaDesk *desk) {
-  return details_of(desk)->base_ms > 0 || !has_person(desk);
+  return (details_of(desk)->base_ms > 0 || !has_person(desk)) && may_pause(desk);
 }
 
 /* A board whose pieces are hidden has the button itself. */
@@ -32,11 +41,13 @@ static bool shows_pieces(DamaDesk *desk) {
   return !dama_board_model_get_state(dama_desk_get_board(desk))->veiled;
 }
 
-static bool has_moves(DamaDesk *desk) {
-  return dama_game_get_root(dama_desk_get_game(desk))->next != NULL;
+static bool is_reviewable(DamaDesk *desk) {
+  return dama_game_get_root(dama_desk_get_game(desk))->next && !dama_desk_bars_help(desk);
 }
 
 #define AT(stage) (1U << DAMA_STAGE_##stage)
+/* An unfinished game that is on Play already can lack only its friend. */
+#define DESERTED (1U << 31)
 
 typedef enum { PLAIN, SUGGESTED } Look;
 
@@ -50,6 +61,8 @@ static const struct {
   const char *full_name;          /* where the label is short for it */
 } buttons[] = {
     {AT(PLAYING), N_("Undo"), "win.undo", PLAIN, takes_back, "edit-undo-symbolic"},
+    /* Translators: a short button that asks the other player to let a move be taken back */
+    {AT(PLAYING), N_("Take Back"), "win.undo", PLAIN, has_friend, "edit-undo-symbolic"},
     {AT(PLAYING), N_("Hint"), "win.hint", PLAIN, has_free_help, "dama-hint-symbolic"},
     {AT(PLAYING), N_("Pause"), "win.pause", PLAIN, runs_by_itself, "media-playback-pause-symbolic"},
     {AT(PLAYING), N_("Draw"), "win.ask-draw", PLAIN, has_person, "dama-draw-symbolic",
@@ -63,9 +76,10 @@ static const struct {
     {AT(WARNED), N_("Play It Anyway"), "win.play-on"},
     {AT(WARNED), N_("Take It Back"), "win.undo", SUGGESTED},
     {AT(FINISHED) | AT(UNFINISHED) | AT(RECORDED) | AT(OPEN), N_("Review Game"), "win.review",
-     PLAIN, has_moves},
+     PLAIN, is_reviewable},
     {AT(FINISHED), N_("Rematch"), "win.rematch", SUGGESTED},
     {AT(UNFINISHED), N_("Continue Game"), "win.continue-game", SUGGESTED},
+    {DESERTED, N_("Invite Again"), "win.invite-again", SUGGESTED},
     {AT(OPEN), N_("Play From Here"), "win.play-here"},
 };
 
@@ -74,6 +88,7 @@ G_DECLARE_FINAL_TYPE(DamaButtonRow, dama_button_row, DAMA, BUTTON_ROW, DamaDeskB
 
 struct _DamaButtonRow {
   DamaDeskBox parent_instance;
+  bool on_play;
   GtkWidget *made[G_N_ELEMENTS(buttons)]; /* each when it is first wanted */
 };
 
@@ -104,7 +119,9 @@ static GtkWidget *button_new(size_t index) {
 
 static void update(DamaButtonRow *self) {
   DamaDesk *desk = dama_desk_of(self);
-  const uint32_t stage = 1U << dama_desk_get_stage(desk);
+  const uint32_t stage = self->on_play && dama_desk_bars_help(desk) && !has_friend(desk)
+                             ? DESERTED
+                             : 1U << dama_desk_get_stage(desk);
   GtkWidget *before = NULL;
   for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {
     const bool wanted =
@@ -126,8 +143,9 @@ static void dama_button_row_init(DamaButtonRow *self) {
   gtk_widget_add_css_class(GTK_WIDGET(self), "button-row");
 }
 
-GtkWidget *dama_button_row_new(DamaDesk *desk) {
+GtkWidget *dama_button_row_new(DamaDesk *desk, bool on_play) {
   DamaButtonRow *self = g_object_new(DAMA_TYPE_BUTTON_ROW, "desk", desk, "spacing", 6, NULL);
+  self->on_play = on_play;
   dama_desk_box_follow(self, desk, "settled", G_CALLBACK(update));
   update(self);
   return GTK_WIDGET(self);

@@ -5,4 +5,4 @@
 #include <gtk/gtk.h>
 
 /* What the player is most likely to want at this stage of the game, as buttons with words. */
-GtkWidget *dama_button_row_new(DamaDesk *desk);
+GtkWidget *dama_button_row_new(DamaDesk *desk, bool on_play);

@@ -20,7 +20,7 @@ struct _DamaPlayerBar {
   GtkWidget *piece, *taken_piece;
 
   GtkBox *taken;
-  GtkLabel *name, *taken_count, *points, *clock;
+  GtkLabel *name, *presence, *taken_count, *points, *clock;
 };
 
 G_DEFINE_FINAL_TYPE(DamaPlayerBar, dama_player_bar, DAMA_TYPE_DESK_BOX)
@@ -52,13 +52,35 @@ static void update_taken(DamaPlayerBar *self, DamaSide enemy) {
   dama_set_accessible_name(GTK_WIDGET(self->taken_count), meaning);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->taken), meaning);
   gtk_widget_set_visible(GTK_WIDGET(self->taken), taken > 0);
-  gtk_widget_set_hexpand(GTK_WIDGET(self->name), taken <= 0);
+}
+
+static void update_presence(DamaPlayerBar *self) {
+  static const char *const words[] = {
+      /* Translators: beside the name of a friend who plays over the network */
+      [DAMA_PRESENCE_HERE] = N_("Connected"),
+      [DAMA_PRESENCE_AWAITED] = N_("Not here yet"),
+      [DAMA_PRESENCE_AWAY] = N_("Away"),
+  };
+  DamaDesk *desk = dama_desk_of(self);
+  DamaPlayer *far = dama_desk_is_seated(desk, get_side(self)) ? NULL : dama_desk_get_far(desk);
+  GtkWidget *label = GTK_WIDGET(self->presence);
+  gtk_widget_set_visible(label, far != NULL);
+  if (far) {
+    const DamaPresence presence = dama_player_get_presence(far);
+    gtk_label_set_text(self->presence, _(words[presence]));
+    dama_set_css_class(label, "here", presence == DAMA_PRESENCE_HERE);
+    dama_set_css_class(label, "away", presence == DAMA_PRESENCE_AWAY);
+  }
+  /* The last of the three that shows keeps the clock at the far end. */
+  const bool taken = gtk_widget_get_visible(GTK_WIDGET(self->taken));
+  gtk_widget_set_hexpand(label, !taken);
+  gtk_widget_set_hexpand(GTK_WIDGET(self->name), !taken && !far);
 }
 
 static void update_points(DamaPlayerBar *self, const DamaRecord *record, const char *name) {
   const DamaScore score = dama_record_score(record);
-  const bool shown = dama_game_get_details(dama_desk_get_game(dama_desk_of(self)))->mode ==
-                         DAMA_MODE_TWO_PLAYERS &&
+  const bool shown = dama_mode_is_between_people(
+                         dama_game_get_details(dama_desk_get_game(dama_desk_of(self)))->mode) &&
                      score.wins[DAMA_WHITE] + score.wins[DAMA_BLACK] + score.draws > 0;
   gtk_widget_set_visible(GTK_WIDGET(self->points), shown);
   if (!shown)
@@ -95,6 +117,7 @@ static void update(DamaPlayerBar *self) {
                          !dama_referee_is_paused(dama_desk_get_referee(desk)) &&
                          dama_record_last(record)->position.turn == side);
   update_taken(self, dama_opponent(side));
+  update_presence(self);
   update_points(self, record, name);
   update_clock(self);
 }
@@ -103,6 +126,7 @@ static void dama_player_bar_class_init(DamaPlayerBarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   dama_desk_box_class_set_template(widget_class, "/dama/play/player-bar.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, name);
+  gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, presence);
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, taken);
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, taken_count);
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, clock);
@@ -123,6 +147,7 @@ GtkWidget *dama_player_bar_new(DamaDesk *desk, bool below) {
   dama_desk_box_follow(self, dama_desk_get_analysis(desk), "moved", G_CALLBACK(update));
   dama_desk_box_follow(self, dama_desk_get_analysis(desk), "tree-changed", G_CALLBACK(update));
   dama_desk_box_follow(self, desk, "notify::stage", G_CALLBACK(update));
+  dama_desk_box_follow(self, desk, "settled", G_CALLBACK(update_presence));
   dama_desk_box_follow(self, desk, "notify::bottom", G_CALLBACK(update));
   dama_desk_box_follow(self, desk, "notify::white-clock", G_CALLBACK(update_clock));
   dama_desk_box_follow(self, desk, "notify::black-clock", G_CALLBACK(update_clock));

@@ -16,8 +16,8 @@ struct _DamaResultCard {
   GCancellable *asking;
 
   GtkImage *emblem;
-  GtkLabel *title, *reason, *figure, *tally;
-  GtkWidget *undo, *step_up;
+  GtkLabel *title, *reason, *figure, *tally, *offer_text;
+  GtkWidget *undo, *offer, *step_up;
 };
 
 G_DEFINE_FINAL_TYPE(DamaResultCard, dama_result_card, DAMA_TYPE_DESK_BOX)
@@ -79,7 +79,7 @@ static void on_standing(GObject *library, GAsyncResult *result, void *data) {
 
 static void show_figure(DamaResultCard *self, DamaGame *game) {
   const DamaRecord *record = dama_game_get_record(game);
-  if (details_of(self)->mode == DAMA_MODE_TWO_PLAYERS) {
+  if (dama_mode_is_between_people(details_of(self)->mode)) {
     g_autofree char *spoken = NULL;
     g_autofree char *score = dama_score_line(record, dama_record_score(record), &spoken);
     show_line(self->figure, score);
@@ -101,6 +101,15 @@ static void update_undo(DamaResultCard *self) {
                          possible && details_of(self)->ending == DAMA_ENDING_RESIGNATION);
 }
 
+/* Rematch accepts the friend's offer. */
+static void update_offer(DamaResultCard *self) {
+  g_autofree char *text = dama_offer_text(dama_desk_of(self));
+  if (text && !gtk_widget_get_visible(self->offer))
+    dama_announce(GTK_WIDGET(self), text);
+  gtk_label_set_text(self->offer_text, text ? text : "");
+  gtk_widget_set_visible(self->offer, text != NULL);
+}
+
 static void dispose(GObject *object) {
   dama_cancellable_clear(&DAMA_RESULT_CARD(object)->asking);
   G_OBJECT_CLASS(dama_result_card_parent_class)->dispose(object);
@@ -117,6 +126,8 @@ static void dama_result_card_class_init(DamaResultCardClass *klass) {
   BIND(figure);
   BIND(tally);
   BIND(undo);
+  BIND(offer);
+  BIND(offer_text);
   BIND(step_up);
 #undef BIND
 }
@@ -148,7 +159,9 @@ GtkWidget *dama_result_card_new(const DamaServices *services, DamaDesk *desk) {
                          fortune == DAMA_FORTUNE_WIN &&
                              dama_game_choices_step_up(&stronger, dama_game_get_details(game)));
   dama_desk_box_follow(self, desk, "settled", G_CALLBACK(update_undo));
+  dama_desk_box_follow(self, desk, "settled", G_CALLBACK(update_offer));
   update_undo(self);
+  update_offer(self);
   dama_library_standing_async(services->library, dama_game_get_ref(game),
                               dama_cancellable_renew(&self->asking), on_standing, self);
   return GTK_WIDGET(self);

@@ -51,7 +51,27 @@ static char *limit_text(const DamaDetails *details, const char *white, const cha
                          limit - MIN(details->draws_offered[DAMA_BLACK], limit));
 }
 
+static void ask(GtkWidget *parent, const DamaAlert *alert, DamaDesk *desk,
+                DamaDeskCommand command) {
+  const Question question = {g_object_ref(desk), g_object_ref(dama_desk_get_game(desk)), command};
+  dama_alert_present(parent, alert, on_answer, g_memdup2(&question, sizeof question),
+                     question_free);
+}
+
+static void confirm_resignation(GtkWidget *parent, DamaDesk *desk) {
+  const DamaSide side = dama_game_get_details(dama_desk_get_game(desk))->own_side;
+  const DamaAlert alert = {_("Resign This Game?"),
+                           _("Your friend wins, and that cannot be undone."),
+                           .responses = {{"cancel", _("_Cancel")},
+                                         {side_ids[side], _("Resign"), ADW_RESPONSE_DESTRUCTIVE}}};
+  ask(parent, &alert, desk, DAMA_COMMAND_RESIGN);
+}
+
 void dama_ask_speaker(GtkWidget *parent, DamaDesk *desk, DamaDeskCommand command) {
+  if (dama_desk_get_far(desk) && command == DAMA_COMMAND_RESIGN) {
+    confirm_resignation(parent, desk);
+    return;
+  }
   if (!dama_desk_is_seated(desk, DAMA_WHITE) || !dama_desk_is_seated(desk, DAMA_BLACK)) {
     dama_desk_do(desk, command);
     return;
@@ -74,7 +94,5 @@ void dama_ask_speaker(GtkWidget *parent, DamaDesk *desk, DamaDeskCommand command
     g_ptr_array_add(labels, label);
     alert.responses[labels->len] = (DamaResponse){side_ids[side], label};
   }
-  const Question question = {g_object_ref(desk), g_object_ref(game), command};
-  dama_alert_present(parent, &alert, on_answer, g_memdup2(&question, sizeof question),
-                     question_free);
+  ask(parent, &alert, desk, command);
 }

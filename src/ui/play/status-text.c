@@ -4,45 +4,69 @@
 #include "record/setup.h"
 #include "ui/common/rule-sets.h"
 
-typedef enum { TO_MOVE, WINS, OFFERS, NO_PIECES, BLOCKED, RESIGNED, OUT_OF_TIME, PHRASES } Phrase;
+typedef enum {
+  TO_MOVE,
+  WINS,
+  OFFERS,
+  ASKS_BACK,
+  WANTS_REMATCH,
+  NO_PIECES,
+  BLOCKED,
+  RESIGNED,
+  OUT_OF_TIME,
+  PHRASES
+} Phrase;
 
 /* Each is a whole sentence, since languages inflect them differently. */
 static const struct {
-  const char *sides[2], *you, *computer, *named;
+  const char *sides[2], *you, *computer, *named, *friend;
 } phrases[PHRASES] = {
     [TO_MOVE] = {{N_("White to move"), N_("Black to move")},
                  /* Translators: it is your turn */
                  N_("Your move"),
                  N_("Thinking…"),
                  /* Translators: %s is the name of a person of any gender */
-                 N_("%s to move")},
+                 N_("%s to move"),
+                 N_("Your friend’s move")},
     /* Translators: the game is over, and this side has won it */
     [WINS] = {{N_("White wins"), N_("Black wins")},
               N_("You win"),
               N_("The computer wins"),
               /* Translators: the game is over; %s is the name of a person of any gender */
-              N_("%s wins")},
+              N_("%s wins"),
+              N_("Your friend wins")},
     [OFFERS] = {{N_("White offers a draw"), N_("Black offers a draw")},
-                NULL,
+                N_("You have offered a draw"),
                 N_("The computer offers a draw"),
-                /* Translators: in this and the next four, %s is the name of a person */
-                N_("%s offers a draw")},
+                /* Translators: in this and the next six, %s is the name of a person */
+                N_("%s offers a draw"),
+                N_("Your friend offers a draw")},
+    [ASKS_BACK] = {.you = N_("You have asked to take your move back"),
+                   .named = N_("%s asks to take a move back"),
+                   .friend = N_("Your friend asks to take a move back")},
+    [WANTS_REMATCH] = {.you = N_("You have offered a rematch"),
+                       .named = N_("%s offers a rematch"),
+                       .friend = N_("Your friend offers a rematch")},
     [NO_PIECES] = {{N_("White has no pieces left"), N_("Black has no pieces left")},
                    N_("You have no pieces left"),
                    N_("You took all its pieces"),
-                   N_("%s has no pieces left")},
+                   N_("%s has no pieces left"),
+                   N_("Your friend has no pieces left")},
     [BLOCKED] = {{N_("White cannot move"), N_("Black cannot move")},
                  N_("You have no move left"),
                  N_("The computer cannot move"),
-                 N_("%s cannot move")},
+                 N_("%s cannot move"),
+                 N_("Your friend cannot move")},
     [RESIGNED] = {{N_("White resigned"), N_("Black resigned")},
                   N_("You resigned"),
                   N_("The computer resigned"),
-                  N_("%s resigned")},
+                  N_("%s resigned"),
+                  N_("Your friend resigned")},
     [OUT_OF_TIME] = {{N_("White ran out of time"), N_("Black ran out of time")},
                      N_("You ran out of time"),
                      N_("The computer ran out of time"),
-                     N_("%s ran out of time")},
+                     N_("%s ran out of time"),
+                     N_("Your friend ran out of time")},
 };
 
 /* A label takes its direction from its first letter, even if that is in an isolate. */
@@ -56,12 +80,14 @@ static char *keep_direction(GString *text, bool has_foreign_name) {
 
 static char *phrase(DamaGame *game, Phrase which, DamaSide side) {
   const DamaDetails *details = dama_game_get_details(game);
-  const char *own = details->own_side == side ? phrases[which].you : phrases[which].computer;
-  if (details->mode == DAMA_MODE_COMPUTER && own)
-    return g_strdup(_(own));
+  if (dama_mode_has_own_side(details->mode) && side == details->own_side)
+    return g_strdup(_(phrases[which].you));
+  if (details->mode == DAMA_MODE_COMPUTER)
+    return g_strdup(_(phrases[which].computer));
   const char *name = dama_game_get_name(game, side);
   if (!name)
-    return g_strdup(_(phrases[which].sides[side]));
+    return g_strdup(
+        _(details->mode == DAMA_MODE_FRIEND ? phrases[which].friend : phrases[which].sides[side]));
   g_autofree char *shown = dama_isolate(name);
   GString *text = g_string_new(_(phrases[which].named));
   g_string_replace(text, "%s", shown, 1);
@@ -111,7 +137,21 @@ const char *dama_standing_text(DamaGame *game) {
   return usual ? _("Rated game") : _("Not rated");
 }
 
+char *dama_offer_text(DamaDesk *desk) {
+  static const Phrase by_offer[] = {[DAMA_OFFER_DRAW] = OFFERS,
+                                    [DAMA_OFFER_TAKE_BACK] = ASKS_BACK,
+                                    [DAMA_OFFER_REMATCH] = WANTS_REMATCH};
+  DamaSide by = DAMA_WHITE;
+  const DamaOffer offer = dama_desk_get_far(desk)
+                              ? dama_referee_get_offer(dama_desk_get_referee(desk), &by)
+                              : DAMA_OFFER_NONE;
+  return offer == DAMA_OFFER_NONE ? NULL : phrase(dama_desk_get_game(desk), by_offer[offer], by);
+}
+
 static char *play_detail(DamaDesk *desk, const DamaPosition *position) {
+  char *offer = dama_offer_text(desk);
+  if (offer)
+    return offer;
   DAMA_LEGAL_MOVES(legal, position);
   if (legal.count > 0 && legal.moves[0].captured && dama_desk_is_seated(desk, position->turn))
     return g_strdup(_("A capture is compulsory"));
@@ -163,7 +203,9 @@ DamaStatusText dama_status_text(DamaDesk *desk) {
     return (DamaStatusText){g_strdup(_("Paused")), waiting_text(game, position->turn)};
   case DAMA_STAGE_OFFERED:
     dama_referee_get_offer(dama_desk_get_referee(desk), &by);
-    return (DamaStatusText){phrase(game, OFFERS, by), waiting_text(game, position->turn)};
+    return (DamaStatusText){dama_desk_get_far(desk) ? dama_offer_text(desk)
+                                                    : phrase(game, OFFERS, by),
+                            waiting_text(game, position->turn)};
   case DAMA_STAGE_UNFINISHED:
     return (DamaStatusText){g_strdup(_("Unfinished game")),
                             waiting_text(game, dama_desk_get_shown(desk)->position.turn)};
@@ -183,7 +225,7 @@ DamaFortune dama_fortune_of(DamaDesk *desk) {
   const DamaResult result = dama_record_result(dama_game_get_record(game));
   if (result == DAMA_RESULT_DRAW)
     return DAMA_FORTUNE_DRAW;
-  return details->mode == DAMA_MODE_COMPUTER && details->own_side != winner_of(result)
+  return dama_mode_has_own_side(details->mode) && details->own_side != winner_of(result)
              ? DAMA_FORTUNE_LOSS
              : DAMA_FORTUNE_WIN;
 }

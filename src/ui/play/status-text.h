@@ -14,7 +14,11 @@ void dama_status_text_clear(DamaStatusText *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DamaStatusText, dama_status_text_clear)
 
-/* A decided game as those at the screen feel it. It is a loss only against the computer. */
+/* What is on offer in a game with a friend, by either side, or NULL. */
+char *dama_offer_text(DamaDesk *desk);
+
+/* A decided game as those at the screen feel it. It is a loss only against the computer
+ * or a friend far away. */
 typedef enum { DAMA_FORTUNE_WIN, DAMA_FORTUNE_LOSS, DAMA_FORTUNE_DRAW } DamaFortune;
 
 DamaFortune dama_fortune_of(DamaDesk *desk);
