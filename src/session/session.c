@@ -299,13 +299,19 @@ void dama_session_open_position(DamaSession *self, const DamaPosition *position)
   present(self, &self->side);
 }
 
-void dama_session_continue(DamaSession *self) {
-  g_return_if_fail(self->side.game && dama_game_is_unfinished(self->side.game));
-  g_autoptr(DamaGame) game = g_object_ref(self->side.game);
+void dama_session_take_up(DamaSession *self, DamaGame *loaded) {
+  const Place *place = place_of(self, dama_game_get_ref(loaded));
+  g_autoptr(DamaGame) game = g_object_ref(place ? place->game : loaded);
   present(self, &self->play);
-  dama_session_close_side(self);
+  if (place == &self->side)
+    dama_session_close_side(self);
   put_on_play(self, game, true);
   make_current(self);
+}
+
+void dama_session_continue(DamaSession *self) {
+  g_return_if_fail(self->side.game && dama_game_is_unfinished(self->side.game));
+  dama_session_take_up(self, self->side.game);
 }
 
 static void turn_to(DamaSession *self, const Place *place) {

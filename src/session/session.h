@@ -60,4 +60,6 @@ void dama_session_open_position(DamaSession *self, const DamaPosition *position)
 
 /* Moves an unfinished game from the side desk to Play. */
 void dama_session_continue(DamaSession *self);
+/* Puts a stored game on Play, finished or not. If it is open already, that copy is taken. */
+void dama_session_take_up(DamaSession *self, DamaGame *loaded);
 void dama_session_close_side(DamaSession *self);
