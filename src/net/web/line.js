@@ -60,7 +60,6 @@ class Line {
     this.watching = false;
     this.failures = 0;
     this.timer = 0;
-    // A phone that wakes up cannot tell whether its connection has lasted.
     document.addEventListener("visibilitychange", () => this.renew());
     for (const change of ["online", "offline"]) addEventListener(change, () => this.renew());
     this.connect();
@@ -88,10 +87,6 @@ class Line {
     this.timer = setTimeout(step, ms);
   }
 
-  expectAnswer() {
-    this.after(6000, () => this.fail());
-  }
-
   drop() {
     clearTimeout(this.timer);
     if (this.socket) this.socket.onmessage = this.socket.onclose = null;
@@ -101,16 +96,21 @@ class Line {
 
   connect() {
     this.drop();
-    if (this.ended) this.stand("connecting");
+    if (this.standing !== "away") this.stand("connecting");
     this.socket = new WebSocket(`ws${location.origin.slice("http".length)}${location.pathname}`);
     this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     this.socket.onclose = () => this.fail();
-    this.expectAnswer();
+    this.after(10000, () => this.fail());
   }
 
-  /** A forgotten tab stays quiet, or it would take the seat from the one in use. */
+  /**
+   * A phone that wakes up cannot tell whether its connection has lasted, and a watcher may not ask.
+   * A forgotten tab stays quiet, or it would take the seat from the one in use.
+   */
   renew() {
-    if (!this.ended && !document.hidden) this.connect();
+    if (this.ended || document.hidden) return;
+    if (this.standing === "open" && !this.watching) this.send({ type: "ping" }, 2000);
+    else this.connect();
   }
 
   fail() {
@@ -132,7 +132,7 @@ class Line {
   receive(message) {
     if (message.type === "welcome") this.watching = message.role === "watcher";
     if (this.watching) clearTimeout(this.timer);
-    else this.after(5000, () => this.ping());
+    else this.after(5000, () => this.send({ type: "ping" }));
     const word = message.type === "error" ? message.code : message.type;
     if (["closed", "seat-taken", "replaced", "version", "full"].includes(word)) {
       this.stand(/** @type {Standing} */ (word));
@@ -144,16 +144,14 @@ class Line {
     this.stand("open");
   }
 
-  ping() {
-    this.send({ type: "ping" });
-    this.expectAnswer();
-  }
-
   /**
    * While there is no connection, it is lost.
    * @param {object} message
+   * @param {number} patience After so many ms of silence, the connection is given up.
    */
-  send(message) {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+  send(message, patience = 6000) {
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    this.socket.send(JSON.stringify(message));
+    this.after(patience, () => this.fail());
   }
 }

@@ -25,6 +25,7 @@
 
   /** @type {State | undefined} */
   let state;
+  /** By the calendar, since performance.now() stands still while a phone sleeps. */
   let stateTime = 0;
   /** @typedef {{at: string, move: Move}} Unsent A move that the host has not confirmed. */
   /** @type {Unsent | null} */
@@ -88,7 +89,7 @@
     if (!clocks) return;
     const running = line.standing === "open" ? clocks.running : null;
     for (const bar of bars) {
-      const spent = bar.side === running ? performance.now() - stateTime : 0;
+      const spent = bar.side === running ? Date.now() - stateTime : 0;
       if (running === clocks.running) bar.showClock(Math.max(0, clocks[bar.side] - spent));
     }
     if (running) clockTimer = setTimeout(showClocks, 100);
@@ -101,7 +102,8 @@
     const keep = { id: "keep", label: _("Save Game"), run: offerGame };
     if (line.ended) {
       const label = line.standing === "replaced" ? _("Play Here") : _("Try Again");
-      const again = { id: "again", label, run: () => location.reload() };
+      const run = () => (line.standing === "version" ? location.reload() : line.connect());
+      const again = { id: "again", label, run };
       return state ? [again, keep] : [again];
     }
     if (!state) return [];
@@ -146,7 +148,7 @@
     document.body.classList.toggle("seated", state !== undefined);
     document.title = `${title} – Dama`;
     setText(byId("title"), title);
-    setText(byId("detail"), (fine && notice) || detail);
+    setText(byId("detail"), fine ? notice || detail || rulesText(fine) : detail);
     byId("detail").classList.toggle("notice", Boolean(fine && notice));
     if (standing !== "connecting" && title + detail !== announced) {
       announced = title + detail;
@@ -189,7 +191,7 @@
     const moved = now.at !== old?.at;
     const sameGame = now.game === old?.game;
     state = now;
-    stateTime = performance.now();
+    stateTime = Date.now();
     if (unsent?.at !== now.at || now.result !== "*") setUnsent(null);
     if (moved || now.offer || now.result !== "*") notice = "";
     if (now.you && board.flipped !== (now.you === "black")) board.flip();
@@ -297,7 +299,7 @@
 
   function offerRenaming() {
     const field = document.createElement("input");
-    Object.assign(field, { value: kept("name"), maxLength: 40, dir: "auto" });
+    Object.assign(field, { value: kept("name"), maxLength: 60, dir: "auto" });
     const run = () => {
       kept("name", field.value.trim());
       greet();

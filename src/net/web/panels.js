@@ -31,10 +31,10 @@ class PlayerBar {
   /** @param {HTMLElement} element */
   constructor(element) {
     element.innerHTML = `<i role="img"></i><bdi></bdi>
-      <span class="taken" role="img"><i></i><b></b></span>
-      <span class="points" role="img">${iconOf("points")}<b></b></span>
-      <span class="watchers" role="img" hidden>${iconOf("watchers")}<b></b></span>
-      <span class="clock" role="timer" dir="ltr"></span>`;
+      <span class="taken" role="img"><i></i><b dir="ltr"></b></span>
+      <span class="points" role="img">${iconOf("points")}<b dir="ltr"></b></span>
+      <span class="watchers" role="img" hidden>${iconOf("watchers")}<b dir="ltr"></b></span>
+      <span class="clock" role="timer"></span>`;
     this.element = element;
     /** @type {Side} */
     this.side = "white";

@@ -1,7 +1,7 @@
 // What the page says of a game, mostly in the window's own sentences.
 "use strict";
 /* exported opponent, nameOf, winnerOf, statusOf, troubleOf, spokenMove */
-/* exported refusalText, declinedText */
+/* exported rulesText, refusalText, declinedText */
 
 /** @typedef {{title: string, detail: string}} Status */
 
@@ -66,13 +66,17 @@ function outcomeOf(state) {
 }
 
 /** @param {State} state */
-function playDetail({ you, guest, routes, rules }) {
+function rulesText({ rules }) {
+  if (rules === "casual") return _("Casual rules");
+  return rules === "tournament" ? _("Tournament rules") : _("Last-capture rules");
+}
+
+/** @param {State} state */
+function playDetail({ you, guest, routes }) {
   // Translators: in this and the next, the guest is the player who was invited
   if (!you && guest === "awaited") return _("The guest has not arrived yet");
   if (!you && guest === "away") return _("The guest is away");
-  if (routes[0]?.victims.length) return _("A capture is compulsory");
-  if (rules === "casual") return _("Casual rules");
-  return rules === "tournament" ? _("Tournament rules") : _("Last-capture rules");
+  return routes[0]?.victims.length ? _("A capture is compulsory") : "";
 }
 
 /**
