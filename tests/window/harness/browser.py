@@ -1,7 +1,8 @@
 """Debian's Chromium as a phone. `.ci/run browser` installs it, with Selenium."""
+# Selenium leaves most of its functions without types.
+# mypy: allow-untyped-calls
 
 import os
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -27,8 +28,7 @@ class Browser:
         options.add_experimental_option(
             "mobileEmulation", {"deviceMetrics": {"width": size[0], "height": size[1]}})
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")),
-                                       options=options)
+        self.driver = webdriver.Chrome(service=Service("chromedriver"), options=options)
         self.driver.set_page_load_timeout(TIMEOUT)
 
     def quit(self) -> None:
