@@ -2,6 +2,9 @@ subdir('web')
 
 net_sources = page_sources + files(
   'addresses.c',
+  'message.c',
+  'meter.c',
+  'secret.c',
 )
 
 net_deps = [session_dep, render_dep, soup_dep, json_dep]

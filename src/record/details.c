@@ -266,6 +266,10 @@ DamaEnding dama_node_ending(const DamaNode *node, DamaResult *result) {
   return by_outcome[outcome];
 }
 
+const char *dama_ending_word(DamaEnding ending) {
+  return endings[ending];
+}
+
 const char *dama_ending_name(DamaEnding ending) {
   static const char *const names[] = {
       [DAMA_ENDING_NO_PIECES] = N_("All pieces taken"),

@@ -106,6 +106,8 @@ DamaScore dama_record_score(const DamaRecord *self);
 /* The ending and result that the board decides at `node`, or DAMA_ENDING_NONE. */
 DamaEnding dama_node_ending(const DamaNode *node, DamaResult *result);
 
+/* As files and messages have it, such as "one-each"; empty for DAMA_ENDING_NONE. */
+const char *dama_ending_word(DamaEnding ending);
 /* Translated, such as "Resignation"; empty for DAMA_ENDING_NONE. */
 const char *dama_ending_name(DamaEnding ending);
 

@@ -32,61 +32,40 @@ static bool looks_like_jump(const DamaPosition *board, DamaSquare from, DamaSqua
          ((board->kings & dama_bit(from)) || way == passed);
 }
 
-static DamaRefusalKind say(DamaRefusalKind kind, const char *text, char **message) {
-  *message = g_strdup(text);
-  return kind;
-}
-
-static DamaRefusalKind must_capture(const DamaMoveEntry *entry, bool took_fewer, char **message) {
-  const int32_t n = entry->captures;
-  if (took_fewer) {
-    *message = g_strdup_printf(ngettext("You must capture %d piece, the most you can",
-                                        "You must capture %d pieces, the most you can", n),
-                               n);
-    return DAMA_REFUSAL_MUST_CAPTURE_MORE;
-  }
-  *message =
-      g_strdup_printf(ngettext("You must capture %d piece", "You must capture %d pieces", n), n);
-  return DAMA_REFUSAL_MUST_CAPTURE;
-}
-
-DamaRefusalKind dama_explain_piece(const DamaMoveEntry *entry, DamaSquare square, char **message) {
+DamaReason dama_reason_against_piece(const DamaMoveEntry *entry, DamaSquare square) {
   const DamaPosition *board = &entry->position;
   if (!(dama_position_occupied(board) & dama_bit(square)))
-    return say(DAMA_REFUSAL_NO_PIECE, _("There is no piece on that square"), message);
+    return DAMA_REASON_NO_PIECE;
   if (!(board->pieces[board->turn] & dama_bit(square)))
-    return say(DAMA_REFUSAL_NOT_YOUR_TURN,
-               board->turn == DAMA_WHITE ? _("It is White’s turn") : _("It is Black’s turn"),
-               message);
+    return DAMA_REASON_NOT_YOUR_TURN;
   if (entry->captures == 0)
-    return say(DAMA_REFUSAL_BLOCKED, _("That piece is blocked"), message);
-
-  bool can_jump = false;
+    return DAMA_REASON_PIECE_BLOCKED;
   for (int32_t to = 0; to < DAMA_SQUARES; to++)
-    can_jump = can_jump || looks_like_jump(board, square, (DamaSquare)to);
-  return must_capture(entry, can_jump, message);
+    if (looks_like_jump(board, square, (DamaSquare)to))
+      return DAMA_REASON_MUST_CAPTURE_MORE;
+  return DAMA_REASON_MUST_CAPTURE;
 }
 
-static DamaRefusalKind explain_capture(const DamaMoveEntry *entry, const DamaPosition *board,
-                                       DamaSquare square, char **message) {
+static DamaReason against_capture(const DamaMoveEntry *entry, const DamaPosition *board,
+                                  DamaSquare square) {
   const uint8_t legs = entry->path.length;
   const DamaSquare at = dama_route_square(&entry->path, legs);
   if (legs > 0 && direction(at, square) == direction(at, dama_route_square(&entry->path, legs - 1)))
-    return say(DAMA_REFUSAL_NO_TURNING_BACK, _("A capture cannot turn straight back"), message);
+    return DAMA_REASON_NO_TURNING_BACK;
 
   bool stops_early = legs > 0;
   for (guint i = 0; i < entry->routes->len; i++) {
     const DamaRoute *route = &g_array_index(entry->routes, DamaRoute, i);
     if (route->victims[legs] == square)
-      return say(DAMA_REFUSAL_MUST_CAPTURE, _("Jump to an empty square behind that piece"),
-                 message);
+      return DAMA_REASON_JUMP_BEHIND;
     for (uint8_t leg = legs; leg < route->length; leg++)
       stops_early = stops_early || route->landings[leg] == square;
   }
-  return must_capture(entry, stops_early || looks_like_jump(board, at, square), message);
+  return stops_early || looks_like_jump(board, at, square) ? DAMA_REASON_MUST_CAPTURE_MORE
+                                                           : DAMA_REASON_MUST_CAPTURE;
 }
 
-DamaRefusalKind dama_explain_target(const DamaMoveEntry *entry, DamaSquare square, char **message) {
+DamaReason dama_reason_against_target(const DamaMoveEntry *entry, DamaSquare square) {
   const DamaPosition board =
       dama_route_position(&entry->position, &entry->path, entry->path.length);
   const DamaSquare at = dama_route_square(&entry->path, entry->path.length);
@@ -94,16 +73,68 @@ DamaRefusalKind dama_explain_target(const DamaMoveEntry *entry, DamaSquare squar
   DamaBitboard shared;
   dama_move_entry_ends(entry, &shared);
   if (shared & dama_bit(square))
-    return say(DAMA_REFUSAL_AMBIGUOUS, _("Several captures end there: go jump by jump"), message);
+    return DAMA_REASON_AMBIGUOUS;
   if (is_backward(&board, at, square))
-    return say(DAMA_REFUSAL_BAD_STEP, _("A man never goes backward"), message);
+    return DAMA_REASON_BACKWARD;
   if (entry->captures > 0)
-    return explain_capture(entry, &board, square, message);
+    return against_capture(entry, &board, square);
   if (direction(at, square) == 0 && at != square)
-    return say(DAMA_REFUSAL_BAD_STEP, _("Pieces never move diagonally"), message);
+    return DAMA_REASON_DIAGONAL;
   if (dama_position_occupied(&board) & (dama_bit(square) | between(at, square)))
+    return DAMA_REASON_IN_THE_WAY;
+  return DAMA_REASON_ONE_SQUARE;
+}
+
+static DamaRefusalKind say(DamaRefusalKind kind, const char *text, char **message) {
+  *message = g_strdup(text);
+  return kind;
+}
+
+static DamaRefusalKind explain(const DamaMoveEntry *entry, DamaReason reason, char **message) {
+  const int32_t n = entry->captures;
+  switch (reason) {
+  case DAMA_REASON_NO_PIECE:
+    return say(DAMA_REFUSAL_NO_PIECE, _("There is no piece on that square"), message);
+  case DAMA_REASON_NOT_YOUR_TURN:
+    return say(DAMA_REFUSAL_NOT_YOUR_TURN,
+               entry->position.turn == DAMA_WHITE ? _("It is White’s turn")
+                                                  : _("It is Black’s turn"),
+               message);
+  case DAMA_REASON_PIECE_BLOCKED:
+    return say(DAMA_REFUSAL_BLOCKED, _("That piece is blocked"), message);
+  case DAMA_REASON_MUST_CAPTURE:
+    *message =
+        g_strdup_printf(ngettext("You must capture %d piece", "You must capture %d pieces", n), n);
+    return DAMA_REFUSAL_MUST_CAPTURE;
+  case DAMA_REASON_MUST_CAPTURE_MORE:
+    *message = g_strdup_printf(ngettext("You must capture %d piece, the most you can",
+                                        "You must capture %d pieces, the most you can", n),
+                               n);
+    return DAMA_REFUSAL_MUST_CAPTURE_MORE;
+  case DAMA_REASON_NO_TURNING_BACK:
+    return say(DAMA_REFUSAL_NO_TURNING_BACK, _("A capture cannot turn straight back"), message);
+  case DAMA_REASON_JUMP_BEHIND:
+    return say(DAMA_REFUSAL_MUST_CAPTURE, _("Jump to an empty square behind that piece"), message);
+  case DAMA_REASON_AMBIGUOUS:
+    return say(DAMA_REFUSAL_AMBIGUOUS, _("Several captures end there: go jump by jump"), message);
+  case DAMA_REASON_BACKWARD:
+    return say(DAMA_REFUSAL_BAD_STEP, _("A man never goes backward"), message);
+  case DAMA_REASON_DIAGONAL:
+    return say(DAMA_REFUSAL_BAD_STEP, _("Pieces never move diagonally"), message);
+  case DAMA_REASON_IN_THE_WAY:
     return say(DAMA_REFUSAL_BLOCKED, _("Another piece is in the way"), message);
-  return say(DAMA_REFUSAL_BAD_STEP, _("A man moves one square at a time"), message);
+  case DAMA_REASON_ONE_SQUARE:
+    return say(DAMA_REFUSAL_BAD_STEP, _("A man moves one square at a time"), message);
+  }
+  g_assert_not_reached();
+}
+
+DamaRefusalKind dama_explain_piece(const DamaMoveEntry *entry, DamaSquare square, char **message) {
+  return explain(entry, dama_reason_against_piece(entry, square), message);
+}
+
+DamaRefusalKind dama_explain_target(const DamaMoveEntry *entry, DamaSquare square, char **message) {
+  return explain(entry, dama_reason_against_target(entry, square), message);
 }
 
 /* The next square named in `*text`, which is moved past it. */
@@ -124,7 +155,7 @@ DamaRefusalKind dama_explain_text(DamaMoveEntry *entry, const char *text, char *
   const size_t count = matches.count;
   dama_move_list_clear(&matches);
   if (count > 1)
-    return say(DAMA_REFUSAL_AMBIGUOUS, _("Several captures end there: go jump by jump"), message);
+    return explain(entry, DAMA_REASON_AMBIGUOUS, message);
 
   const DamaSquare from = next_square(&text);
   DamaSquare to = next_square(&text);
@@ -139,7 +170,7 @@ DamaRefusalKind dama_explain_text(DamaMoveEntry *entry, const char *text, char *
       complete = dama_move_entry_advance(entry, to);
     }
     if (!complete)
-      return must_capture(entry, true, message);
+      return explain(entry, DAMA_REASON_MUST_CAPTURE_MORE, message);
   }
   /* Translators: keep the moves as they are. */
   return say(DAMA_REFUSAL_NOT_A_MOVE, _("Type a move such as e3-e4 or c4xc6xc8"), message);

@@ -1,0 +1,107 @@
+#include "net/message.h"
+
+#include "record/setup.h"
+
+enum { MAX_DEPTH = 8 };
+
+static const char *const offers[] = {
+    [DAMA_OFFER_DRAW] = "draw",
+    [DAMA_OFFER_TAKE_BACK] = "take-back",
+    [DAMA_OFFER_REMATCH] = "rematch",
+};
+
+/* json-glib also reads comments, single quotes, assignments and several values in a row, and
+ * recurses without a limit. This lets one shallow object pass, with none of those. */
+static bool is_plain_object(const char *text, size_t length) {
+  int32_t depth = 0;
+  bool quoted = false, seen = false;
+  for (size_t i = 0; i < length; i++) {
+    const char c = text[i];
+    if (quoted) {
+      quoted = c != '"';
+      i += c == '\\';
+    } else if (!g_ascii_isspace(c)) {
+      if ((depth == 0 && (seen || c != '{')) || !(g_ascii_isalnum(c) || strchr("{}[]\":,.+-", c)))
+        return false;
+      seen = true;
+      quoted = c == '"';
+      depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+      if (depth > MAX_DEPTH)
+        return false;
+    }
+  }
+  return seen && depth == 0;
+}
+
+JsonObject *dama_message_parse(const char *text, size_t length) {
+  if (!g_utf8_validate_len(text, length, NULL) || !is_plain_object(text, length))
+    return NULL;
+  g_autoptr(JsonParser) parser = json_parser_new();
+  if (!json_parser_load_from_data(parser, text, (gssize)length, NULL))
+    return NULL;
+  JsonNode *root = json_parser_get_root(parser);
+  return root && JSON_NODE_HOLDS_OBJECT(root) ? json_node_dup_object(root) : NULL;
+}
+
+static JsonNode *member(JsonObject *message, const char *key, GType type) {
+  JsonNode *node = json_object_get_member(message, key);
+  return node && json_node_get_value_type(node) == type ? node : NULL;
+}
+
+const char *dama_message_text(JsonObject *message, const char *key) {
+  JsonNode *node = member(message, key, G_TYPE_STRING);
+  const char *text = node ? json_node_get_string(node) : NULL;
+  return text && g_utf8_validate(text, -1, NULL) ? text : NULL;
+}
+
+JsonArray *dama_message_array(JsonObject *message, const char *key) {
+  JsonNode *node = member(message, key, JSON_TYPE_ARRAY);
+  return node ? json_node_get_array(node) : NULL;
+}
+
+bool dama_message_flag(JsonObject *message, const char *key, bool *value) {
+  JsonNode *node = member(message, key, G_TYPE_BOOLEAN);
+  if (node)
+    *value = json_node_get_boolean(node);
+  return node != NULL;
+}
+
+bool dama_message_number(JsonObject *message, const char *key, int64_t *value) {
+  JsonNode *node = member(message, key, G_TYPE_INT64);
+  if (node)
+    *value = json_node_get_int(node);
+  return node != NULL;
+}
+
+static bool sets_direction(gunichar c) {
+  return (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+}
+
+char *dama_message_clean_name(const char *name) {
+  GString *clean = g_string_new(NULL);
+  uint32_t length = 0;
+  for (const char *at = name; *at && length < DAMA_MAX_NAME_LENGTH; at = g_utf8_next_char(at)) {
+    const gunichar c = g_utf8_get_char(at);
+    const bool blank = g_unichar_isspace(c) || g_unichar_iscntrl(c);
+    if (sets_direction(c) || (blank && (length == 0 || clean->str[clean->len - 1] == ' ')))
+      continue;
+    g_string_append_unichar(clean, blank ? ' ' : c);
+    length++;
+  }
+  return g_strchomp(g_string_free(clean, FALSE));
+}
+
+const char *dama_side_word(DamaSide side) {
+  return side == DAMA_WHITE ? "white" : "black";
+}
+
+const char *dama_offer_word(DamaOffer offer) {
+  return offers[offer];
+}
+
+DamaOffer dama_offer_from_word(const char *word) {
+  for (DamaOffer offer = DAMA_OFFER_DRAW; offer <= DAMA_OFFER_REMATCH; offer++)
+    if (g_strcmp0(word, offers[offer]) == 0)
+      return offer;
+  return DAMA_OFFER_NONE;
+}
