@@ -125,12 +125,14 @@ static uint32_t lasting_change(const Case *self, const DamaLine *line, int32_t s
                                uint32_t plies) {
   const uint32_t reach = dama_line_calm_length(line, plies);
   const uint32_t horizon = score_gap(self) >= NEARLY_A_MAN ? plies + 2 : FAR_PLIES;
+  /* Where a capture is due, what the move that was played took as well is no gain. */
+  const int32_t due = sign > 0 ? balance_after(self, &self->verdict->played, 1) : 0;
   uint32_t shortest = 0;
   int32_t least = INT32_MAX;
   for (uint32_t length = dama_line_calm_length(line, horizon); length > 0; length--) {
     if (length < line->length && line->moves[length].captured)
       continue;
-    const int32_t change = sign * balance_after(self, line, length);
+    const int32_t change = sign * balance_after(self, line, length) - due;
     if (change > 0 && change <= least && length <= reach)
       shortest = length;
     if (dama_line_calm_length(line, length) == length)

@@ -55,6 +55,8 @@ static void test_sentences(void) {
        "This move gives up ground: the opponent gets a man to d4."},
       {"W:Wa2,d4:Ba7,h7", "d4-d5 h7-h6", "a2-a3 h7-h6",
        "This move misses an advance: d4-d5 leads to a man on d5."},
+      {"W:Wa2,c4,g4:Bd4,c5,f5,h7", "c4xc6 h7-h6", "c4xe4 f5-f4 a2-a3 f4xd4",
+       "This move gives up ground: the opponent gets a man to f4."},
       {"W:Wa4,a5,h2:Ba6,a7,b7,h7", "a5-b5 h7-h6 b5-c5 h6-h5", "h2-h3 b7-b6 h3-h4 h7-h6",
        "This move lets the piece on a5 be shut in."},
   };
