@@ -94,7 +94,14 @@ static const char version_1[] =
   "  id TEXT NOT NULL,"                                                                            \
   "  value INTEGER NOT NULL,"                                                                      \
   "  at INTEGER NOT NULL,"                                                                         \
-  "  PRIMARY KEY (profile, id)) WITHOUT ROWID;"
+  "  PRIMARY KEY (profile, id)) WITHOUT ROWID;"                                                    \
+  "CREATE TABLE " schema "puzzle_sets (id INTEGER PRIMARY KEY, name TEXT NOT NULL);"               \
+  "CREATE TABLE " schema "set_puzzles ("                                                           \
+  "  puzzle_set INTEGER NOT NULL REFERENCES puzzle_sets ON DELETE CASCADE,"                        \
+  "  position INTEGER NOT NULL,"                                                                   \
+  "  place INTEGER NOT NULL,"                                                                      \
+  "  pdn TEXT NOT NULL,"                                                                           \
+  "  PRIMARY KEY (puzzle_set, position));"
 
 /* It rewrites no game: one that names no profile is the first profile's. */
 static const char version_2[] = TABLES_OF_VERSION_2("") //
