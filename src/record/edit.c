@@ -21,7 +21,8 @@ static void change_owner(const DamaEdit *self, DamaRecord *record) {
 
 /* Between two players, another name is another person. */
 static void unseat_renamed(const DamaEdit *self, DamaRecord *record) {
-  if ((!self->white && !self->black) || dama_record_details(record).mode != DAMA_MODE_TWO_PLAYERS)
+  if (self->respelled || (!self->white && !self->black) ||
+      dama_record_details(record).mode != DAMA_MODE_TWO_PLAYERS)
     return;
   if (self->white && g_strcmp0(self->white, dama_record_tag(record, "White")) != 0)
     dama_record_set_tag(record, DAMA_TAG_WHITE_PROFILE, NULL);
@@ -29,15 +30,80 @@ static void unseat_renamed(const DamaEdit *self, DamaRecord *record) {
     dama_record_set_tag(record, DAMA_TAG_BLACK_PROFILE, NULL);
 }
 
+#define TAG_ENDING "DamaEnding"
+
+static const struct {
+  const char *tag;
+  size_t offset;
+} tag_texts[] = {
+    {"White", offsetof(DamaEdit, white)},
+    {"Black", offsetof(DamaEdit, black)},
+    {"Event", offsetof(DamaEdit, event)},
+    {"Site", offsetof(DamaEdit, site)},
+    {"Round", offsetof(DamaEdit, round)},
+    {"Date", offsetof(DamaEdit, date)},
+    {DAMA_TAG_NOTES, offsetof(DamaEdit, notes)},
+    {TAG_ENDING, offsetof(DamaEdit, ending)},
+    {DAMA_TAG_WHITE_PROFILE, offsetof(DamaEdit, profiles[DAMA_WHITE])},
+    {DAMA_TAG_BLACK_PROFILE, offsetof(DamaEdit, profiles[DAMA_BLACK])},
+};
+
+static const char **text_at(DamaEdit *self, size_t index) {
+  return G_STRUCT_MEMBER_P(self, tag_texts[index].offset);
+}
+
+DamaEdit dama_edit_copy(const DamaEdit *self, GStringChunk *texts) {
+  DamaEdit copy = *self;
+  for (size_t i = 0; i < G_N_ELEMENTS(tag_texts); i++)
+    if (*text_at(&copy, i))
+      *text_at(&copy, i) = g_string_chunk_insert(texts, *text_at(&copy, i));
+  return copy;
+}
+
+DamaEdit dama_edit_inverse(const DamaEdit *self, const DamaRecord *record, GStringChunk *texts) {
+  g_autoptr(DamaRecord) edited = dama_record_copy(record);
+  dama_edit_apply(self, edited);
+  DamaEdit inverse = {.sets_result = dama_record_result(edited) != dama_record_result(record),
+                      .result = dama_record_result(record)};
+  for (size_t i = 0; i < G_N_ELEMENTS(tag_texts); i++) {
+    const char *before = dama_record_tag(record, tag_texts[i].tag);
+    if (g_strcmp0(before, dama_record_tag(edited, tag_texts[i].tag)) != 0)
+      *text_at(&inverse, i) = g_string_chunk_insert(texts, before ? before : "");
+  }
+  return inverse;
+}
+
+bool dama_record_is_settled(const DamaRecord *self) {
+  const char *mode = dama_record_tag(self, "DamaMode");
+  return mode && g_ascii_strcasecmp(mode, "computer") == 0;
+}
+
+bool dama_record_takes_result(const DamaRecord *self, DamaResult result) {
+  return !dama_record_is_settled(self) &&
+         (!dama_mode_is_played(dama_record_details(self).mode) ||
+          (result != DAMA_RESULT_NONE && dama_record_result(self) != DAMA_RESULT_NONE));
+}
+
+/* How a game ended says nothing of another result. */
+static void change_result(const DamaEdit *self, DamaRecord *record) {
+  if (!self->sets_result || self->result == dama_record_result(record) ||
+      !dama_record_takes_result(record, self->result))
+    return;
+  dama_record_set_result(record, self->result);
+  dama_record_set_tag(record, TAG_ENDING, NULL);
+}
+
 void dama_edit_apply(const DamaEdit *self, DamaRecord *record) {
   unseat_renamed(self, record);
-  const char *const tags[][2] = {{"White", self->white},
-                                 {"Black", self->black},
-                                 {"Event", self->event},
-                                 {DAMA_TAG_NOTES, self->notes}};
-  for (size_t i = 0; i < G_N_ELEMENTS(tags); i++)
-    if (tags[i][1])
-      dama_record_set_tag(record, tags[i][0], *tags[i][1] ? tags[i][1] : NULL);
+  change_result(self, record);
+  DamaEdit allowed = *self;
+  if (allowed.date && dama_record_is_settled(record))
+    allowed.date = NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS(tag_texts); i++) {
+    const char *text = *text_at(&allowed, i);
+    if (text)
+      dama_record_set_tag(record, tag_texts[i].tag, *text ? text : NULL);
+  }
   change_owner(self, record);
   if (self->star != DAMA_STAR_KEEP) {
     DamaDetails details = dama_record_details(record);

@@ -6,6 +6,7 @@ store_sources = files(
   'import.c',
   'learning.c',
   'listing.c',
+  'names.c',
   'positions.c',
   'profiles.c',
   'reviews.c',

@@ -1,6 +1,7 @@
 #include "store/statistics.h"
 
 #include "store/listing.h"
+#include "store/names.h"
 #include "store/sql.h"
 
 #include <math.h>
@@ -160,12 +161,17 @@ static void count_reviews(DamaStore *store, int64_t profile, DamaHelpFilter filt
   }
 }
 
-/* Games between two people. A side is known by its profile's name of today, or else by the name in
- * the game: so a guest who gets a profile keeps their results. */
+/* Games between two people, here or on a real board. A side is known by its profile's name of
+ * today, or else by the name in the game: so a guest who gets a profile keeps their results. */
 
-#define GAMES_OF_TWO                                                                               \
-  "SELECT white, black, white_profile, black_profile, result, uid, played FROM games"              \
-  " LEFT JOIN owners ON game = id WHERE mode = 2 AND deleted = 0 AND result <> 0"
+#define PLAYERS                                                                                    \
+  "SELECT white, black, white_profile, black_profile, result, uid, played, id FROM games LEFT "    \
+  "JOIN owners ON game = id"
+#define GAMES_OF_TWO PLAYERS " WHERE mode = 2 AND deleted = 0 AND result <> 0"
+/* The index of words only nominates them; their names decide. */
+#define GAMES_ON_WOOD                                                                              \
+  PLAYERS " WHERE id IN (SELECT rowid FROM search(?1) WHERE ?1 NOT NULL) AND "                     \
+          "+" DAMA_SQL_PLAYED_ELSEWHERE " AND +deleted = 0 AND result <> 0 AND sent IS NOT 1"
 
 static const char *name_at(DamaQuery *query, const GArray *profiles, DamaSide side) {
   const DamaProfile *profile =
@@ -179,7 +185,9 @@ static GHashTable *find_rivals(DamaStore *store, const GArray *profiles, const c
   g_autofree char *own_key = dama_name_key(name);
   g_autoptr(GHashTable) recent = g_hash_table_new(NULL, NULL);
   int64_t time = 0;
-  g_autoptr(DamaQuery) query = DAMA_QUERY(store, GAMES_OF_TWO " ORDER BY played, id");
+  g_autofree char *search = dama_name_search(name);
+  g_autoptr(DamaQuery) query = DAMA_QUERY(
+      store, GAMES_OF_TWO " UNION ALL " GAMES_ON_WOOD " ORDER BY played, id", dama_text(search));
   while (*own_key && dama_query_next(store, query)) {
     g_autofree char *white = dama_name_key(name_at(query, profiles, DAMA_WHITE));
     g_autofree char *black = dama_name_key(name_at(query, profiles, DAMA_BLACK));

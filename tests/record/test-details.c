@@ -1,5 +1,6 @@
 #include "record/date.h"
 #include "record/details.h"
+#include "record/edit.h"
 #include "record/position-text.h"
 #include "samples.h"
 
@@ -120,11 +121,73 @@ static void test_position_errors(void) {
   }
 }
 
+/* Returns the game as edited, having checked that the inverse brings back its very text. */
+static DamaRecord *edit_and_undo(const char *pdn, const DamaEdit *edit) {
+  g_autoptr(DamaRecord) record = dama_pdn_parse(pdn, NULL);
+  g_autofree char *before = dama_pdn_format(record);
+  g_autoptr(GStringChunk) texts = g_string_chunk_new(16);
+  const DamaEdit copy = dama_edit_copy(edit, texts);
+  const DamaEdit inverse = dama_edit_inverse(edit, record, texts);
+  dama_edit_apply(&copy, record);
+  DamaRecord *edited = dama_record_copy(record);
+  dama_edit_apply(&inverse, record);
+  g_autofree char *after = dama_pdn_format(record);
+  g_assert_cmpstr(after, ==, before);
+  return edited;
+}
+
+static void test_editing(void) {
+  const DamaEdit edit = {.white = "Gül",
+                         .event = "",
+                         .site = "İzmir",
+                         .round = "3",
+                         .date = "Mart 2024",
+                         .sets_result = true,
+                         .result = DAMA_RESULT_DRAW};
+  g_autoptr(DamaRecord) entered = edit_and_undo("[Event \"Cup\"] 1. a3-a4 *", &edit);
+  g_assert_null(dama_record_tag(entered, "Event"));
+  g_assert_cmpstr(dama_record_tag(entered, "Site"), ==, "İzmir");
+  g_assert_cmpstr(dama_record_tag(entered, "Round"), ==, "3");
+  g_assert_cmpstr(dama_record_tag(entered, "Date"), ==, "2024.03.??");
+  g_assert_cmpint(dama_record_result(entered), ==, DAMA_RESULT_DRAW);
+
+  g_autoptr(DamaRecord) two =
+      edit_and_undo("[DamaMode \"two-players\"] [White \"Ali\"] [DamaWhiteProfile \"7\"] "
+                    "[DamaEnding \"time\"] 1. a3-a4 1-0",
+                    &edit);
+  g_assert_cmpint(dama_record_result(two), ==, DAMA_RESULT_DRAW);
+  g_assert_cmpint(dama_record_details(two).ending, ==, DAMA_ENDING_NONE);
+  g_assert_cmpint(dama_record_details(two).profiles[DAMA_WHITE], ==, 0);
+}
+
+static void test_results_that_stay(void) {
+  static const struct {
+    const char *pdn;
+    DamaResult asked, kept;
+    const char *date;
+  } cases[] = {
+      {"[DamaMode \"computer\"] 1. a3-a4 0-1", DAMA_RESULT_WHITE, DAMA_RESULT_BLACK, NULL},
+      {"[DamaMode \"computer\"] [DamaSent \"1\"] 1. a3-a4 0-1", DAMA_RESULT_WHITE,
+       DAMA_RESULT_BLACK, NULL},
+      {"[DamaMode \"two-players\"] 1. a3-a4 *", DAMA_RESULT_WHITE, DAMA_RESULT_NONE, "1999.??.??"},
+      {"[DamaMode \"two-players\"] 1. a3-a4 1-0", DAMA_RESULT_NONE, DAMA_RESULT_WHITE,
+       "1999.??.??"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    const DamaEdit edit = {.date = "1999", .sets_result = true, .result = cases[i].asked};
+    g_autoptr(DamaRecord) record = edit_and_undo(cases[i].pdn, &edit);
+    g_assert_cmpint(dama_record_result(record), ==, cases[i].kept);
+    g_assert_cmpstr(dama_record_tag(record, "Date"), ==, cases[i].date);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/details/travel", test_travel);
   g_test_add_func("/details/star-leaves-no-trace", test_star_leaves_no_trace);
   g_test_add_func("/details/dates", test_dates);
   g_test_add_func("/details/position-errors", test_position_errors);
+  g_test_add_func("/details/editing", test_editing);
+  g_test_add_func("/details/results-that-stay", test_results_that_stay);
   return g_test_run();
 }

@@ -2,6 +2,7 @@
 #include "store/fixture.h"
 #include "store/import.h"
 #include "store/learning.h"
+#include "store/names.h"
 #include "store/statistics.h"
 
 #include <math.h>
@@ -144,7 +145,7 @@ static void test_head_to_head(void) {
   fixture_save_pdn(store, TWO("Ali", "Gül") MOVES "*");
   fixture_save_pdn(store, TWO("Ali", "Gül") "[DamaSent \"1\"]" MOVES "1-0");
   fixture_save_pdn(store, TWO("Ali", "") MOVES "1-0");
-  fixture_save_pdn(store, "[White \"Ali\"] [Black \"Gül\"]" MOVES "1-0");
+  fixture_save_pdn(store, "[White \"Ali Veli\"] [Black \"Gül\"] {Ali}" MOVES "1-0");
 
   const DamaStatistics stats = stats_of(store, ALI);
   g_assert_cmpuint(stats.rival_count, ==, 2);
@@ -157,6 +158,48 @@ static void test_head_to_head(void) {
 
   g_assert_true(dama_store_edit(store, last, &(DamaEdit){.white = "Gül", .black = "Ali"}, NULL));
   assert_tally(standing_of(store, last).tally, "1 1 0");
+}
+
+static void test_games_on_wood(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  const int64_t game = fixture_save_pdn(store, "[White \"ALİ\"] [Black \"Gül\"]" MOVES "1-0");
+  g_assert_cmpuint(stats_of(store, ALI).rival_count, ==, 0);
+  name(store, ALI, "Ali", false);
+  name(store, NOUR, "★", false);
+  fixture_save_pdn(store, TWO("Gül", "Ali") MOVES "1/2-1/2");
+  assert_tally(stats_of(store, ALI).rivals[0].tally, "1 1 0");
+  g_assert_cmpuint(stats_of(store, NOUR).rival_count, ==, 0);
+
+  const DamaEdit edit = {.sets_result = true, .result = DAMA_RESULT_BLACK};
+  g_assert_true(dama_store_edit(store, game, &edit, NULL));
+  const DamaStatistics stats = stats_of(store, ALI);
+  assert_tally(stats.rivals[0].tally, "0 1 1");
+  assert_tally(stats.total, "0 0 0");
+  g_assert_cmpuint(stats.ratings.games, ==, 0);
+}
+
+static void assert_completed(DamaStore *store, const char *typed, const char *expected) {
+  g_auto(GStrv) names = dama_store_complete_name(store, typed, 3, NULL);
+  g_autofree char *joined = g_strjoinv(";", names);
+  g_assert_cmpstr(joined, ==, expected);
+}
+
+static void test_suggestions(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  name(store, ALI, "İsmet", false);
+  fixture_save_pdn(store, "[White \"Işık\"] [Black \"Nour İsa\"] [Event \"Cup\"]" MOVES "1-0");
+  fixture_save_pdn(store, "[White \"Nour İsa\"] [Black \"Gül\"] [Site \"Istanbul\"]" MOVES "*");
+  fixture_save_pdn(store, TWO("İsmet", "Nour") "[Event \"Tea\"]" MOVES "*");
+  fixture_set_deleted(store, fixture_save_pdn(store, "[White \"Gone\"]" MOVES "*"), true);
+  assert_completed(store, "is", "İsmet;Nour İsa;Işık");
+  assert_completed(store, "isa, N", "Nour İsa");
+  assert_completed(store, "G", "Gül");
+  assert_completed(store, "\" * ", "");
+  assert_completed(store, "is\" OR \"g", "");
+
+  g_autoptr(DamaRecord) last = NULL;
+  g_assert_true(dama_store_last_event(store, &last, NULL));
+  g_assert_cmpstr(dama_record_tag(last, "Event"), ==, "Cup");
 }
 
 /* As the window does. Returns the game's new id, or 0. */
@@ -263,6 +306,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/people/each-has-their-own", test_each_has_their_own);
   g_test_add_func("/people/learning", test_learning);
   g_test_add_func("/people/head-to-head", test_head_to_head);
+  g_test_add_func("/people/games-on-wood", test_games_on_wood);
+  g_test_add_func("/people/suggestions", test_suggestions);
   g_test_add_func("/people/sent-games", test_sent_games);
   g_test_add_func("/people/search", test_search);
   g_test_add_func("/people/rating-is-earned", test_rating_is_earned);

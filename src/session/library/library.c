@@ -242,13 +242,7 @@ void dama_library_edit(DamaLibrary *self, DamaGameRef *ref, const DamaEdit *edit
     submit_save(held, record, self);
   } else {
     Request *request = request_new(self, ref);
-    request->edit = (DamaEdit){copy_text(request, edit->white),
-                               copy_text(request, edit->black),
-                               copy_text(request, edit->event),
-                               copy_text(request, edit->notes),
-                               edit->star,
-                               edit->owner,
-                               edit->claimant};
+    request->edit = dama_edit_copy(edit, request->texts);
     dama_library_write(self, write_edit, request, request_free);
   }
   g_signal_emit(self, signals[EDITED], 0, ref, edit);

@@ -6,6 +6,7 @@ session_sources += files(
   'library.c',
   'questions.c',
   'rescue.c',
+  'suggestions.c',
   'upkeep.c',
   'writer.c',
 )

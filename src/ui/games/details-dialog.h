@@ -1,9 +1,13 @@
-/* Edits the names, event and notes of a stored game. */
+/* Edits a game's players, result, event, site, round, date and notes, and then offers Undo. */
 #pragma once
 
-#include "store/listing-values.h"
 #include "ui/services.h"
 
 #include <gtk/gtk.h>
 
-void dama_details_dialog_present(GtkWidget *parent, DamaLibrary *library, const DamaSummary *game);
+/* `record` is the game as it stands, and is copied. It need not be stored yet, if it is open. */
+void dama_details_dialog_present(GtkWidget *parent, const DamaServices *services, DamaGameRef *ref,
+                                 const DamaRecord *record);
+
+/* The same, once the game has been read from the library. */
+void dama_details_dialog_load(GtkWidget *parent, const DamaServices *services, DamaGameRef *ref);

@@ -159,7 +159,7 @@ static void on_action(GtkWidget *widget, const char *name, GVariant *parameter) 
   } else if (g_str_equal(name, "game.disown")) {
     dama_library_edit(services->library, ref, &(DamaEdit){.owner = DAMA_OWNER_DISOWN});
   } else if (g_str_equal(name, "game.edit")) {
-    dama_details_dialog_present(GTK_WIDGET(gtk_widget_get_root(widget)), services->library, game);
+    dama_details_dialog_load(widget, services, ref);
   } else if (g_str_equal(name, "game.copy")) {
     dama_games_copy(widget, services, game->id);
   } else if (g_str_equal(name, "game.export-review")) {

@@ -73,3 +73,18 @@ char *dama_summary_facts(const DamaSummary *game) {
   append_part(line, DOT, notes);
   return g_string_free(line, FALSE);
 }
+
+char *dama_event_text(const DamaRecord *record) {
+  static const char *const tags[] = {"Event", "Site"};
+  GString *line = g_string_new(NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(tags); i++) {
+    const char *value = dama_record_tag(record, tags[i]);
+    g_autofree char *part = value ? dama_one_line(value) : NULL;
+    append_part(line, DOT, part);
+  }
+  DamaDate date;
+  g_autofree char *day =
+      dama_date_parse(dama_record_tag(record, "Date"), &date) ? dama_date_text(date) : NULL;
+  append_part(line, DOT, day);
+  return g_string_free(line, FALSE);
+}

@@ -15,3 +15,6 @@ char *dama_summary_facts(const DamaSummary *game);
 
 /* "1–0", or NULL for a game without a result. */
 char *dama_summary_score(const DamaSummary *game);
+
+/* "Club evening · Izmir · 14 Mar 2026" */
+char *dama_event_text(const DamaRecord *record);

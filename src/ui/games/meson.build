@@ -10,6 +10,7 @@ ui_sources += files(
   'games-page.c',
   'import-view.c',
   'library-actions.c',
+  'name-completion.c',
   'troubles.c',
 )
 ui_sources += gnome.compile_resources('games-resources', 'games.gresource.xml', c_name: 'dama_games')

@@ -4,6 +4,7 @@
 #include "session/board/commands.h"
 #include "ui/common/toast.h"
 #include "ui/compat/compat.h"
+#include "ui/games/details-dialog.h"
 #include "ui/play/editor.h"
 #include "ui/play/game-choices.h"
 #include "ui/play/new-game-dialog.h"
@@ -177,6 +178,13 @@ static void on_edit_position(GSimpleAction *action, GVariant *parameter, void *d
   dama_editor_present(self->window, self->services, shown_position(self));
 }
 
+static void on_edit_details(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  DamaGame *game = dama_desk_get_game(front(self));
+  dama_details_dialog_present(self->window, self->services, dama_game_get_ref(game),
+                              dama_game_get_record(game));
+}
+
 /* Following the board in view */
 
 static GSimpleAction *lookup(const DamaBoardActions *self, const char *name) {
@@ -281,6 +289,7 @@ GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices
       {"continue-game", on_continue},
       {"mark", on_mark, "i", "0"},
       {"edit-position", on_edit_position},
+      {"edit-details", on_edit_details},
       {"first-game", on_first_game},
       {"step-up", on_step_up},
       {"ask-resign", on_ask_resign},
