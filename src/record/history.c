@@ -2,7 +2,20 @@
 
 #include <string.h>
 
-typedef enum { STEP_LINK, STEP_ORDER, STEP_NOTES } StepKind;
+typedef enum { STEP_LINK, STEP_ORDER, STEP_NOTES, STEP_LINE } StepKind;
+
+static const char *const line_tags[] = {DAMA_TAG_REST, DAMA_TAG_WHITE_ACCURACY,
+                                        DAMA_TAG_BLACK_ACCURACY};
+
+/* What a STEP_LINE holds beside the notes. */
+typedef struct {
+  DamaRecord *record;
+  DamaNode *children; /* owned */
+  DamaRules rules;
+  char *tags[G_N_ELEMENTS(line_tags)];
+  /* The other state's, and this one's. A result that was edited since is left alone. */
+  DamaResult results[2];
+} Line;
 
 /* A step holds the other state of its node, so that applying it twice changes nothing. */
 typedef struct {
@@ -14,6 +27,7 @@ typedef struct {
   uint16_t nags[DAMA_MAX_NAGS];
   char *comment;
   GArray *shapes;
+  Line line;
 } Step;
 
 struct DamaHistory {
@@ -30,6 +44,12 @@ static void step_free(void *data) {
     dama_node_free_tree(step->node);
   g_clear_pointer(&step->shapes, g_array_unref);
   g_free(step->comment);
+  for (DamaNode *child; (child = step->line.children);) {
+    step->line.children = child->sibling;
+    dama_node_free_tree(child);
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(line_tags); i++)
+    g_free(step->line.tags[i]);
   g_free(step);
 }
 
@@ -62,11 +82,43 @@ static void swap_notes(Step *step) {
   node->shapes = other.shapes;
 }
 
+static void swap_children(DamaHistory *self, Step *step) {
+  for (const DamaNode *child = step->node->next; child; child = child->sibling)
+    self->removing(child, self->data);
+  DamaNode *children = step->node->next;
+  step->node->next = step->line.children;
+  step->line.children = children;
+}
+
+static void swap_line(DamaHistory *self, Step *step) {
+  Line *line = &step->line;
+  const Line other = *line;
+  swap_children(self, step);
+  swap_notes(step);
+  line->rules = step->node->position.rules;
+  step->node->position.rules = other.rules;
+  for (size_t i = 0; i < G_N_ELEMENTS(line_tags); i++) {
+    line->tags[i] = g_strdup(dama_record_tag(line->record, line_tags[i]));
+    dama_record_set_tag(line->record, line_tags[i], other.tags[i]);
+    g_free(other.tags[i]);
+  }
+  if (dama_record_result(line->record) == other.results[1])
+    dama_record_set_result(line->record, other.results[0]);
+  line->results[0] = other.results[1];
+  line->results[1] = other.results[0];
+  /* A change in the middle of the line shows at its move, and any other at the line's end. */
+  const bool within = line->children && step->node->next && line->rules == other.rules &&
+                      !dama_record_tag(line->record, DAMA_TAG_REST);
+  step->shown = within ? step->node->next : dama_node_line_end(step->node);
+}
+
 static const DamaNode *apply(DamaHistory *self, Step *step) {
   DamaNode *node = step->node;
   const uint32_t place = step->place;
   if (step->kind == STEP_NOTES) {
     swap_notes(step);
+  } else if (step->kind == STEP_LINE) {
+    swap_line(self, step);
   } else if (step->kind == STEP_ORDER) {
     step->place = dama_node_detach(node);
     dama_node_attach(node->parent, node, place);
@@ -106,14 +158,38 @@ void dama_history_reorder(DamaHistory *self, DamaNode *node, uint32_t place) {
   apply(self, step);
 }
 
-void dama_history_save_notes(DamaHistory *self, DamaNode *node, DamaNotesChange change) {
-  if (change == DAMA_NOTES_TYPED && self->typing == node)
-    return;
-  Step *step = push(self, STEP_NOTES, node);
+/* NULL where the typing joins the step before. */
+static Step *push_notes(DamaHistory *self, StepKind kind, DamaNode *node, DamaNotesChange change) {
+  if (change == DAMA_NOTES_TYPED && self->typing == node &&
+      ((Step *)g_queue_peek_head(&self->done))->kind == kind)
+    return NULL;
+  Step *step = push(self, kind, node);
   memcpy(step->nags, node->nags, sizeof step->nags);
   step->comment = g_strdup(node->comment);
   step->shapes = node->shapes ? g_array_copy(node->shapes) : NULL;
   self->typing = change == DAMA_NOTES_TYPED ? node : NULL;
+  return step;
+}
+
+void dama_history_save_notes(DamaHistory *self, DamaNode *node, DamaNotesChange change) {
+  push_notes(self, STEP_NOTES, node, change);
+}
+
+void dama_history_save_line(DamaHistory *self, DamaRecord *record, DamaNode *node,
+                            DamaNotesChange change) {
+  Step *step = push_notes(self, STEP_LINE, node, change);
+  if (!step)
+    return;
+  const DamaResult result = dama_record_result(record);
+  step->line = (Line){record, .rules = node->position.rules, .results = {result, result}};
+  for (size_t i = 0; i < G_N_ELEMENTS(line_tags); i++)
+    step->line.tags[i] = g_strdup(dama_record_tag(record, line_tags[i]));
+  swap_children(self, step);
+}
+
+void dama_history_end_line(DamaHistory *self) {
+  Line *line = &((Step *)g_queue_peek_head(&self->done))->line;
+  line->results[1] = dama_record_result(line->record);
 }
 
 bool dama_history_can_undo(const DamaHistory *self) {

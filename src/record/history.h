@@ -15,7 +15,7 @@ DamaHistory *dama_history_new(DamaRemovalFunc removing, void *data);
 void dama_history_free(DamaHistory *self);
 void dama_history_clear(DamaHistory *self);
 
-/* Each of these four is a step. */
+/* Each of these five is a step. */
 
 /* Call it after adding the line from `first` to `last`. */
 void dama_history_note_addition(DamaHistory *self, DamaNode *first, const DamaNode *last);
@@ -30,6 +30,14 @@ typedef enum {
 
 /* Call it before changing the node's comment, marks or shapes. */
 void dama_history_save_notes(DamaHistory *self, DamaNode *node, DamaNotesChange change);
+
+/* Takes all that follows `node` out of the tree. Between this call and the next, the caller may put
+ * other moves there, and change the node's notes, the rule set at the root, the game's result and
+ * its tags for the rest and the accuracy. A step that is typed changes only the rest, and needs no
+ * end. */
+void dama_history_save_line(DamaHistory *self, DamaRecord *record, DamaNode *node,
+                            DamaNotesChange change);
+void dama_history_end_line(DamaHistory *self);
 
 bool dama_history_can_undo(const DamaHistory *self);
 bool dama_history_can_redo(const DamaHistory *self);

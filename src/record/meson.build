@@ -2,6 +2,7 @@ record_deps = [base_dep, rules_dep, gio_dep, dependency('gio-unix-2.0', include_
 record_dep = declare_dependency(
   link_with: static_library('record',
     'annotation.c',
+    'correction.c',
     'date.c',
     'details.c',
     'edit.c',
@@ -26,6 +27,8 @@ record_dep = declare_dependency(
     'pdn/prose.c',
     'pdn/reader.c',
     'pdn/resolve.c',
+    'pdn/salvage.c',
+    'pdn/sheet.c',
     'pdn/source.c',
     'pdn/squares.c',
     'pdn/syntax.c',

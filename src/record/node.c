@@ -128,13 +128,6 @@ void dama_node_delete(DamaNode *self) {
   dama_node_free_tree(self);
 }
 
-void dama_node_promote(DamaNode *self) {
-  if (!self->parent)
-    return;
-  dama_node_detach(self);
-  dama_node_attach(self->parent, self, 0);
-}
-
 const DamaNode *dama_node_branch_point(const DamaNode *self) {
   const DamaNode *branch = self;
   for (; self->parent; self = self->parent)

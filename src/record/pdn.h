@@ -28,6 +28,7 @@ enum {
   DAMA_PDN_MAX_TAGS = 500,
   DAMA_PDN_MAX_TAG_BYTES = 100 * 1000,
   DAMA_PDN_MAX_COMMENT_BYTES = 1000 * 1000,
+  DAMA_PDN_MAX_REST_BYTES = 1000 * 1000,
 };
 
 typedef struct DamaPdnReader DamaPdnReader;
@@ -47,6 +48,10 @@ void dama_pdn_reader_free(DamaPdnReader *self);
  * for a bad game, after which reading goes on. The message is translated and gives the move and
  * the cause. A failure to read, and input with no game at all, are reported in the same way. */
 bool dama_pdn_reader_next(DamaPdnReader *self, DamaRecord **record, GError **error);
+
+/* After an error: that game up to its bad move, with all the rest as in correction.h. NULL if the
+ * fault is not in its moves. The caller owns it. */
+DamaRecord *dama_pdn_reader_salvage(DamaPdnReader *self);
 
 /* Of the last game or error: the game's number in the file, from 1; and the line of the fault, or
  * else of the game's start. */

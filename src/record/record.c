@@ -117,11 +117,15 @@ const char *dama_record_tag(const DamaRecord *self, const char *name) {
   return find_tag(self, name, &index) ? g_array_index(self->tags, DamaTag, index).value : NULL;
 }
 
+bool dama_tag_has_lines(const char *name) {
+  return !g_ascii_strcasecmp(name, DAMA_TAG_NOTES) || !g_ascii_strcasecmp(name, DAMA_TAG_REST);
+}
+
 /* The one form in which a value is kept, so that it reads back as it was written; NULL for a value
  * that only says "unknown". */
 static char *canonical_value(const char *name, const char *value) {
   g_autofree char *text = g_strstrip(g_utf8_make_valid(value, -1));
-  const bool notes = !g_ascii_strcasecmp(name, DAMA_TAG_NOTES);
+  const bool notes = dama_tag_has_lines(name);
   char *out = text;
   for (const char *in = text; *in; in++) {
     if (in[0] == '\r' && in[1] == '\n')

@@ -58,6 +58,12 @@ struct DamaNode {
   GArray *shapes;               /* of DamaShape, or NULL */
 };
 
+/* Moves that do not follow legally on the main line, as text: see correction.h. */
+#define DAMA_TAG_REST "DamaRest"
+/* Of a review, and so of one main line. */
+#define DAMA_TAG_WHITE_ACCURACY "DamaWhiteAccuracy"
+#define DAMA_TAG_BLACK_ACCURACY "DamaBlackAccuracy"
+
 typedef struct DamaRecord DamaRecord;
 
 DamaRecord *dama_record_new(const DamaPosition *start);
@@ -104,8 +110,6 @@ DamaNode *dama_node_branch(DamaNode *self, DamaMove move);
 DamaNode *dama_node_twin(DamaNode *self);
 /* Unlinks and frees a node other than the root, with all that follows it. */
 void dama_node_delete(DamaNode *self);
-/* Makes a node the first among its alternatives. */
-void dama_node_promote(DamaNode *self);
 bool dama_node_is_main_line(const DamaNode *self);
 /* The node itself on the main line; else the one there from which its variation leads. */
 const DamaNode *dama_node_branch_point(const DamaNode *self);

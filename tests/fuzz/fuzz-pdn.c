@@ -1,5 +1,6 @@
 /* Any bytes give games that survive a round trip byte for byte, or errors in UTF-8. */
 #include "fuzz.h"
+#include "record/correction.h"
 #include "record/details.h"
 #include "record/pdn.h"
 
@@ -25,15 +26,36 @@ static void check_game(DamaRecord *record) {
   g_assert_false(dama_pdn_reader_next(reader, &(DamaRecord *){NULL}, NULL));
 }
 
+static void ignore_removal(const DamaNode *node, void *data) {}
+
+static void check_mending(DamaRecord *record) {
+  g_autofree char *before = dama_pdn_format(record);
+  DamaHistory *history = dama_history_new(ignore_removal, NULL);
+  g_auto(DamaObstacle) obstacle =
+      dama_obstacle_find(dama_record_last(record), dama_record_rest(record));
+  const DamaCorrection removal = {DAMA_CORRECT_REMOVE};
+  dama_record_correct(record, history, dama_record_last(record), &removal);
+  dama_record_correct(record, history, dama_record_root(record), &removal);
+  dama_history_undo(history);
+  dama_history_undo(history);
+  dama_history_free(history);
+  g_autofree char *after = dama_pdn_format(record);
+  g_assert_cmpstr(before, ==, after);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
   g_autoptr(DamaPdnReader) reader = dama_pdn_reader_new(bytes, NULL, NULL);
   GError *error = NULL;
   for (DamaRecord *record; dama_pdn_reader_next(reader, &record, &error); g_clear_error(&error)) {
+    if (!record) {
+      g_assert_true(g_utf8_validate(error->message, -1, NULL));
+      record = dama_pdn_reader_salvage(reader);
+    }
     if (record)
       check_game(record);
-    else
-      g_assert_true(g_utf8_validate(error->message, -1, NULL));
+    if (record && dama_record_rest(record))
+      check_mending(record);
     dama_record_free(record);
   }
   return 0;

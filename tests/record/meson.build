@@ -1,4 +1,5 @@
-foreach name : ['tree', 'details', 'annotation', 'reading', 'typed', 'writing', 'limits']
+foreach name : ['tree', 'details', 'annotation', 'reading', 'typed', 'writing', 'limits',
+                'correction']
   test('record-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: record_dep),
     env: test_env, protocol: 'tap', suite: 'record')
 endforeach

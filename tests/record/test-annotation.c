@@ -82,7 +82,8 @@ static void test_afterwords_survive_edits(void) {
       read_first("1. a3-a4 (1. b3-b4) {one} (1. c3-c4) {two} (1. d3-d4) {three}", NULL);
   DamaNode *main_move = dama_record_root(record)->next;
   dama_node_set_comment(main_move->sibling, "first");
-  dama_node_promote(main_move->sibling);
+  dama_node_detach(main_move);
+  dama_node_attach(main_move->parent, main_move, 1);
   g_autofree char *text = dama_pdn_format(record);
   g_assert_nonnull(
       strstr(text, "1. b3-b4 {first one} (1. a3-a4) (1. c3-c4) {two} (1. d3-d4) {three} *"));

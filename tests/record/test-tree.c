@@ -12,7 +12,8 @@ static void test_edit(void) {
   g_assert_true(dama_node_play(root, second->move) == second);
   g_assert_false(dama_node_is_main_line(second->next));
 
-  dama_node_promote(second);
+  dama_node_detach(second);
+  dama_node_attach(root, second, 0);
   g_assert_true(dama_node_is_main_line(second->next));
   assert_moves(record, "1. b3-b4 (1. a3-a4 h6-h5) (1. c3-c4) 1... b6-b5 *");
 

@@ -15,7 +15,8 @@ typedef enum {
   DAMA_TOKEN_SENDER,    /* who sent the moves that follow, in a chat */
   DAMA_TOKEN_OPEN,
   DAMA_TOKEN_CLOSE,
-  DAMA_TOKEN_SETUP, /* /FEN "…"/ */
+  DAMA_TOKEN_SETUP,    /* /FEN "…"/ */
+  DAMA_TOKEN_BAD_WORD, /* in the place of a move; only a sheet has it */
 } DamaTokenKind;
 
 /* Texts are offsets into the game's `strings`, where 0 is the empty text. */
@@ -53,7 +54,8 @@ static inline DamaToken *dama_pdn_token(const DamaPdnGame *game, guint index) {
 }
 
 static inline bool dama_token_is_move(const DamaToken *token) {
-  return token->kind == DAMA_TOKEN_MOVE || token->kind == DAMA_TOKEN_NUMBERED_MOVE;
+  return token->kind == DAMA_TOKEN_MOVE || token->kind == DAMA_TOKEN_NUMBERED_MOVE ||
+         token->kind == DAMA_TOKEN_BAD_WORD;
 }
 
 /* The token after `index` on the same line of play. */

@@ -13,6 +13,9 @@ void dama_squares_name(DamaPdnGame *game);
 /* The two senders of a chat become the players. */
 bool dama_chat_read(DamaPdnGame *game, const DamaHeader *header, DamaFault *fault);
 
+/* The three steps above, and the header. */
+bool dama_pdn_prepare(DamaPdnGame *game, DamaHeader *header, DamaFault *fault);
+
 /* Puts a table of columns in order, and checks that the numbers of the main line skip no move.
  * `first_number` is always set; `at` gets the token of a fault. */
 bool dama_numbering_check(DamaPdnGame *game, const DamaHeader *header, uint32_t *first_number,

@@ -32,13 +32,17 @@ static void take_result_from_board(const DamaPdnGame *game, DamaRecord *record) 
   dama_record_set_result(record, result);
 }
 
+bool dama_pdn_prepare(DamaPdnGame *game, DamaHeader *header, DamaFault *fault) {
+  if (!dama_headings_read(game, fault))
+    return false;
+  dama_squares_name(game);
+  return dama_header_read(game, header, fault) && dama_chat_read(game, header, fault);
+}
+
 DamaRecord *dama_pdn_interpret(const DamaPdnGame *game, DamaFault *fault) {
   g_auto(DamaPdnGame) draft = dama_pdn_game_draft(game);
   DamaHeader header;
-  if (!dama_headings_read(&draft, fault))
-    return NULL;
-  dama_squares_name(&draft);
-  if (!dama_header_read(&draft, &header, fault) || !dama_chat_read(&draft, &header, fault))
+  if (!dama_pdn_prepare(&draft, &header, fault))
     return NULL;
   DamaRecord *record = play(&draft, &header, fault);
   if (!record)

@@ -1,6 +1,7 @@
 /* Joins the three steps of reading: bytes to text, text to tokens, tokens to a game. */
 #include "base/i18n.h"
 #include "record/pdn/meaning.h"
+#include "record/pdn/salvage.h"
 #include "record/pdn/syntax.h"
 
 struct DamaPdnReader {
@@ -8,6 +9,8 @@ struct DamaPdnReader {
   DamaSyntax *syntax;
   uint32_t number;
   uint32_t line;
+  const DamaPdnGame *bad; /* the last game, if its moves may be to blame */
+  bool bad_syntax;
 };
 
 G_DEFINE_QUARK(dama_pdn_error, dama_pdn_error)
@@ -43,10 +46,17 @@ void dama_pdn_reader_free(DamaPdnReader *self) {
   g_free(self);
 }
 
+static bool may_be_in_moves(const GError *error) {
+  return error->code == DAMA_PDN_ERROR_SYNTAX || error->code == DAMA_PDN_ERROR_ILLEGAL_MOVE ||
+         error->code == DAMA_PDN_ERROR_AMBIGUOUS_MOVE;
+}
+
 bool dama_pdn_reader_next(DamaPdnReader *self, DamaRecord **record, GError **error) {
   DamaFault fault = {NULL};
   const DamaPdnGame *game = dama_syntax_next(self->syntax, &fault);
+  self->bad_syntax = fault.error != NULL;
   *record = game && !fault.error ? dama_pdn_interpret(game, &fault) : NULL;
+  self->bad = game && !*record && may_be_in_moves(fault.error) ? game : NULL;
   if (!game) {
     fault = (DamaFault){dama_source_take_error(self->source), dama_source_line(self->source)};
     if (self->number == 0)
@@ -59,6 +69,15 @@ bool dama_pdn_reader_next(DamaPdnReader *self, DamaRecord **record, GError **err
   if (fault.error)
     g_propagate_error(error, fault.error);
   return true;
+}
+
+DamaRecord *dama_pdn_reader_salvage(DamaPdnReader *self) {
+  if (!self->bad)
+    return NULL;
+  guint tokens = self->bad->tokens->len;
+  g_autofree char *unread =
+      self->bad_syntax ? dama_syntax_dup_unread(self->syntax, &tokens) : g_strdup("");
+  return unread ? dama_pdn_salvage(self->bad, tokens, unread) : NULL;
 }
 
 uint32_t dama_pdn_reader_game_number(const DamaPdnReader *self) {

@@ -12,10 +12,10 @@ typedef struct {
 
 #define MATCHES(name, position, text)                                                              \
   __attribute__((cleanup(dama_move_list_clear))) DamaMoveList name;                                \
-  find_matches((position), (text), &(name))
+  dama_find_matches((position), (text), &(name))
 
 /* The federation names the start and the captured squares, and may add where the piece lands. */
-static void find_matches(const DamaPosition *position, const char *text, DamaMoveList *matches) {
+void dama_find_matches(const DamaPosition *position, const char *text, DamaMoveList *matches) {
   dama_move_parse(position, text, matches);
   if (matches->count > 0 || strlen(text) <= strlen("a1xa3"))
     return;
@@ -35,6 +35,14 @@ static void find_matches(const DamaPosition *position, const char *text, DamaMov
   matches->count = kept;
 }
 
+bool dama_forced_capture(const DamaPosition *position, DamaMove *move) {
+  DAMA_LEGAL_MOVES(legal, position);
+  if (legal.count != 1 || !legal.moves[0].captured)
+    return false;
+  *move = legal.moves[0];
+  return true;
+}
+
 DamaResolver dama_resolver(const DamaPdnGame *game) {
   return (DamaResolver){game, BASE_BUDGET + BUDGET_PER_TOKEN * game->tokens->len};
 }
@@ -45,7 +53,7 @@ static const char *next_move(const DamaPdnGame *game, guint *index) {
     const DamaToken *token = dama_pdn_token(game, *index);
     if (token->kind == DAMA_TOKEN_MOVE)
       return dama_pdn_string(game, token->value);
-    if (token->kind == DAMA_TOKEN_CLOSE)
+    if (token->kind == DAMA_TOKEN_CLOSE || token->kind == DAMA_TOKEN_BAD_WORD)
       break;
     if (token->kind == DAMA_TOKEN_OPEN)
       *index += token->value;
@@ -132,7 +140,7 @@ static char *label_move(const DamaNode *node, const char *text) {
   return g_strdup_printf("%u%s %s", node->number + white, white ? "." : "...", text);
 }
 
-static bool is_diagonal(DamaSquare from, DamaSquare to) {
+bool dama_is_diagonal(DamaSquare from, DamaSquare to) {
   const int32_t files = ABS(dama_square_file(from) - dama_square_file(to));
   return files > 0 && files == ABS(dama_square_rank(from) - dama_square_rank(to));
 }
@@ -151,7 +159,7 @@ static char *explain_illegal(const DamaPosition *position, const char *label, co
     return g_strdup_printf(_("Illegal move %s: the greatest capture is compulsory (%s)"), label,
                            names);
   }
-  if (is_diagonal(from, dama_square_parse(text + 3)))
+  if (dama_is_diagonal(from, dama_square_parse(text + 3)))
     return g_strdup_printf(_("Illegal move %s: diagonal moves belong to Russian, Brazilian and "
                              "other draughts, not to Turkish draughts"),
                            label);
@@ -163,6 +171,9 @@ bool dama_resolve(DamaResolver *self, guint index, const DamaNode *node, DamaMov
   const DamaToken *token = dama_pdn_token(self->game, index);
   const char *text = dama_pdn_string(self->game, token->value);
   MATCHES(matches, &node->position, text);
+  if (self->literal && strlen(text) == strlen("c4-c3") && text[2] == '-' && matches.count > 0 &&
+      matches.moves[0].to != dama_square_parse(text + 3))
+    matches.count = 0;
   if (matches.count == 1) {
     *move = matches.moves[0];
     return true;

@@ -31,6 +31,7 @@ struct DamaSource {
   GString *text;
   size_t at;
   uint64_t offset;
+  uint64_t mark; /* an offset */
   uint32_t line;
 };
 
@@ -248,12 +249,26 @@ static void decode_chunk(DamaSource *self) {
   unify_line_ends(self, from);
 }
 
+static bool keeps_mark(const DamaSource *self) {
+  return self->offset - self->mark <= DAMA_PDN_MAX_REST_BYTES;
+}
+
+void dama_source_mark(DamaSource *self) {
+  self->mark = self->offset;
+}
+
+char *dama_source_dup_marked(const DamaSource *self) {
+  const size_t length = self->offset - self->mark;
+  return keeps_mark(self) ? g_strndup(self->text->str + self->at - length, length) : NULL;
+}
+
 const char *dama_source_peek(DamaSource *self, size_t wanted) {
   if (G_UNLIKELY(self->text->len - self->at < wanted && !self->ended)) {
-    g_string_erase(self->text, 0, (gssize)self->at);
-    self->at = 0;
+    const size_t kept = keeps_mark(self) ? self->offset - self->mark : 0;
+    g_string_erase(self->text, 0, (gssize)(self->at - kept));
+    self->at = kept;
     /* Twice as much, so that the text is moved no more often than it is used up. */
-    while (self->text->len < 2 * wanted && !self->ended)
+    while (self->text->len - kept < 2 * wanted && !self->ended)
       decode_chunk(self);
   }
   return self->text->str + self->at;

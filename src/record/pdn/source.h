@@ -20,6 +20,11 @@ const char *dama_source_peek(DamaSource *self, size_t wanted);
 /* Moves on to `to`, which lies in the text last peeked at. */
 void dama_source_advance(DamaSource *self, const char *to);
 
+/* Sets a mark where the text ahead begins. The second gives a new string of the text from there on
+ * up to that point; NULL if it was longer than a game's rest may be. */
+void dama_source_mark(DamaSource *self);
+char *dama_source_dup_marked(const DamaSource *self);
+
 /* The line that the text ahead begins on, and the bytes of text before it. */
 uint32_t dama_source_line(const DamaSource *self);
 uint64_t dama_source_offset(const DamaSource *self);

@@ -39,6 +39,9 @@ struct DamaSyntax {
   bool after_variation;
   bool terminated;
   bool finished;
+  bool bad_tag;
+  guint sound_tokens; /* up to the source's mark, before which all is in tokens */
+  GString *title;     /* free text that was held when the game began, until the mark is past it */
 };
 
 static inline uint32_t dama_syntax_line(const DamaSyntax *self) {

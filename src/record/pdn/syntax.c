@@ -1,5 +1,5 @@
 #include "base/i18n.h"
-#include "record/details.h"
+#include "record/node-private.h"
 #include "record/pdn/dress.h"
 #include "record/pdn/syntax-private.h"
 #include "record/pdn/words.h"
@@ -17,6 +17,7 @@ DamaSyntax *dama_syntax_new(DamaSource *source, bool own) {
   self->open = g_array_new(FALSE, FALSE, sizeof(guint));
   self->prose.text = g_string_new(NULL);
   self->sender = g_string_new(NULL);
+  self->title = g_string_new(NULL);
   self->breaks = 2;
   return self;
 }
@@ -28,6 +29,7 @@ void dama_syntax_free(DamaSyntax *self) {
   g_array_unref(self->open);
   g_string_free(self->prose.text, TRUE);
   g_string_free(self->sender, TRUE);
+  g_string_free(self->title, TRUE);
   g_free(self);
 }
 
@@ -99,14 +101,19 @@ static bool has_tag(const DamaSyntax *self, const char *name, size_t length) {
 }
 
 static void refuse_tag(DamaSyntax *self) {
+  self->bad_tag = true;
   dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, dama_syntax_line(self),
                  _("A tag is incomplete; write it like [White \"Name\"]"));
   skip_to(self, "\n");
 }
 
 static void read_tag(DamaSyntax *self) {
+  static const char rest[] = "[" DAMA_TAG_REST " ";
+  const int32_t limit = strncmp(dama_source_peek(self->source, WORD_BYTES), rest, strlen(rest)) == 0
+                            ? DAMA_PDN_MAX_REST_BYTES
+                            : DAMA_PDN_MAX_TAG_BYTES;
   /* Escapes can double a value. */
-  const size_t window = self->game.own ? G_MAXINT32 : 2 * DAMA_PDN_MAX_TAG_BYTES + WORD_BYTES;
+  const size_t window = self->game.own ? G_MAXINT32 : 2 * limit + WORD_BYTES;
   const char *text = dama_source_peek(self->source, window);
   const char *name;
   size_t length;
@@ -123,14 +130,14 @@ static void read_tag(DamaSyntax *self) {
 
   DamaTagToken tag = {dama_syntax_line(self), dama_pdn_add_string(&self->game, name, length)};
   tag.value = self->game.strings->len;
-  const bool notes = !g_ascii_strcasecmp(dama_pdn_string(&self->game, tag.name), DAMA_TAG_NOTES);
-  end = dama_scan_tag_value(end, notes, self->game.strings);
+  const bool has_lines = dama_tag_has_lines(dama_pdn_string(&self->game, tag.name));
+  end = dama_scan_tag_value(end, has_lines, self->game.strings);
   const size_t size = end ? self->game.strings->len - tag.value : strcspn(text, "\n");
   g_string_append_c(self->game.strings, '\0');
 
-  if (exceeds(self, size, DAMA_PDN_MAX_TAG_BYTES))
+  if (exceeds(self, size, limit))
     dama_fault_set(self->fault, DAMA_PDN_ERROR_LIMIT, tag.line,
-                   _("A tag is too long: the limit is %d bytes"), DAMA_PDN_MAX_TAG_BYTES);
+                   _("A tag is too long: the limit is %d bytes"), limit);
   if (exceeds(self, self->game.tags->len + 1, DAMA_PDN_MAX_TAGS))
     dama_fault_set(self->fault, DAMA_PDN_ERROR_LIMIT, tag.line,
                    _("The game has too many tags: the limit is %d"), DAMA_PDN_MAX_TAGS);
@@ -487,6 +494,19 @@ static void read_next(DamaSyntax *self, const char *text) {
   self->spaced = false;
 }
 
+static void mark_sound(DamaSyntax *self) {
+  dama_source_mark(self->source);
+  self->sound_tokens = self->game.tokens->len;
+  if (self->title->len > 0)
+    g_string_truncate(self->title, 0);
+}
+
+char *dama_syntax_dup_unread(const DamaSyntax *self, guint *tokens) {
+  *tokens = self->sound_tokens;
+  g_autofree char *text = self->bad_tag ? NULL : dama_source_dup_marked(self->source);
+  return text ? g_strjoin("\n", self->title->str, text, NULL) : NULL;
+}
+
 static void begin_game(DamaSyntax *self) {
   if (self->overrun)
     skip_to_next_tag(self);
@@ -500,7 +520,9 @@ static void begin_game(DamaSyntax *self) {
   self->overrun = false;
   self->moves = self->number = self->last_number = self->result_line = 0;
   self->named_squares = self->has_sender = self->has_setup = self->lone_move = false;
-  self->after_variation = self->terminated = self->finished = false;
+  self->after_variation = self->terminated = self->finished = self->bad_tag = false;
+  mark_sound(self);
+  g_string_assign(self->title, self->prose.text->str);
 }
 
 const DamaPdnGame *dama_syntax_next(DamaSyntax *self, DamaFault *fault) {
@@ -509,6 +531,8 @@ const DamaPdnGame *dama_syntax_next(DamaSyntax *self, DamaFault *fault) {
   const uint64_t start = dama_source_offset(self->source);
   for (const char *text; !self->finished && *(text = skip_space(self));) {
     read_next(self, text);
+    if (!fault->error && self->number == 0 && self->prose.text->len == 0)
+      mark_sound(self);
     if (exceeds(self, dama_source_offset(self->source) - start, DAMA_PDN_MAX_GAME_BYTES)) {
       dama_fault_set(fault, DAMA_PDN_ERROR_LIMIT, dama_syntax_line(self),
                      _("The game is too long: the limit is %d bytes"), DAMA_PDN_MAX_GAME_BYTES);

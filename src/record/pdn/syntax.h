@@ -15,4 +15,8 @@ void dama_syntax_free(DamaSyntax *self);
  * use, but the next one is. */
 const DamaPdnGame *dama_syntax_next(DamaSyntax *self, DamaFault *fault);
 
+/* After a fault: a new string with the game's text after its first `tokens`, which are sound. NULL
+ * if the fault is in a tag, or the text is too long. */
+char *dama_syntax_dup_unread(const DamaSyntax *self, guint *tokens);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaSyntax, dama_syntax_free)

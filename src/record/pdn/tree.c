@@ -14,6 +14,7 @@ typedef struct {
   DamaNode *first;    /* of a variation: its first move */
   DamaNode *closed;   /* the first move of the last variation of `node`, or NULL */
   GString *afterword; /* gathered for `closed`, or NULL */
+  guint bracket;      /* of a variation: the token that opens it */
 } Line;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
   Line line;
   GArray *outer; /* of Line: those that `line` is a variation of */
   bool branched;
+  const DamaNode *top; /* where the tokens begin: nothing before it may change */
 } Builder;
 
 static char *finish_text(GString **text) {
@@ -95,11 +97,7 @@ static bool add_nag(Builder *self, const DamaToken *token) {
 
 /* A variation that repeats a move stays a variation: merged, it could lengthen the game. Each is
  * linked in second place, which takes no search; order_variations() turns them round. */
-static bool add_move(Builder *self, guint index) {
-  Line *line = &self->line;
-  DamaMove move;
-  if (!dama_resolve(&self->resolver, index, line->node, &move, self->fault))
-    return false;
+static void link_move(Line *line, DamaMove move) {
   DamaNode *child = dama_node_new_child(line->node, move);
   DamaNode **link = line->node->next ? &line->node->next->sibling : &line->node->next;
   child->sibling = *link;
@@ -109,11 +107,22 @@ static bool add_move(Builder *self, guint index) {
   line->node = child;
   line->first = line->begun ? line->first : child;
   line->begun = true;
+}
+
+static bool add_move(Builder *self, guint index) {
+  DamaMove move;
+  if (!dama_resolve(&self->resolver, index, self->line.node, &move, self->fault))
+    return false;
+  link_move(&self->line, move);
   return true;
 }
 
-static void order_variations(DamaNode *root) {
-  for (DamaNode *node = root; node; node = dama_node_walk(node)) {
+static void order_variations(DamaNode *top) {
+  const DamaNode *beyond = top;
+  while (beyond && !beyond->sibling)
+    beyond = beyond->parent;
+  beyond = beyond ? beyond->sibling : NULL;
+  for (DamaNode *node = top; node != beyond; node = dama_node_walk(node)) {
     if (!node->next)
       continue;
     DamaNode *ordered = NULL;
@@ -127,13 +136,14 @@ static void order_variations(DamaNode *root) {
   }
 }
 
-static bool open_variation(Builder *self, const DamaToken *token) {
+static bool open_variation(Builder *self, guint index) {
+  const DamaToken *token = dama_pdn_token(self->game, index);
   DamaNode *parent = self->line.node->parent;
-  if (!parent || !self->line.begun)
+  if (self->line.node == self->top || !self->line.begun)
     return dama_fault_set(self->fault, DAMA_PDN_ERROR_SYNTAX, token->line,
                           _("A variation or a mark must follow a move"));
   g_array_append_val(self->outer, self->line);
-  self->line = (Line){.node = parent};
+  self->line = (Line){.node = parent, .bracket = index};
   self->branched = true;
   return true;
 }
@@ -168,13 +178,14 @@ static bool add_token(Builder *self, guint index) {
   case DAMA_TOKEN_SENDER:
     return true;
   case DAMA_TOKEN_OPEN:
-    return open_variation(self, token);
+    return open_variation(self, index);
   case DAMA_TOKEN_CLOSE:
     return close_variation(self, token);
   case DAMA_TOKEN_SETUP:
     return dama_fault_set(self->fault, DAMA_PDN_ERROR_POSITION, token->line,
                           _("A position can be set up only once, before the first move"));
   case DAMA_TOKEN_NUMBERED_MOVE:
+  case DAMA_TOKEN_BAD_WORD:
     break;
   }
   const char *text = dama_pdn_string(self->game, token->value);
@@ -182,24 +193,33 @@ static bool add_token(Builder *self, guint index) {
                         (int)strcspn(text, "\n"), text);
 }
 
+static Builder begin(const DamaPdnGame *game, DamaNode *top, DamaFault *fault) {
+  GArray *outer = g_array_new(FALSE, FALSE, sizeof(Line));
+  g_array_set_clear_func(outer, clear_line);
+  return (Builder){game,  dama_resolver(game), fault, {.node = top, .begun = true},
+                   outer, .top = top};
+}
+
+static void finish(Builder *self, DamaNode *top) {
+  keep_stray_preface(&self->line, &self->line);
+  finish_node(&self->line);
+  if (self->branched)
+    order_variations(top);
+}
+
 /* `reached` is the number of tokens that were good. */
 static DamaRecord *build(const DamaPdnGame *game, const DamaPosition *start, uint32_t first_number,
                          DamaFault *fault, guint *reached) {
   g_autoptr(DamaRecord) record = dama_record_new(start);
   dama_record_root(record)->number += first_number - 1;
-  g_autoptr(GArray) outer = g_array_new(FALSE, FALSE, sizeof(Line));
-  g_array_set_clear_func(outer, clear_line);
-  Builder self = {
-      game, dama_resolver(game), fault, {.node = dama_record_root(record), .begun = true}, outer};
+  Builder self = begin(game, dama_record_root(record), fault);
+  g_autoptr(GArray) outer = self.outer;
   for (*reached = 0; *reached < game->tokens->len; ++*reached)
     if (!add_token(&self, *reached)) {
       clear_line(&self.line);
       return NULL;
     }
-  keep_stray_preface(&self.line, &self.line);
-  finish_node(&self.line);
-  if (self.branched)
-    order_variations(dama_record_root(record));
+  finish(&self, dama_record_root(record));
   return g_steal_pointer(&record);
 }
 
@@ -222,4 +242,67 @@ DamaRecord *dama_tree_build(const DamaPdnGame *game, const DamaHeader *header,
     g_clear_error(&casual.error);
   }
   return record;
+}
+
+/* Keeps a variation as text from token `index` on, and returns the token that closes it. */
+static guint fold_variation(Builder *self, const DamaSheet *sheet, guint index) {
+  const bool entered = self->outer->len > 0;
+  const bool whole = !entered || !self->line.begun;
+  const guint open = entered ? self->line.bracket : index;
+  const guint close = open + dama_pdn_token(self->game, open)->value;
+  const DamaSheetPlace end = dama_sheet_place(sheet, close);
+  g_free(finish_text(&self->line.preface));
+  if (entered)
+    close_variation(self, dama_pdn_token(self->game, close));
+  GString **text = self->line.closed ? &self->line.afterword : &self->line.comment;
+  if (!*text)
+    *text = g_string_new(NULL);
+  dama_sheet_fold(*text, sheet->text + dama_sheet_place(sheet, whole ? open : index).start,
+                  sheet->text + (whole ? end.end : end.start));
+  return close;
+}
+
+/* The preface that was gathered waits for the move that is written. */
+static bool fill_capture(Line *line) {
+  DamaMove move;
+  if (!dama_forced_capture(&line->node->position, &move))
+    return false;
+  GString *preface = g_steal_pointer(&line->preface);
+  link_move(line, move);
+  line->preface = preface;
+  return true;
+}
+
+guint dama_tree_extend(const DamaSheet *sheet, DamaNode *node, DamaReading reading, char **cause) {
+  DamaFault fault = {NULL};
+  Builder self = begin(&sheet->game, node, &fault);
+  g_autoptr(GArray) outer = self.outer;
+  self.resolver.literal = reading == DAMA_READ_AGAIN;
+  const bool fills = reading == DAMA_READ_ENTERED;
+  const int64_t clock_ms = node->clock_ms;
+  self.line.comment = g_string_new(node->comment);
+  g_clear_pointer(&node->comment, g_free);
+  guint index = 0;
+  while (index < sheet->game.tokens->len) {
+    const DamaToken *token = dama_pdn_token(self.game, index);
+    const DamaTokenKind kind = token->kind;
+    const bool gap = kind == DAMA_TOKEN_BAD_WORD && outer->len == 0 &&
+                     g_str_equal(dama_pdn_string(self.game, token->value), DAMA_SHEET_GAP);
+    if ((fills && gap && fill_capture(&self.line)) || add_token(&self, index))
+      index++;
+    else if (outer->len > 0 || kind == DAMA_TOKEN_OPEN)
+      index = fold_variation(&self, sheet, index) + 1;
+    else if (!fills || kind != DAMA_TOKEN_MOVE || !fill_capture(&self.line))
+      break;
+    g_clear_error(&fault.error);
+  }
+  if (fault.error)
+    g_free(finish_text(&self.line.preface));
+  finish(&self, node);
+  /* A comment that a removed move left behind may tell that move's time. */
+  node->clock_ms = clock_ms;
+  if (cause)
+    *cause = fault.error ? g_strdup(fault.error->message) : NULL;
+  g_clear_error(&fault.error);
+  return index;
 }

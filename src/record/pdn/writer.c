@@ -1,3 +1,5 @@
+#include "record/pdn/writer.h"
+
 #include "record/annotation.h"
 #include "record/pdn.h"
 #include "record/pdn/comment.h"
@@ -10,6 +12,7 @@ typedef struct {
   size_t word_start;
   bool word_open;    /* the next word joins the last, as after an opening bracket */
   bool needs_number; /* even for a move of Black's */
+  bool unbroken;
 } Writer;
 
 const char *dama_result_text(DamaResult result) {
@@ -68,7 +71,8 @@ static void begin_word(Writer *self) {
 
 /* A word that has made its line too long moves to the next. */
 static void end_word(Writer *self) {
-  if (self->out->len - self->line_start > LINE_WIDTH && self->word_start > self->line_start) {
+  if (!self->unbroken && self->out->len - self->line_start > LINE_WIDTH &&
+      self->word_start > self->line_start) {
     self->out->str[self->word_start - 1] = '\n';
     self->line_start = self->word_start;
   }
@@ -181,6 +185,12 @@ void dama_pdn_write(const DamaRecord *record, GString *out) {
   g_string_append(out, dama_result_text(dama_record_result(record)));
   end_word(&self);
   g_string_append(out, "\n\n");
+}
+
+char *dama_pdn_format_moves(const DamaNode *node) {
+  Writer self = {.out = g_string_new(NULL), .needs_number = true, .unbroken = true};
+  write_moves(&self, node);
+  return g_string_free(self.out, FALSE);
 }
 
 char *dama_pdn_format(const DamaRecord *record) {
