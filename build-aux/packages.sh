@@ -12,7 +12,7 @@ debian_packages() {
       python3-pyatspi gir1.2-gdkpixbuf-2.0 imagemagick locales fonts-cantarell fonts-noto-core appstream \
       shared-mime-info xserver-xorg-core xserver-xorg-video-dummy poppler-utils librsvg2-bin \
       zbar-tools python3-websocket ;;
-    flatpak) echo flatpak flatpak-builder elfutils ;;
+    flatpak) echo flatpak flatpak-builder elfutils git ;;
   esac
 }
 
@@ -25,7 +25,7 @@ is_present() {
     test) hash Xvfb openbox xdotool xclip xwininfo xprop dbus-daemon import localedef \
       appstreamcli desktop-file-validate pdftotext rsvg-convert xmllint zbarimg &&
       /usr/bin/python3 -c 'import pyatspi, websocket' ;;
-    flatpak) hash flatpak flatpak-builder ;;
+    flatpak) hash flatpak flatpak-builder git ;;
   esac 2>/dev/null
 }
 

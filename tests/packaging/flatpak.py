@@ -19,6 +19,7 @@ def follow_readme(word, *arguments):
     """Runs the README's command that ends in `word`, as its reader would."""
     command = re.search(rf"`([^`\n]+ {word})`", (SOURCE / "README.md").read_text())[1]
     result = subprocess.run([*command.split(), *arguments], cwd=SOURCE, text=True,
+                            env={**os.environ, "DAMA_OFFLINE": "1"},
                             stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if result.returncode:
         raise AssertionError(result.stdout[-6000:])
@@ -81,7 +82,8 @@ class FlatpakTest(WindowTest):
         game.write_text('[White "Işık"] [Black "Nour"] 1. h3-h4 h6-h5 *')
         self.assertEqual(self.inside(app, "cat", game).stdout, "", "the home folder is in reach")
         permissions = desktop().run("flatpak", "info", "--user", "--show-permissions", APP_ID)
-        self.assertNotRegex(permissions, "network|filesystems")
+        self.assertIn("network", permissions)
+        self.assertNotIn("filesystems", permissions)
 
         # As a file manager hands it over: through the document portal.
         exported = desktop().run("flatpak", "document-export", f"--app={APP_ID}", game)

@@ -80,11 +80,12 @@ class DesktopTest(unittest.TestCase):
             self.assertEqual((icon.get_width(), icon.get_height()), (size, size))
             self.assertTrue(any(icon.get_pixels()))
 
-    def test_manifest_asks_only_for_display_graphics_and_sound(self):
+    def test_manifest_asks_only_for_display_graphics_sound_and_network(self):
         manifest = json.loads((SOURCE / f"flatpak/{APP_ID}.json").read_text())
         self.assertEqual(manifest["id"], APP_ID)
         self.assertEqual(sorted(manifest["finish-args"]), [
-            "--device=dri", "--share=ipc", "--socket=fallback-x11", "--socket=pulseaudio",
-            "--socket=wayland"])
+            "--device=dri", "--share=ipc", "--share=network", "--socket=fallback-x11",
+            "--socket=pulseaudio", "--socket=wayland"])
+        # An offline build leaves out the modules that have this switch.
         self.assertEqual({source["type"] for module in manifest["modules"]
-                          for source in module["sources"]}, {"dir"})
+                          if "disabled" not in module for source in module["sources"]}, {"dir"})
