@@ -4,9 +4,11 @@ import atexit
 import ctypes
 import functools
 import os
+import shlex
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -21,6 +23,7 @@ SCREEN = 2400, 1800
 
 # No service starts by itself on this bus, so the user's portals and daemons stay out of it.
 BUS_CONFIG = """<busconfig><type>session</type><listen>unix:path={socket}</listen>
+<servicedir>{services}</servicedir>
 <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/>
 <allow own="*"/></policy>
 <limit name="max_replies_per_connection">50000</limit></busconfig>"""
@@ -98,6 +101,12 @@ class Desktop:
         )
         server = [*self.server, "-displayfd", "1", "-dpi", "96"]
         self.env["DISPLAY"] = ":" + self.start_and_read([*server, "-nolisten", "tcp", "-noreset"])
+        self.notifications = self.folder / "notifications"  # a line for each
+        self.notifications.touch()
+        (self.folder / "org.freedesktop.Notifications.service").write_text(
+            "[D-BUS Service]\nName=org.freedesktop.Notifications\nExec=" + shlex.join(
+                [sys.executable, str(Path(__file__).parents[1] / "notifications.py"),
+                 str(self.notifications)]))
         self.env["DBUS_SESSION_BUS_ADDRESS"] = self.start_bus("bus")
         self.env["AT_SPI_BUS_ADDRESS"] = self.start_bus("a11y")
         self.start([libexec("at-spi2-registryd")])
@@ -120,7 +129,8 @@ class Desktop:
 
     def start_bus(self, name: str) -> str:
         config = self.folder / f"{name}.conf"
-        config.write_text(BUS_CONFIG.format(socket=self.folder / "run" / name))
+        config.write_text(BUS_CONFIG.format(socket=self.folder / "run" / name,
+                                            services=self.folder))
         return self.start_and_read(["dbus-daemon", f"--config-file={config}", "--print-address"])
 
     def run(self, *command: object, check: bool = True) -> str:
