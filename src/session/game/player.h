@@ -50,6 +50,7 @@ struct _DamaPlayerInterface {
   /* Only a player at another screen needs these. */
   void (*hear_answer)(DamaPlayer *self, DamaOffer offer, bool accepted);
   DamaPresence (*get_presence)(DamaPlayer *self);
+  bool presides; /* the referee that counts is at that screen, so the one here is a deputy */
 };
 
 /* Asks for a move. */

@@ -546,6 +546,7 @@ static void on_resigned(DamaPlayer *player, DamaReferee *self) {
 
 static void seat(DamaReferee *self, DamaSide side, DamaPlayer *player) {
   self->players[side] = g_object_ref(player);
+  self->deputy |= DAMA_PLAYER_GET_IFACE(player)->presides;
   g_signal_connect_object(player, "decided", G_CALLBACK(on_decided), self, 0);
   g_signal_connect_object(player, "moved", G_CALLBACK(on_moved), self, 0);
   g_signal_connect_object(player, "offered", G_CALLBACK(on_offered), self, 0);
