@@ -50,3 +50,6 @@ bool dama_host_is_joined(DamaHost *self);
 bool dama_host_is_present(DamaHost *self);
 uint32_t dama_host_count_watchers(DamaHost *self);
 uint16_t dama_host_get_port(DamaHost *self);
+
+/* Blocks until the kept table is read and written, for tests. */
+void dama_host_flush(DamaHost *self);

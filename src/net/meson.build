@@ -2,9 +2,16 @@ subdir('web')
 
 net_sources = page_sources + files(
   'addresses.c',
+  'door.c',
+  'guest.c',
+  'host.c',
+  'keeper.c',
   'message.c',
   'meter.c',
+  'scene.c',
   'secret.c',
+  'server.c',
+  'table.c',
 )
 
 net_deps = [session_dep, render_dep, soup_dep, json_dep]
