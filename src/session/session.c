@@ -299,6 +299,17 @@ void dama_session_open_position(DamaSession *self, const DamaPosition *position)
   present(self, &self->side);
 }
 
+void dama_session_enter_game(DamaSession *self, DamaRules rules) {
+  const DamaPosition start = dama_position_start(rules);
+  DamaRecord *record = dama_record_new(&start);
+  g_autofree char *id = g_uuid_string_random();
+  dama_record_set_tag(record, DAMA_TAG_ID, id);
+  g_autoptr(DamaGame) game = dama_game_new(NULL, record);
+  put_on_side(self, game, false);
+  dama_desk_enter_moves(self->side.desk);
+  present(self, &self->side);
+}
+
 void dama_session_take_up(DamaSession *self, DamaGame *loaded) {
   const Place *place = place_of(self, dama_game_get_ref(loaded));
   g_autoptr(DamaGame) game = g_object_ref(place ? place->game : loaded);

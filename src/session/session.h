@@ -57,6 +57,8 @@ void dama_session_open(DamaSession *self, DamaGameRef *ref);
 void dama_session_open_at(DamaSession *self, DamaGameRef *ref, const DamaPosition *position);
 /* For analysis. It is stored once something is added to it. */
 void dama_session_open_position(DamaSession *self, const DamaPosition *position);
+/* To write down a game that was played elsewhere. It is stored from its first move on. */
+void dama_session_enter_game(DamaSession *self, DamaRules rules);
 
 /* Moves an unfinished game from the side desk to Play. */
 void dama_session_continue(DamaSession *self);

@@ -8,6 +8,11 @@ foreach name : ['game', 'referee', 'computer', 'analysis', 'drill',
     env: test_env, protocol: 'tap', suite: ['session', 'threads'], timeout: 300)
 endforeach
 
+test('session-entering',
+  executable('test-entering', 'test-entering.c',
+    link_with: session_fixture, dependencies: [session_dep, scratch_dep]),
+  env: test_env, protocol: 'tap', suite: 'session', timeout: 300)
+
 # ThreadSanitizer slows a review's searches fifty times, so it gets one test of each kind of race.
 test_reviewing = executable('test-reviewing', 'test-reviewing.c',
   link_with: session_fixture, dependencies: [session_dep, scratch_dep])

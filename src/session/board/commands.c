@@ -258,11 +258,12 @@ static bool is_reviewing(DamaDesk *desk) {
 
 static bool can_review(DamaDesk *desk) {
   return tip_of(desk)->parent && !is_reviewing(desk) && !dama_desk_get_retry(desk) &&
-         !dama_desk_bars_help(desk);
+         !dama_desk_bars_help(desk) && !dama_desk_get_scribe(desk);
 }
 
 static bool can_deepen(DamaDesk *desk) {
-  return dama_guide_can_deepen(dama_desk_get_guide(desk)) && !dama_desk_bars_help(desk);
+  return dama_guide_can_deepen(dama_desk_get_guide(desk)) && !dama_desk_bars_help(desk) &&
+         !dama_desk_get_scribe(desk);
 }
 
 static void deepen(DamaDesk *desk) {
@@ -323,7 +324,8 @@ static void close_walk(DamaDesk *desk) {
 /* Retrying */
 
 static bool can_retry(DamaDesk *desk) {
-  return is_free(desk) && !is_reviewing(desk) && dama_walk_has_mistakes(dama_desk_get_walk(desk));
+  return is_free(desk) && !is_reviewing(desk) && !dama_desk_get_scribe(desk) &&
+         dama_walk_has_mistakes(dama_desk_get_walk(desk));
 }
 
 static void retry(DamaDesk *desk) {
@@ -354,6 +356,43 @@ static bool has_next_retry(DamaDesk *desk) {
 
 static bool can_stop_retry(DamaDesk *desk) {
   return is_walking(desk) && dama_walk_get_state(dama_desk_get_walk(desk))->asked > 0;
+}
+
+/* Entering and correcting */
+
+static bool is_writing(DamaDesk *desk) {
+  return dama_desk_get_scribe(desk) != NULL;
+}
+
+static bool is_correctable(DamaDesk *desk) {
+  return is_free(desk) && dama_game_can_correct(dama_desk_get_game(desk));
+}
+
+static bool can_enter_moves(DamaDesk *desk) {
+  return is_correctable(desk) && !is_writing(desk);
+}
+
+static bool can_correct(DamaDesk *desk) {
+  const DamaNode *shown = dama_desk_get_shown(desk);
+  return is_correctable(desk) && shown->parent && dama_node_is_main_line(shown);
+}
+
+static void aim(DamaDesk *desk, DamaPen pen) {
+  const DamaNode *before = previous(desk);
+  dama_scribe_aim(dama_desk_call_scribe(desk), before, pen);
+}
+
+static void correct(DamaDesk *desk) {
+  aim(desk, DAMA_PEN_REPLACE);
+}
+
+static void insert(DamaDesk *desk) {
+  aim(desk, DAMA_PEN_INSERT);
+}
+
+static void remove_move(DamaDesk *desk) {
+  const DamaNode *before = previous(desk);
+  dama_scribe_remove(dama_desk_call_scribe(desk), before);
 }
 
 /* A command either has a target to show, or a test and a deed. */
@@ -398,6 +437,11 @@ static const struct {
     [DAMA_COMMAND_REVEAL] = {"reveal", can_reveal, reveal},
     [DAMA_COMMAND_NEXT_RETRY] = {"next-retry", has_next_retry, step_on},
     [DAMA_COMMAND_STOP_RETRY] = {"stop-retry", can_stop_retry, close_walk},
+    [DAMA_COMMAND_ENTER_MOVES] = {"enter-moves", can_enter_moves, dama_desk_enter_moves},
+    [DAMA_COMMAND_STOP_WRITING] = {"stop-writing", is_writing, dama_desk_stop_writing},
+    [DAMA_COMMAND_CORRECT] = {"correct-move", can_correct, correct},
+    [DAMA_COMMAND_INSERT] = {"insert-move", can_correct, insert},
+    [DAMA_COMMAND_REMOVE] = {"remove-move", can_correct, remove_move},
 };
 
 const char *dama_desk_command_name(DamaDeskCommand command) {

@@ -47,6 +47,12 @@ typedef enum {
   DAMA_COMMAND_REVEAL,
   DAMA_COMMAND_NEXT_RETRY,
   DAMA_COMMAND_STOP_RETRY,
+  /* The main line of a game that was played elsewhere */
+  DAMA_COMMAND_ENTER_MOVES,
+  DAMA_COMMAND_STOP_WRITING,
+  DAMA_COMMAND_CORRECT, /* the shown move */
+  DAMA_COMMAND_INSERT,  /* before it */
+  DAMA_COMMAND_REMOVE,
   DAMA_COMMANDS,
 } DamaDeskCommand;
 

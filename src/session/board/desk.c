@@ -40,6 +40,8 @@ struct _DamaDesk {
   GSignalGroup *referee_signals;
   GSignalGroup *far_signals;
   DamaMentor *mentor; /* in a practice game */
+  DamaScribe *scribe;
+  bool had_rest;
   DamaAlarm *turning;
   bool in_view;
   bool revealed; /* the evaluation, in a contest */
@@ -60,7 +62,8 @@ G_DEFINE_ENUM_TYPE(DamaStage, dama_stage, G_DEFINE_ENUM_VALUE(DAMA_STAGE_PLAYING
                    G_DEFINE_ENUM_VALUE(DAMA_STAGE_UNFINISHED, "unfinished"),
                    G_DEFINE_ENUM_VALUE(DAMA_STAGE_FINISHED, "finished"),
                    G_DEFINE_ENUM_VALUE(DAMA_STAGE_RECORDED, "recorded"),
-                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_OPEN, "open"))
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_OPEN, "open"),
+                   G_DEFINE_ENUM_VALUE(DAMA_STAGE_WRITING, "writing"))
 
 DamaBoardModel *dama_desk_get_board(DamaDesk *self) {
   return self->board;
@@ -96,6 +99,10 @@ DamaReferee *dama_desk_get_referee(DamaDesk *self) {
 
 DamaRetry *dama_desk_get_retry(DamaDesk *self) {
   return dama_walk_get_retry(self->walk);
+}
+
+DamaScribe *dama_desk_get_scribe(DamaDesk *self) {
+  return self->scribe;
 }
 
 static const DamaDetails *details_of(DamaDesk *self) {
@@ -136,7 +143,7 @@ bool dama_desk_is_contest(DamaDesk *self) {
 }
 
 bool dama_desk_is_evaluating(DamaDesk *self) {
-  if (dama_desk_bars_help(self))
+  if (dama_desk_bars_help(self) || self->scribe)
     return false;
   return dama_desk_is_contest(self)
              ? self->revealed
@@ -160,6 +167,11 @@ bool dama_desk_is_movable(DamaDesk *self) {
     return false;
   if (dama_desk_is_live(self) && is_at_tip(self))
     return dama_desk_is_seated(self, shown->position.turn);
+  if (self->scribe) {
+    /* A sheet may go on past a draw. */
+    DAMA_LEGAL_MOVES(legal, &shown->position);
+    return legal.count > 0;
+  }
   return !dama_desk_bars_help(self) && dama_node_ending(shown, NULL) == DAMA_ENDING_NONE;
 }
 
@@ -183,6 +195,8 @@ DamaStage dama_desk_get_stage(DamaDesk *self) {
   DamaGame *game = dama_desk_get_game(self);
   if (dama_desk_is_live(self))
     return live_stage(self);
+  if (self->scribe)
+    return DAMA_STAGE_WRITING;
   if (dama_mode_is_played(details_of(self)->mode))
     return dama_game_is_unfinished(game) ? DAMA_STAGE_UNFINISHED : DAMA_STAGE_FINISHED;
   return dama_record_result(dama_game_get_record(game)) == DAMA_RESULT_NONE ? DAMA_STAGE_OPEN
@@ -239,8 +253,39 @@ static void show_arrows(DamaDesk *self) {
   dama_board_model_set_threat(self->board, dama_evaluation_get_threat(self->evaluation));
 }
 
+static void refresh(DamaDesk *self);
+
+static void pass_on_notice(DamaDesk *self, const char *text) {
+  g_signal_emit(self, signals[NOTICE], 0, text);
+}
+
+static void seat_scribe(DamaDesk *self, DamaScribeTask task) {
+  g_clear_object(&self->scribe);
+  self->scribe = dama_scribe_new(self->analysis, task);
+  g_signal_connect_object(self->scribe, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->scribe, "notice", G_CALLBACK(pass_on_notice), self,
+                          G_CONNECT_SWAPPED);
+}
+
+static bool has_rest(DamaDesk *self) {
+  DamaGame *game = dama_desk_get_game(self);
+  return dama_game_can_correct(game) && dama_record_rest(dama_game_get_record(game));
+}
+
+static void follow_rest(DamaDesk *self) {
+  const bool appeared = has_rest(self) && !self->had_rest;
+  self->had_rest = has_rest(self);
+  if (self->scribe && dama_scribe_is_spent(self->scribe))
+    g_clear_object(&self->scribe);
+  if (appeared && !self->scribe) {
+    seat_scribe(self, DAMA_SCRIBE_MENDING);
+    dama_walk_close(self->walk);
+  }
+}
+
 /* Derives the board and the properties from the parts. In a retry, the board is the drill's. */
 static void refresh(DamaDesk *self) {
+  follow_rest(self);
   const DamaNode *shown = dama_desk_get_shown(self);
   const bool veiled = is_veiled(self);
   dama_board_model_set_veiled(self->board, veiled);
@@ -255,7 +300,7 @@ static void refresh(DamaDesk *self) {
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++)
     dama_board_model_set_name(self->board, side,
                               dama_game_get_name(dama_desk_get_game(self), side));
-  dama_evaluation_set_resting(self->evaluation, !self->in_view || veiled ||
+  dama_evaluation_set_resting(self->evaluation, !self->in_view || veiled || self->scribe ||
                                                     dama_desk_get_retry(self) ||
                                                     dama_desk_bars_help(self));
   dama_evaluation_set_shown(self->evaluation, dama_desk_is_evaluating(self));
@@ -343,6 +388,8 @@ void dama_desk_play_move(DamaDesk *self, DamaMove move) {
     return;
   if (dama_desk_is_live(self) && is_at_tip(self))
     play_live(self, move);
+  else if (self->scribe)
+    dama_scribe_play(self->scribe, move);
   else if (dama_desk_is_live(self) || dama_game_takes_variations(dama_desk_get_game(self)))
     dama_analysis_play(self->analysis, move);
   else
@@ -356,6 +403,29 @@ void dama_desk_play_line(DamaDesk *self, const DamaMove *moves, size_t count) {
     dama_desk_play_move(self, moves[0]);
   else
     dama_analysis_demonstrate(self->analysis, dama_desk_get_shown(self), moves, count);
+}
+
+void dama_desk_enter_moves(DamaDesk *self) {
+  dama_walk_close(self->walk);
+  dama_desk_show(self, dama_game_get_tip(dama_desk_get_game(self)));
+  seat_scribe(self, has_rest(self) ? DAMA_SCRIBE_MENDING : DAMA_SCRIBE_ENTERING);
+  refresh(self);
+}
+
+DamaScribe *dama_desk_call_scribe(DamaDesk *self) {
+  dama_walk_close(self->walk);
+  if (!self->scribe)
+    seat_scribe(self, DAMA_SCRIBE_MENDING);
+  return self->scribe;
+}
+
+void dama_desk_stop_writing(DamaDesk *self) {
+  g_autoptr(DamaScribe) scribe = g_object_ref(self->scribe);
+  dama_scribe_cancel(scribe);
+  if (dama_scribe_get_task(scribe) == DAMA_SCRIBE_ENTERING)
+    dama_scribe_finish(scribe);
+  g_clear_object(&self->scribe);
+  refresh(self);
 }
 
 /* The shown node as one of the game's, or NULL if it cannot be. */
@@ -409,6 +479,11 @@ static void on_shape_drawn(DamaDesk *self, const DamaShape *shape) {
 }
 
 static void on_tree_changed(DamaDesk *self) {
+  /* The rule set can change under a cursor that stays at the start. */
+  const DamaNode *shown = dama_desk_get_shown(self);
+  if (!shown->parent && !dama_desk_get_retry(self) &&
+      shown->position.rules != dama_board_model_get_state(self->board)->position.rules)
+    dama_board_model_show(self->board, &shown->position);
   if (dama_game_can_undo(dama_desk_get_game(self)))
     seal(self);
   if (dama_analysis_get_trial(self->analysis))
@@ -489,12 +564,14 @@ void dama_desk_set_game(DamaDesk *self, DamaGame *game, DamaReferee *referee) {
   g_signal_group_set_target(self->referee_signals, NULL);
   g_set_object(&self->referee, referee);
   seat_mentor(self, game);
+  g_clear_object(&self->scribe);
   self->revealed = false;
   self->cut_short = NULL;
   dama_evaluation_set_unfolded(self->evaluation, false);
   dama_board_model_cancel(self->board);
   dama_board_model_set_bottom(self->board, bottom_side(game));
   dama_analysis_set_game(self->analysis, game);
+  self->had_rest = false;
   turn_board(self);
   fold_lines_for_people(self);
   g_signal_group_set_target(self->referee_signals, referee);
@@ -583,6 +660,7 @@ static void finalize(GObject *object) {
   g_object_unref(self->far_signals);
   dama_alarm_free(self->turning);
   g_clear_object(&self->mentor);
+  g_clear_object(&self->scribe);
   g_clear_object(&self->referee);
   g_object_unref(self->guide);
   g_object_unref(self->evaluation);

@@ -1,6 +1,7 @@
 /* One board with the game on it. It joins a cursor, the engine's opinion and the review to a board
  * model, and speaks to the referee for the people at this screen. What the board is for follows
- * from which objects it has: a referee while the game is played, a retry while mistakes are tried.
+ * from which objects it has: a referee while the game is played, a retry while mistakes are tried,
+ * a scribe while its main line is entered or corrected.
  *
  * Signals:
  *   "ended" ()                      the game has just ended
@@ -15,6 +16,7 @@
 #pragma once
 
 #include "session/board/evaluation.h"
+#include "session/board/scribe.h"
 #include "session/game/mentor.h"
 #include "session/review/walk.h"
 
@@ -31,6 +33,7 @@ typedef enum {
   DAMA_STAGE_FINISHED,   /* played in Dama to its end */
   DAMA_STAGE_RECORDED,   /* decided elsewhere */
   DAMA_STAGE_OPEN,       /* an analysis, or a record without a result */
+  DAMA_STAGE_WRITING,    /* it has a scribe */
 } DamaStage;
 
 #define DAMA_TYPE_STAGE (dama_stage_get_type())
@@ -54,11 +57,12 @@ DamaAnalysis *dama_desk_get_analysis(DamaDesk *self);
 DamaEvaluation *dama_desk_get_evaluation(DamaDesk *self);
 DamaGuide *dama_desk_get_guide(DamaDesk *self);
 DamaWalk *dama_desk_get_walk(DamaDesk *self);
-/* Lent until they change. The last two may be NULL. */
+/* Lent until they change. The last three may be NULL. */
 DamaGame *dama_desk_get_game(DamaDesk *self);
 const DamaNode *dama_desk_get_shown(DamaDesk *self);
 DamaReferee *dama_desk_get_referee(DamaDesk *self);
 DamaRetry *dama_desk_get_retry(DamaDesk *self);
+DamaScribe *dama_desk_get_scribe(DamaDesk *self);
 
 DamaStage dama_desk_get_stage(DamaDesk *self);
 bool dama_desk_is_live(DamaDesk *self);
@@ -91,6 +95,14 @@ void dama_desk_flip(DamaDesk *self);
 void dama_desk_play_move(DamaDesk *self, DamaMove move);
 /* Steps through a line from the shown position. At a person's turn it plays the first move. */
 void dama_desk_play_line(DamaDesk *self, const DamaMove *moves, size_t count);
+
+/* For a game that can be corrected. A scribe also comes unasked when the game gets a rest. */
+
+/* Goes to the end of the main line, to add moves there or to mend the rest. */
+void dama_desk_enter_moves(DamaDesk *self);
+/* The scribe, or a new one for a correction that must begin at once. Lent until "settled". */
+DamaScribe *dama_desk_call_scribe(DamaDesk *self);
+void dama_desk_stop_writing(DamaDesk *self);
 
 /* Annotate the shown move. A trial that is annotated is kept. */
 void dama_desk_set_comment(DamaDesk *self, const char *text);

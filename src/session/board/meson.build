@@ -6,4 +6,5 @@ session_sources += files(
   'evaluation.c',
   'move-entry.c',
   'refusal.c',
+  'scribe.c',
 )

@@ -63,7 +63,9 @@ const char *dama_game_get_name(DamaGame *self, DamaSide side) {
 
 bool dama_game_is_blank(DamaGame *self) {
   const DamaNode *root = dama_game_get_root(self);
-  return !root->next && !root->comment && !root->shapes &&
+  return !root->next && !root->comment && !root->shapes && !dama_record_rest(self->record) &&
+         (self->details.mode != DAMA_MODE_IMPORTED ||
+          dama_record_result(self->record) == DAMA_RESULT_NONE) &&
          self->details.touched == DAMA_NO_SQUARE &&
          !(dama_mode_is_played(self->details.mode) && dama_setup_is_composed(self->record));
 }
@@ -291,6 +293,23 @@ void dama_game_delete(DamaGame *self, const DamaNode *node) {
   end_step(self);
 }
 
+bool dama_game_can_correct(DamaGame *self) {
+  return self->details.mode == DAMA_MODE_IMPORTED ||
+         (self->details.mode == DAMA_MODE_ANALYSIS && dama_record_rest(self->record));
+}
+
+/* The last position, which tells how a game ended, may be another now. */
+static void end_line_step(DamaGame *self) {
+  self->details.ending = dama_record_details(self->record).ending;
+  end_step(self);
+}
+
+void dama_game_correct(DamaGame *self, const DamaNode *node, const DamaCorrection *correction) {
+  g_return_if_fail(dama_game_can_correct(self) && dama_node_is_main_line(node));
+  dama_record_correct(self->record, self->history, own(node), correction);
+  end_line_step(self);
+}
+
 void dama_game_set_comment(DamaGame *self, const DamaNode *node, const char *text) {
   g_autofree char *old = dama_comment_remark(node->comment);
   if (g_str_equal(old ? old : "", text))
@@ -319,6 +338,7 @@ void dama_game_apply(DamaGame *self, const DamaEdit *edit) {
   const DamaDetails edited = dama_record_details(self->record);
   self->details.starred = edited.starred;
   self->details.mode = edited.mode;
+  self->details.ending = edited.ending;
   self->details.sent = edited.sent;
   memcpy(self->details.profiles, edited.profiles, sizeof edited.profiles);
   note_change(self);
@@ -334,13 +354,13 @@ bool dama_game_can_redo(DamaGame *self) {
 
 const DamaNode *dama_game_undo(DamaGame *self) {
   const DamaNode *node = dama_history_undo(self->history);
-  end_step(self);
+  end_line_step(self);
   return node;
 }
 
 const DamaNode *dama_game_redo(DamaGame *self) {
   const DamaNode *node = dama_history_redo(self->history);
-  end_step(self);
+  end_line_step(self);
   return node;
 }
 

@@ -7,6 +7,7 @@
  *   "changed" ()                   once after each change, or batch of changes, to the record */
 #pragma once
 
+#include "record/correction.h"
 #include "record/details.h"
 #include "record/edit.h"
 #include "session/library/library.h"
@@ -51,7 +52,7 @@ void dama_game_retract(DamaGame *self, const DamaNode *to);
 /* Brings back what was set aside, as it was, until the main line has so many plies. */
 void dama_game_restore(DamaGame *self, uint32_t plies);
 
-/* Editing. Only an analysis has a main line that can be edited. */
+/* Editing. Only in an analysis do these change the main line. */
 
 /* False while it is live, and where there is no move to vary. */
 bool dama_game_takes_variations(DamaGame *self);
@@ -66,6 +67,11 @@ bool dama_game_can_promote(DamaGame *self, const DamaNode *node);
 void dama_game_promote(DamaGame *self, const DamaNode *node);
 bool dama_game_can_delete(DamaGame *self, const DamaNode *node);
 void dama_game_delete(DamaGame *self, const DamaNode *node);
+
+/* The main line of a game that was played elsewhere can be corrected. */
+bool dama_game_can_correct(DamaGame *self);
+/* As dama_record_correct(). All that followed `node` is removed, and made anew. */
+void dama_game_correct(DamaGame *self, const DamaNode *node, const DamaCorrection *correction);
 
 /* A comment that is typed letter by letter is undone as a whole. */
 void dama_game_set_comment(DamaGame *self, const DamaNode *node, const char *text);
