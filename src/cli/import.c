@@ -4,6 +4,7 @@
 #include "cli/io.h"
 #include "record/details.h"
 #include "record/export-names.h"
+#include "store/collections.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -11,7 +12,8 @@
 typedef struct {
   DamaStore *store;
   DamaEdit owner;
-  int64_t heir; /* of the games that name no profile */
+  int64_t heir;              /* of the games that name no profile */
+  DamaCollection collection; /* with the id 0 for none */
   DamaBatch batch;
   uint32_t added;
   uint32_t known;
@@ -22,7 +24,12 @@ typedef struct {
 static bool store_batch(Import *import) {
   const GPtrArray *rows = import->batch.rows;
   g_autofree int64_t *ids = g_new(int64_t, rows->len);
-  if (!dama_store_add(import->store, rows, ids, &import->error))
+  g_autofree int64_t *stored = g_new(int64_t, rows->len);
+  /* Only now, so that a mistyped file leaves no empty collection. */
+  if (import->collection.id && rows->len > 0 &&
+      !dama_store_ensure_collection(import->store, &import->collection, &import->error))
+    return false;
+  if (!dama_store_add_to(import->store, import->collection.id, rows, ids, stored, &import->error))
     return false;
   for (uint32_t i = 0; i < rows->len; i++) {
     import->added += ids[i] != 0;
@@ -35,7 +42,7 @@ static bool store_batch(Import *import) {
 
 static bool is_first_profiles(const DamaRecord *record) {
   const DamaDetails details = dama_record_details(record);
-  return details.mode == DAMA_MODE_COMPUTER &&
+  return dama_mode_has_own_side(details.mode) &&
          details.profiles[details.own_side] == DAMA_FIRST_PROFILE;
 }
 
@@ -79,10 +86,13 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
   g_autofree char *name = NULL;
   g_autofree char *path = NULL;
   g_autofree char *encoding = NULL;
+  g_autofree char *collection = NULL;
   const GOptionEntry options[] = {
       DAMA_DATABASE_OPTION(&path),
       DAMA_ENCODING_OPTION(&encoding),
       DAMA_PROFILE_OPTION(&name, N_("Count the games as this profile’s")),
+      {"collection", 0, 0, G_OPTION_ARG_STRING, &collection,
+       N_("Put the games in this collection, which is made if need be"), "NAME"},
       {"not-mine", 0, 0, G_OPTION_ARG_NONE, &sent, N_("Count the games as someone else’s")},
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON")},
       {NULL},
@@ -91,6 +101,10 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
     return DAMA_EXIT_USAGE;
   if (sent && name)
     return dama_command_misused(self, _("%s cannot be used with %s"), "--not-mine", "--profile");
+  const DamaCollection wanted = collection ? dama_collection_make(collection) : (DamaCollection){0};
+  g_autoptr(GError) unnamed = NULL;
+  if (collection && !dama_collection_check_name(&wanted, &unnamed))
+    return dama_command_misused(self, "%s", unnamed->message);
   g_autoptr(DamaStore) store = dama_database_open(self, path, DAMA_STORE_WRITE);
   const int64_t profile = store ? dama_database_profile(self, store, name) : 0;
   if (!profile)
@@ -102,6 +116,7 @@ static DamaExit run(const DamaCommand *self, int argc, char **argv) {
                                              : DAMA_OWNER_KEEP,
                              .claimant = profile},
                    .heir = profile,
+                   .collection = wanted,
                    .batch = dama_batch_empty()};
   for (int i = 1; i < argc && !import.error; i++) {
     g_autoptr(GError) itself = NULL;

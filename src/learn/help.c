@@ -94,6 +94,11 @@ static const DamaHelpChapter chapters[] = {
       {N_("Games From Others"),
        N_("Drop a PDN file on the window, or paste a game’s moves with Ctrl+V. Such a game moves "
           "nobody’s rating, unless you say that it is yours.")},
+      {N_("Collections"),
+       N_("A collection keeps games together, such as a tournament’s or a pupil’s. Make or choose "
+          "one at the top of the Games page, and import into it, or use Add to Collection in a "
+          "game’s menu. Cross-Table ranks its players, and Rename a Player mends a name in all its "
+          "games.")},
       {N_("Sharing a Game"), N_("Share, in the game menu, makes a picture of the position, an "
                                 "animation, a web page that replays the game, or pages to print.")},
       {N_("Profiles"), N_("If several people play here, add them under Profiles in the main menu. "

@@ -4,7 +4,7 @@
 #include "record/date.h"
 #include "record/details.h"
 #include "record/pdn.h"
-#include "store/profiles.h"
+#include "store/collections.h"
 #include "store/search.h"
 #include "store/sql.h"
 
@@ -263,22 +263,28 @@ static int64_t find_known(DamaStore *self, const DamaPreparedGame *row) {
 }
 
 bool dama_store_add(DamaStore *self, const GPtrArray *rows, int64_t *ids, GError **error) {
+  g_autofree int64_t *stored = g_new(int64_t, rows->len);
+  return dama_store_add_to(self, 0, rows, ids, stored, error);
+}
+
+bool dama_store_add_to(DamaStore *self, int64_t collection, const GPtrArray *rows, int64_t *ids,
+                       int64_t *stored, GError **error) {
+  g_autoptr(DamaGameSet) games = dama_game_set_new();
   dama_store_begin(self, DAMA_STORE_WRITE);
   DAMA_RUN(self,
            "INSERT OR IGNORE INTO state SELECT 'former_games', ifnull(max(id), 0) FROM games");
-  for (uint32_t i = 0; i < rows->len; i++)
-    ids[i] = find_known(self, rows->pdata[i]) ? 0 : insert(self, rows->pdata[i]);
+  for (uint32_t i = 0; i < rows->len; i++) {
+    const int64_t known = find_known(self, rows->pdata[i]);
+    ids[i] = known ? 0 : insert(self, rows->pdata[i]);
+    stored[i] = known ? known : ids[i];
+    dama_game_set_add(games, stored[i]);
+  }
+  dama_store_collect(self, collection, games, NULL);
   /* Apart, because FTS5 writes out what it has gathered whenever another table is changed. */
   for (uint32_t i = 0; i < rows->len; i++)
     if (ids[i])
       insert_words(self, ids[i], rows->pdata[i]);
   return dama_store_commit(self, error);
-}
-
-bool dama_store_find_equal(DamaStore *self, const DamaPreparedGame *row, int64_t *id,
-                           GError **error) {
-  *id = find_known(self, row);
-  return dama_store_check(self, error);
 }
 
 bool dama_store_is_sent(DamaStore *self, int64_t id, bool *sent, GError **error) {
@@ -371,6 +377,7 @@ bool dama_store_merge(DamaStore *self, int64_t *id, const DamaRecord *record, bo
   *forked = !merged && twins && twins->len > 0;
   if (!merged)
     dama_store_save(self, &merged, row, NULL);
+  dama_store_inherit_collections(self, *forked ? g_array_index(twins, int64_t, 0) : *id, merged);
   if (!dama_store_commit(self, error))
     return false;
   *id = merged;
@@ -427,6 +434,8 @@ bool dama_store_purge(DamaStore *self, GArray *deletions, GError **error) {
                  dama_int(deletion->id), dama_int(deletion->time_us)))
       ids[count++] = deletion->id;
   }
+  for (uint32_t i = 0; i < count; i++)
+    dama_store_leave_collections(self, ids[i]);
   for (uint32_t i = 0; i < count; i++)
     DAMA_RUN(self, "DELETE FROM search WHERE rowid = ?", dama_int(ids[i]));
   dama_store_set_state(self, "purged", dama_store_state(self, "purged", 0) + count);

@@ -25,9 +25,10 @@ bool dama_store_save(DamaStore *self, int64_t *id, const DamaPreparedGame *row, 
  * in `ids`, or 0. */
 bool dama_store_add(DamaStore *self, const GPtrArray *rows, int64_t *ids, GError **error);
 
-/* Sets `*id` to a game that is equal to `row`, whoever it belongs to, or to 0. */
-bool dama_store_find_equal(DamaStore *self, const DamaPreparedGame *row, int64_t *id,
-                           GError **error);
+/* The same, and puts all of them in a collection, unless that is 0. Each gets in `stored` the id
+ * that it has now, whether it was added or was there. */
+bool dama_store_add_to(DamaStore *self, int64_t collection, const GPtrArray *rows, int64_t *ids,
+                       int64_t *stored, GError **error);
 
 /* Whether the game is stored as someone else's. */
 bool dama_store_is_sent(DamaStore *self, int64_t id, bool *sent, GError **error);
@@ -45,7 +46,7 @@ bool dama_store_version(DamaStore *self, int64_t id, DamaVersion *version, bool 
 
 /* Saves a game that may be there in another version: as the game `*id`, or with the same id tag. Of
  * two versions, one that has all that the other has stands for both; otherwise `record` is added,
- * and `*forked` is set. It sets `*id`. */
+ * and `*forked` is set; it joins the other's collections. It sets `*id`. */
 bool dama_store_merge(DamaStore *self, int64_t *id, const DamaRecord *record, bool *forked,
                       GError **error);
 

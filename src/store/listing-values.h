@@ -41,13 +41,15 @@ typedef struct {
   bool starred;
   DamaOrder order;
   int64_t profile; /* who "the player" is; 0 is the first */
+  int64_t collection;
+  char *players[2]; /* names that must play, on either side */
 } DamaFilter;
 
 /* The copy owns its texts until it is cleared. */
 DamaFilter dama_filter_copy(const DamaFilter *self);
 void dama_filter_clear(DamaFilter *self);
 
-/* Whether it leaves games out, apart from its search. */
+/* Whether it leaves games out, apart from its search, collection and players. */
 bool dama_filter_narrows(const DamaFilter *self);
 
 /* What a list shows of a game. */

@@ -1,9 +1,10 @@
 #include "store/listing.h"
 
 #include "base/i18n.h"
+#include "store/finding.h"
 #include "store/games.h"
 #include "store/profiles.h"
-#include "store/search.h"
+#include "store/sql.h"
 
 enum { GAMES_SAMPLED_FOR_NAMES = 5000 };
 
@@ -11,12 +12,16 @@ DamaFilter dama_filter_copy(const DamaFilter *self) {
   DamaFilter copy = *self;
   copy.search = g_strdup(self->search);
   copy.name = g_strdup(self->name);
+  for (size_t i = 0; i < G_N_ELEMENTS(copy.players); i++)
+    copy.players[i] = g_strdup(self->players[i]);
   return copy;
 }
 
 void dama_filter_clear(DamaFilter *self) {
   g_free(self->search);
   g_free(self->name);
+  for (size_t i = 0; i < G_N_ELEMENTS(self->players); i++)
+    g_free(self->players[i]);
   *self = (DamaFilter){0};
 }
 
@@ -24,100 +29,19 @@ bool dama_filter_narrows(const DamaFilter *self) {
   return self->outcome || self->opponent || self->color || self->starred;
 }
 
-/* The conditions on the player's own side, which is `side` in SQL. */
-static void append_own_side(GString *sql, const DamaFilter *filter, const char *side) {
-  if (filter->color != DAMA_COLOR_ANY)
-    g_string_append_printf(sql, " AND %s = %d", side, filter->color == DAMA_COLOR_BLACK);
-  if (filter->outcome == DAMA_OUTCOME_FILTER_WON)
-    g_string_append_printf(sql, " AND result = 1 + %s", side);
-  if (filter->outcome == DAMA_OUTCOME_FILTER_LOST)
-    g_string_append_printf(sql, " AND result = 2 - %s", side);
-}
-
-/* Only fixed texts are put together here. ?1 is the profile, ?2 the level and ?3 the name. */
-static void append_conditions(GString *sql, const DamaFilter *filter) {
-  /* The plus makes SQLite walk the index that is in order, and not sort what was found. */
-  const char *among = filter->order == DAMA_ORDER_ADDED ? " AND id IN " : " AND +id IN ";
-  static const char *const outcomes[] = {
-      [DAMA_OUTCOME_FILTER_DRAWN] = " AND result = 3",
-      [DAMA_OUTCOME_FILTER_WHITE_WON] = " AND result = 1",
-      [DAMA_OUTCOME_FILTER_BLACK_WON] = " AND result = 2",
-      [DAMA_OUTCOME_FILTER_UNFINISHED] = " AND result = 0",
-  };
-  g_string_append(sql, " WHERE deleted = 0");
-  if (outcomes[filter->outcome])
-    g_string_append(sql, outcomes[filter->outcome]);
-  if (filter->starred)
-    g_string_append(sql, " AND starred");
-  if (filter->opponent == DAMA_OPPONENT_COMPUTER)
-    g_string_append(sql, " AND mode = 1 AND ?2 IN (0, level)");
-  if (filter->opponent == DAMA_OPPONENT_PERSON)
-    g_string_append(sql, " AND mode IN (0, 2, 5)");
-
-  if (filter->opponent == DAMA_OPPONENT_NAMED) {
-    g_string_append_printf(sql, "%s(SELECT id FROM games WHERE (white = ?3 OR black = ?3)", among);
-    append_own_side(sql, filter, "(white = ?3)");
-    g_string_append(sql, ")");
-  } else {
-    append_own_side(sql, filter, "iif(mode IN (1, 5) AND " DAMA_SQL_OWNER " = ?1, own_side, NULL)");
-  }
-}
-
-/* The first column of each row, in a new array of int64_t. */
-static GArray *query_games(DamaStore *self, const char *head, const DamaFilter *filter,
-                           const char *tail, int64_t limit, uint32_t offset) {
-  const int64_t profile = filter->profile ? filter->profile : DAMA_FIRST_PROFILE;
-  const DamaValue first[] = {dama_int(profile), dama_int(filter->level), dama_text(filter->name),
-                             dama_int(limit), dama_int(offset)};
-  g_autoptr(GString) sql = g_string_new(head);
-  g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(DamaValue));
-  g_autoptr(GStringChunk) texts = g_string_chunk_new(64);
-  g_array_append_vals(values, first, G_N_ELEMENTS(first));
-  append_conditions(sql, filter);
-  dama_search_append(self, &(DamaClauses){sql, values, texts}, filter->search, profile,
-                     filter->order == DAMA_ORDER_ADDED);
-  g_string_append(sql, tail);
-  return dama_query_ids(
-      self, dama_query_new(self, sql->str, &g_array_index(values, DamaValue, 0), values->len),
-      NULL);
-}
-
-static uint32_t count_found(DamaStore *self, const DamaFilter *filter) {
-  DamaFilter unordered = *filter;
-  unordered.order = DAMA_ORDER_ADDED;
-  g_autoptr(GArray) rows =
-      query_games(self, "SELECT count(*) FROM games INDEXED BY games_by_id", &unordered, "", 0, 0);
-  return rows ? g_array_index(rows, int64_t, 0) : 0;
-}
-
 bool dama_store_count(DamaStore *self, const DamaFilter *filter, uint32_t *count, GError **error) {
   dama_store_begin(self, DAMA_STORE_READ);
-  if (dama_search_has_text(filter->search) || dama_filter_narrows(filter))
-    *count = count_found(self, filter);
-  else /* a whole table is counted by its pages, without a look at the rows */
-    *count = DAMA_RUN(
-        self, "SELECT (SELECT count(*) FROM games) - count(*) FROM games WHERE deleted > 0");
+  g_autoptr(DamaFinding) found = dama_finding_new(self, filter);
+  *count = dama_finding_count(found);
   return dama_store_commit(self, error);
 }
 
 GArray *dama_store_list(DamaStore *self, const DamaFilter *filter, uint32_t offset, int64_t limit,
                         GError **error) {
-  static const struct {
-    const char *index;
-    const char *keys;
-  } orders[] = {
-      [DAMA_ORDER_ADDED] = {"games_by_id", "id DESC"},
-      [DAMA_ORDER_NEWEST] = {"games_by_date", "played DESC, id DESC"},
-      [DAMA_ORDER_OLDEST] = {"games_by_date", "played, id"},
-      [DAMA_ORDER_LONGEST] = {"games_by_length", "plies DESC, id DESC"},
-      [DAMA_ORDER_SHORTEST] = {"games_by_length", "plies, id"},
-  };
-  g_autofree char *head =
-      g_strconcat("SELECT id FROM games INDEXED BY ", orders[filter->order].index, NULL);
-  g_autofree char *tail =
-      g_strconcat(" ORDER BY ", orders[filter->order].keys, " LIMIT ?4 OFFSET ?5", NULL);
+  g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
   dama_store_begin(self, DAMA_STORE_READ);
-  g_autoptr(GArray) ids = query_games(self, head, filter, tail, limit, offset);
+  g_autoptr(DamaFinding) found = dama_finding_new(self, filter);
+  dama_finding_list(found, offset, limit, ids);
   return dama_store_commit(self, error) ? g_steal_pointer(&ids) : NULL;
 }
 

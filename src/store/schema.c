@@ -95,6 +95,12 @@ static const char version_1[] =
   "  value INTEGER NOT NULL,"                                                                      \
   "  at INTEGER NOT NULL,"                                                                         \
   "  PRIMARY KEY (profile, id)) WITHOUT ROWID;"                                                    \
+  "CREATE TABLE " schema "collections (id INTEGER PRIMARY KEY, name TEXT NOT NULL);"               \
+  "CREATE TABLE " schema "members ("                                                               \
+  "  collection INTEGER NOT NULL,"                                                                 \
+  "  block INTEGER NOT NULL,"                                                                      \
+  "  bits INTEGER NOT NULL,"                                                                       \
+  "  PRIMARY KEY (collection, block)) WITHOUT ROWID;"                                              \
   "CREATE TABLE " schema "puzzle_sets (id INTEGER PRIMARY KEY, name TEXT NOT NULL);"               \
   "CREATE TABLE " schema "set_puzzles ("                                                           \
   "  puzzle_set INTEGER NOT NULL REFERENCES puzzle_sets ON DELETE CASCADE,"                        \
@@ -105,7 +111,7 @@ static const char version_1[] =
 
 /* It rewrites no game: one that names no profile is the first profile's. */
 static const char version_2[] = TABLES_OF_VERSION_2("") //
-    "CREATE INDEX games_of_two ON games (mode, deleted, played) WHERE mode = 2;"
+    "CREATE INDEX games_of_two ON games (mode, deleted, played) WHERE mode IN (2, 5);"
     "ALTER TABLE puzzle_attempts ADD COLUMN profile INTEGER NOT NULL DEFAULT 1;"
     "ALTER TABLE lessons RENAME TO former_lessons;"
     "CREATE TABLE lessons ("

@@ -29,13 +29,25 @@ void dama_search_words(const char *text, GString *out) {
   end_word(out);
 }
 
-uint32_t dama_clauses_bind(DamaClauses *self, DamaValue value) {
-  if (value.type == SQLITE_TEXT)
-    value.bytes = g_string_chunk_insert(self->texts, value.bytes);
-  return g_array_append_val(self->values, value)->len;
+DamaClauses dama_clauses_empty(void) {
+  return (DamaClauses){g_string_new(NULL), g_array_new(FALSE, TRUE, sizeof(DamaValue)),
+                       g_string_chunk_new(64),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
 }
 
-bool dama_search_has_text(const char *text) {
+void dama_clauses_clear(DamaClauses *self) {
+  g_string_free(self->sql, TRUE);
+  g_array_unref(self->values);
+  g_string_chunk_free(self->texts);
+  g_ptr_array_unref(self->sets);
+}
+
+/* Adds a value, and returns its parameter's number. */
+static uint32_t bind(DamaClauses *clauses, DamaValue value) {
+  return g_array_append_val(clauses->values, value)->len;
+}
+
+static bool has_text(const char *text) {
   while (text && g_ascii_isspace(*text))
     text++;
   return text && *text;
@@ -193,7 +205,7 @@ static void match_number(DamaClauses *clauses, int64_t number, uint32_t quantiti
   for (Quantity quantity = 0; quantity < QUANTITIES; quantity++)
     if (!quantities || quantities & 1U << quantity)
       g_string_append_printf(sql, " OR %s", conditions[quantity]);
-  g_autofree char *parameter = g_strdup_printf("?%u", dama_clauses_bind(clauses, dama_int(number)));
+  g_autofree char *parameter = g_strdup_printf("?%u", bind(clauses, dama_int(number)));
   g_string_replace(sql, "#", parameter, 0);
 }
 
@@ -241,10 +253,14 @@ static GString *meanings_of(DamaClauses *clauses, const GArray *terms, const GPt
   return sql;
 }
 
-void dama_search_append(DamaStore *store, DamaClauses *clauses, const char *text, int64_t profile,
-                        bool by_id) {
-  if (!dama_search_has_text(text))
-    return;
+static DamaGameSet *look_up(DamaStore *store, const char *match) {
+  return dama_query_set(store, DAMA_QUERY(store, "SELECT rowid FROM search(?)", dama_text(match)));
+}
+
+DamaGameSet *dama_search_append(DamaStore *store, DamaClauses *clauses, const char *text,
+                                int64_t profile) {
+  if (!has_text(text))
+    return NULL;
   g_autoptr(GPtrArray) words = split(text);
   g_autoptr(GArray) terms = terms_new(store, profile);
   g_autoptr(GString) indexed = g_string_new(NULL); /* the words that only the index can have */
@@ -254,16 +270,18 @@ void dama_search_append(DamaStore *store, DamaClauses *clauses, const char *text
     g_string_replace(match, " ", "\"* \"", 0);
     g_string_append(g_string_prepend_c(match, '"'), "\"* ");
     g_autoptr(GString) meanings = meanings_of(clauses, terms, words, i);
-    if (meanings->len == 0)
+    if (meanings->len == 0) {
       g_string_append(indexed, match->str);
-    else
-      g_string_append_printf(clauses->sql, " AND (+id IN (SELECT rowid FROM search(?%u))%s)",
-                             dama_clauses_bind(clauses, dama_text(match->str)), meanings->str);
+      continue;
+    }
+    DamaGameSet *games = look_up(store, match->str);
+    g_ptr_array_add(clauses->sets, games);
+    if (games->len > 0)
+      g_string_append_printf(meanings, " OR among(?%u, id)", bind(clauses, dama_set(games)));
+    g_string_append_printf(clauses->sql, " AND (%s)", meanings->str + strlen(" OR "));
   }
   /* Punctuation alone finds nothing. */
   if (words->len == 0)
-    g_string_append(clauses->sql, " AND 0");
-  if (indexed->len > 0)
-    g_string_append_printf(clauses->sql, " AND %sid IN (SELECT rowid FROM search(?%u))",
-                           by_id ? "" : "+", dama_clauses_bind(clauses, dama_text(indexed->str)));
+    return dama_game_set_new();
+  return indexed->len > 0 ? look_up(store, indexed->str) : NULL;
 }

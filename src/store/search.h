@@ -12,16 +12,15 @@ void dama_search_words(const char *text, GString *out);
 typedef struct {
   GString *sql;
   GArray *values;      /* of DamaValue */
-  GStringChunk *texts; /* holds theirs */
+  GStringChunk *texts; /* these two hold what the values lend */
+  GPtrArray *sets;
 } DamaClauses;
 
-/* Adds a value, and returns its parameter's number. */
-uint32_t dama_clauses_bind(DamaClauses *self, DamaValue value);
+DamaClauses dama_clauses_empty(void);
+void dama_clauses_clear(DamaClauses *self);
 
-/* False for NULL or blanks. */
-bool dama_search_has_text(const char *text);
-
-/* Appends " AND …" for games that have a word beginning with each word of `text`. "You" is
- * `profile`. With `by_id`, SQLite may go by the ids that the index finds. */
-void dama_search_append(DamaStore *store, DamaClauses *clauses, const char *text, int64_t profile,
-                        bool by_id);
+/* Looks for games that have a word beginning with each word of `text`. "You" is `profile`. For each
+ * word that the list has too, it appends " AND …". Returns a new set of the games that have all the
+ * others, or NULL if there are no others. */
+DamaGameSet *dama_search_append(DamaStore *store, DamaClauses *clauses, const char *text,
+                                int64_t profile);

@@ -118,6 +118,32 @@ GArray *dama_query_ids(DamaStore *store, DamaQuery *query, GError **error) {
   return dama_store_check(store, error) ? g_steal_pointer(&ids) : NULL;
 }
 
+DamaGameSet *dama_query_set(DamaStore *store, DamaQuery *query) {
+  DamaGameSet *games = dama_game_set_new();
+  while (dama_query_next(store, query))
+    dama_game_set_add(games, sqlite3_column_int64(query, 0));
+  dama_query_release(query);
+  return games;
+}
+
+DamaGameSet *dama_store_deleted_games(DamaStore *self) {
+  return dama_query_set(
+      self, DAMA_QUERY(self, "SELECT id FROM games INDEXED BY games_by_id WHERE deleted > 0"));
+}
+
+static void among(sqlite3_context *context, int count, sqlite3_value **values) {
+  const DamaGameBlock *blocks = sqlite3_value_blob(values[0]);
+  const uint32_t length = (size_t)sqlite3_value_bytes(values[0]) / sizeof *blocks;
+  sqlite3_result_int(context,
+                     dama_game_blocks_have(blocks, length, sqlite3_value_int64(values[1])));
+}
+
+void dama_store_add_functions(DamaStore *self) {
+  note(self, sqlite3_create_function(self->db, "among", 2,
+                                     SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_DIRECTONLY, NULL,
+                                     among, NULL, NULL));
+}
+
 const char *dama_query_text(DamaQuery *query, int column) {
   const unsigned char *text = sqlite3_column_text(query, column);
   return text ? (const char *)text : "";

@@ -4,6 +4,7 @@
  * its statements one after another and ends with dama_store_check() or dama_store_commit(). */
 #pragma once
 
+#include "store/game-set.h"
 #include "store/store.h"
 
 #include <sqlite3.h>
@@ -33,6 +34,11 @@ static inline DamaValue dama_blob(const void *bytes, size_t size) {
   return (DamaValue){.type = SQLITE_BLOB, .bytes = bytes, .size = size};
 }
 
+/* For the function among(SET, id), which every connection has. */
+static inline DamaValue dama_set(const DamaGameSet *games) {
+  return dama_blob(games->data, games->len * sizeof(DamaGameBlock));
+}
+
 /* Read its columns with sqlite3_column_*() or dama_query_text(). Hold it in a g_autoptr. */
 typedef sqlite3_stmt DamaQuery;
 
@@ -53,6 +59,10 @@ void dama_query_release(DamaQuery *query);
 
 /* Gathers the first column of each row in a new array of int64_t, and releases the query. */
 GArray *dama_query_ids(DamaStore *store, DamaQuery *query, GError **error);
+
+/* The same in a new set. A failure stays with the store. */
+DamaGameSet *dama_query_set(DamaStore *store, DamaQuery *query);
+DamaGameSet *dama_store_deleted_games(DamaStore *self);
 
 /* Valid until the next row; empty for NULL. */
 const char *dama_query_text(DamaQuery *query, int column);

@@ -35,6 +35,9 @@ struct DamaStore {
 /* Notes an SQLite result code as the store's failure, unless one is noted already. */
 void dama_store_fail(DamaStore *self, int code);
 
+/* Teaches a new connection the SQL functions of sql.h. */
+void dama_store_add_functions(DamaStore *self);
+
 /* Runs statements that have no parameters, without keeping them. */
 void dama_store_script(DamaStore *self, const char *sql);
 

@@ -51,10 +51,12 @@ static DamaStore *open_connection(const char *path, const char *query) {
                                    SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI |
                                        SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE,
                                    NULL);
-  if (code == SQLITE_OK)
+  if (code == SQLITE_OK) {
     sqlite3_busy_handler(self->db, on_busy, self);
-  else
+    dama_store_add_functions(self);
+  } else {
     dama_store_fail(self, code);
+  }
   return self;
 }
 

@@ -5,6 +5,9 @@ library_test_deps = declare_dependency(
 
 test('library', executable('test-library', 'test-library.c', dependencies: library_test_deps),
   env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)
+test('library-collecting',
+  executable('test-collecting', 'test-collecting.c', dependencies: library_test_deps),
+  env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)
 test_mishaps = executable('test-mishaps', 'test-mishaps.c', dependencies: library_test_deps)
 test('library-mishaps', test_mishaps, args: ['-p', '/mishaps'],
   env: test_env, protocol: 'tap', suite: ['library', 'threads'], timeout: 120)

@@ -50,6 +50,28 @@ class Commands(unittest.TestCase):
         self.assertEqual((self.folder / "out.pdn").read_text("utf-8"), first)
         self.assertRegex(self.cli("import", "out.pdn").stdout, "^0 added")
 
+    def test_collections(self):
+        def games(*names):
+            return "".join(f'[White "{name}"]\n1. a3-a4 *\n' for name in names)
+
+        def exported(*words):
+            lines = self.cli("export", *words).stdout.splitlines()
+            return [line[8:-2] for line in lines if line.startswith("[White ")]
+
+        self.cli("import", "-", text=games("Ali", "Can"))
+        done = self.cli("import", "--collection", "İzmir Açık", "-", text=games("Efe", "Ali"))
+        self.assertEqual(done.stdout, "1 added, 1 already there, 0 refused\n")
+        self.cli("import", "--collection", "izmir acik", "-", text=games("Gül"))
+        self.assertEqual(exported("--collection", "IZMIR ACIK"), ["Ali", "Efe", "Gül"])
+        self.assertEqual(exported("--collection", "İzmir Açık", "--search", "efe"), ["Efe"])
+
+        self.cli("import", "--collection", "Cup", "missing.pdn", status=1)
+        self.cli("import", "--collection", " ", "-", text=games("Veli"), status=2)
+        done = self.cli("export", "--collection", "Cup", "-o", "cup.pdn", status=1)
+        self.assertIn("no collection named “Cup”\n  İzmir Açık\n", done.stderr)
+        self.assertFalse((self.folder / "cup.pdn").exists())
+        self.assertEqual(exported(), ["Ali", "Can", "Efe", "Gül"])
+
     def test_search_keeps_the_order_of_adding(self):
         games = "".join(f'[White "{name}"]\n1. a3-a4 *\n' for name in ["Işık", "Ali", "IŞIK"])
         self.cli("import", "-", text=games)

@@ -2,6 +2,7 @@
 #include "store/backup.h"
 #include "store/export.h"
 #include "store/fixture.h"
+#include "store/import.h"
 #include "store/positions.h"
 #include "store/reviews.h"
 #include "store/sql.h"
@@ -83,9 +84,11 @@ static void test_version_1(void) {
   g_assert_true(
       dama_store_explore(store, &dama_record_last(record)->parent->position, 0, 1, &moves, NULL));
   g_assert_cmpuint(moves.moves->len, ==, 1);
-  g_autoptr(DamaPreparedGame) row = dama_prepared_game_new(record);
+  g_auto(DamaBatch) batch = dama_batch_empty();
+  dama_batch_add(&batch, record);
+  int64_t added = 0;
   int64_t equal = 0;
-  g_assert_true(dama_store_find_equal(store, row, &equal, NULL));
+  g_assert_true(dama_store_add_to(store, 0, batch.rows, &added, &equal, NULL));
   g_assert_cmpint(equal, ==, id);
 
   /* Migrated, it has the tables of a new library. */

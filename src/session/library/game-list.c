@@ -2,6 +2,7 @@
 
 #include "session/library/questions.h"
 #include "session/signals.h"
+#include "store/finding.h"
 
 /* The first items are always kept, so that they come with the count and the top is never blank. */
 enum { FIRST_PAGE = 30 };
@@ -96,19 +97,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fetch, fetch_free)
 static bool run_fetch(DamaStore *store, void *data, GError **error) {
   Fetch *fetch = data;
   dama_store_begin(store, DAMA_STORE_READ);
+  g_autoptr(DamaFinding) found = dama_finding_new(store, &fetch->filter);
   if (fetch->counts) {
-    dama_store_count(store, &fetch->filter, &fetch->count, NULL);
-    dama_store_count(store, &(DamaFilter){0}, &fetch->stored, NULL);
+    fetch->count = dama_finding_count(found);
+    dama_store_count(store, &(DamaFilter){.collection = fetch->filter.collection}, &fetch->stored,
+                     NULL);
   }
   fetch->ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
   const uint32_t *positions = &g_array_index(fetch->positions, uint32_t, 0);
   for (uint32_t first = 0, end = 1; first < fetch->positions->len; first = end++) {
     while (end < fetch->positions->len && positions[end] == positions[end - 1] + 1)
       end++;
-    g_autoptr(GArray) run =
-        dama_store_list(store, &fetch->filter, positions[first], end - first, NULL);
-    if (run)
-      g_array_append_vals(fetch->ids, run->data, run->len);
+    dama_finding_list(found, positions[first], end - first, fetch->ids);
   }
   fetch->summaries = dama_store_summarize(store, fetch->ids, NULL);
   return dama_store_commit(store, error);

@@ -32,7 +32,7 @@ void dama_game_list_set_filter(DamaGameList *self, const DamaFilter *filter);
 
 /* The games that the filter finds. */
 uint32_t dama_game_list_get_found(DamaGameList *self);
-/* The games in the library, whatever the filter. */
+/* The games in the filter's collection, or else in the library, whatever the rest of it. */
 uint32_t dama_game_list_get_stored(DamaGameList *self);
 /* Why the library could not be read, or NULL. */
 const char *dama_game_list_get_failure(DamaGameList *self);

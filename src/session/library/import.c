@@ -3,6 +3,7 @@
 
 #include "session/library/library-private.h"
 #include "session/signals.h"
+#include "store/collections.h"
 #include "store/import.h"
 
 enum { MAX_BATCHES_WAITING = 2, CHANGE_INTERVAL_US = 500 * 1000 };
@@ -31,6 +32,7 @@ struct _DamaImport {
   GObject parent;
   DamaLibrary *library;
   char *encoding;
+  int64_t collection;
   GArray *sources;
   DamaImportReport report;
   uint32_t next_source;
@@ -57,7 +59,7 @@ typedef struct {
   GArray *games;       /* of Game: for each in the batch, the one to replace, and then itself */
   GArray *replaced;    /* of ids */
   GArray *claimable;   /* for each of the batch's disowned games, its id if it is stored so, or 0 */
-  bool wants_first;
+  int64_t collection;
   int64_t first;
 } Step;
 
@@ -96,7 +98,7 @@ static void run_read(void *data) {
 
 /* A misread game goes in the same transaction as its new reading comes, and only if it has the same
  * moves and nobody has changed it since. Returns whether it is itself the new reading. */
-static bool withdraw(DamaStore *store, const Game *old, const DamaPreparedGame *game,
+static bool withdraw(DamaStore *store, const Game *old, const DamaPreparedGame *game, int64_t heir,
                      GArray *replaced) {
   DamaVersion stored = {0};
   bool deleted = false;
@@ -106,17 +108,16 @@ static bool withdraw(DamaStore *store, const Game *old, const DamaPreparedGame *
     return false;
   if (stored.digest == dama_prepared_game_digest(game))
     return true;
+  dama_store_inherit_collections(store, stored.id, heir);
   g_array_append_val(replaced, stored.id);
   return false;
 }
 
-static void find_claimable(DamaStore *store, Step *step, const int64_t *ids) {
+static void find_claimable(DamaStore *store, Step *step, const int64_t *stored) {
   for (uint32_t i = 0; i < step->batch.disowned->len; i++) {
-    const uint32_t row = g_array_index(step->batch.disowned, DamaPlayedGame, i).row;
-    int64_t id = ids[row];
-    bool sent = id != 0;
-    if (!id && dama_store_find_equal(store, step->batch.rows->pdata[row], &id, NULL))
-      dama_store_is_sent(store, id, &sent, NULL);
+    const int64_t id = stored[g_array_index(step->batch.disowned, DamaPlayedGame, i).row];
+    bool sent = false;
+    dama_store_is_sent(store, id, &sent, NULL);
     g_array_append_vals(step->claimable, &(int64_t){sent ? id : 0}, 1);
   }
 }
@@ -125,18 +126,18 @@ static bool write_batch(DamaStore *store, void *data, GError **error) {
   Step *step = data;
   const GPtrArray *rows = step->batch.rows;
   g_autofree int64_t *ids = g_new0(int64_t, rows->len);
+  g_autofree int64_t *stored = g_new0(int64_t, rows->len);
   dama_store_begin(store, DAMA_STORE_WRITE);
-  dama_store_add(store, rows, ids, NULL);
+  dama_store_add_to(store, step->collection, rows, ids, stored, NULL);
   for (uint32_t i = 0; i < rows->len; i++) {
     Game *game = &g_array_index(step->games, Game, i);
-    if (!withdraw(store, game, rows->pdata[i], step->replaced))
+    if (!withdraw(store, game, rows->pdata[i], stored[i], step->replaced))
       *game = (Game){{ids[i], dama_prepared_game_digest(rows->pdata[i])},
                      dama_prepared_game_line(rows->pdata[i])};
   }
   dama_store_set_deleted(store, step->replaced, true, NULL);
-  find_claimable(store, step, ids);
-  if (step->wants_first)
-    dama_store_find_equal(store, rows->pdata[0], &step->first, NULL);
+  find_claimable(store, step, stored);
+  step->first = stored[0];
   return dama_store_commit(store, error);
 }
 
@@ -217,7 +218,7 @@ static void start_write(DamaImport *self, Step *step) {
   source->games_read += count;
   g_array_set_size(source->games, MAX(source->games->len, source->games_read));
   g_array_append_vals(step->games, &g_array_index(source->games, Game, step->first_game), count);
-  step->wants_first = !self->report.first_game;
+  step->collection = self->collection;
   self->writing++;
   dama_lanes_submit(dama_library_get_lanes(self->library),
                     (DamaCall){.write = run_write,
@@ -316,6 +317,7 @@ DamaImport *dama_import_text(DamaLibrary *library, const char *text) {
 DamaImport *dama_import_again(DamaImport *self, const char *encoding) {
   DamaImport *again = g_object_new(DAMA_TYPE_IMPORT, NULL);
   again->encoding = g_strdup(encoding);
+  again->collection = self->collection;
   again->report.guessed_encoding = g_intern_string(encoding);
   for (uint32_t i = 0; i < self->sources->len; i++) {
     const Source *source = &g_array_index(self->sources, Source, i);
@@ -327,6 +329,10 @@ DamaImport *dama_import_again(DamaImport *self, const char *encoding) {
     }
   }
   return start(again, self->library);
+}
+
+void dama_import_set_collection(DamaImport *self, int64_t collection) {
+  self->collection = collection;
 }
 
 void dama_import_cancel(DamaImport *self) {

@@ -37,8 +37,13 @@ G_DECLARE_FINAL_TYPE(DamaImport, dama_import, DAMA, IMPORT, GObject)
 DamaImport *dama_import_files(DamaLibrary *library, GFile *const *files, size_t count);
 DamaImport *dama_import_text(DamaLibrary *library, const char *text);
 
+/* All its good games join a collection, also those that were in the library already. Call it before
+ * the main loop runs again. */
+void dama_import_set_collection(DamaImport *self, int64_t collection);
+
 /* For a finished import that guessed an encoding: reads those files again in `encoding`. Each game
- * that it had added is replaced by its new reading, and stays if there is none. */
+ * that it had added is replaced by its new reading, in its collections too, and stays if there is
+ * none. */
 DamaImport *dama_import_again(DamaImport *self, const char *encoding);
 
 /* The games added so far stay. */

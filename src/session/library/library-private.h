@@ -1,4 +1,4 @@
-/* What library.c lends to the files that are built on it: commands.c, import.c and questions.c. */
+/* What library.c lends to the files that are built on it, in this folder. */
 #pragma once
 
 #include "session/library/library.h"

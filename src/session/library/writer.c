@@ -445,16 +445,20 @@ bool dama_writer_load(DamaWriter *self, const DamaPlace *place, DamaPlace **foun
   return true;
 }
 
+bool dama_writer_catch_up_in(DamaWriter *self, uint32_t epoch, GError **error) {
+  if (!dama_writer_catch_up(self, error))
+    return false;
+  if (epoch != self->epoch)
+    g_set_error_literal(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_LOST,
+                        _("The library was removed, emptied or replaced"));
+  return epoch == self->epoch;
+}
+
 bool dama_writer_set_deleted(DamaWriter *self, const GArray *ids, bool deleted, GError **error) {
   const uint32_t epoch = self->epoch;
   g_autoptr(GError) failure = NULL;
-  if (!dama_writer_catch_up(self, error))
+  if (!dama_writer_catch_up_in(self, epoch, error))
     return false;
-  if (epoch != self->epoch) {
-    g_set_error_literal(error, DAMA_STORE_ERROR, DAMA_STORE_ERROR_LOST,
-                        _("The library was removed, emptied or replaced"));
-    return false;
-  }
   if (!dama_store_set_deleted(self->store, ids, deleted, &failure)) {
     dama_writer_examine(self, epoch, failure);
     g_propagate_error(error, g_steal_pointer(&failure));

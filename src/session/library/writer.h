@@ -63,6 +63,8 @@ void dama_writer_keep_current(DamaWriter *self, DamaPlace *place);
 /* Opens the store if need be, and writes all that is in line. If it cannot, the games among that go
  * to the rescue file. */
 bool dama_writer_catch_up(DamaWriter *self, GError **error);
+/* The same, for a caller that has ids from `epoch`: it also fails if that is over. */
+bool dama_writer_catch_up_in(DamaWriter *self, uint32_t epoch, GError **error);
 bool dama_writer_is_in_trouble(const DamaWriter *self);
 /* Catches up, and fails only if a game is neither in the library nor in a rescue file. */
 bool dama_writer_secure(DamaWriter *self, GError **error);

@@ -1,8 +1,10 @@
 #include "ui/common/toast.h"
 
+#include "base/i18n.h"
 #include "ui/compat/compat.h"
 
 #define PLAIN_TOAST_KEY "dama-plain-toast"
+#define UNDO_TOAST_KEY "dama-undo-toast"
 #define KEPT_UNDER_KEY "dama-kept-under"
 #define ROVING_KEY "dama-roving-overlay"
 #define PLACE_KEY "dama-toast-place"
@@ -161,4 +163,37 @@ AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char
 
 void dama_toast(GtkWidget *widget, const char *text) {
   dama_toast_with_button(widget, text, NULL);
+}
+
+GtkProgressBar *dama_progress_title_new(const char *text) {
+  GtkProgressBar *bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "text", text, "show-text", TRUE,
+                                     "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
+  dama_set_accessible_name(GTK_WIDGET(bar), text);
+  return bar;
+}
+
+AdwToast *dama_undo_offer(GtkWidget *window, const char *text) {
+  dama_undo_withdraw(window);
+  AdwToast *toast = dama_toast_with_button(window, text, _("Undo"));
+  dama_toast_keep(window, UNDO_TOAST_KEY, toast);
+  return toast;
+}
+
+void *dama_undo_get_data(GtkWidget *window, const char *key) {
+  GObject *toast = g_object_get_data(G_OBJECT(window), UNDO_TOAST_KEY);
+  return toast ? g_object_get_data(toast, key) : NULL;
+}
+
+void dama_undo_press(GtkWidget *window) {
+  g_autoptr(AdwToast) toast = g_object_steal_data(G_OBJECT(window), UNDO_TOAST_KEY);
+  if (!toast)
+    return;
+  g_signal_emit_by_name(toast, "button-clicked");
+  adw_toast_dismiss(toast);
+}
+
+void dama_undo_withdraw(GtkWidget *window) {
+  g_autoptr(AdwToast) toast = g_object_steal_data(G_OBJECT(window), UNDO_TOAST_KEY);
+  if (toast)
+    adw_toast_dismiss(toast);
 }

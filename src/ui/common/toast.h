@@ -15,6 +15,18 @@ AdwToast *dama_toast_with_button(GtkWidget *widget, const char *text, const char
 AdwToast *dama_toast_with_widget(GtkWidget *widget, GtkWidget *title, const char *button_label,
                                  guint seconds);
 
+/* A floating title for such a toast, for long work. */
+GtkProgressBar *dama_progress_title_new(const char *text);
+
+/* A toast with Undo, as dama_toast_with_button(). The main `window` has one at a time, so it takes
+ * the place of the one before. */
+AdwToast *dama_undo_offer(GtkWidget *window, const char *text);
+/* What that toast has under `key`, or NULL. */
+void *dama_undo_get_data(GtkWidget *window, const char *key);
+/* Both do nothing if it has gone. */
+void dama_undo_press(GtkWidget *window);
+void dama_undo_withdraw(GtkWidget *window);
+
 /* A place where toasts cover the floating `child`, which should hold no control, and nothing else.
  * A toast follows the user from one such place to the next. */
 GtkWidget *dama_place_for_toasts_new(GtkWidget *child);

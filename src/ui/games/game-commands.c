@@ -7,7 +7,7 @@
 #include "ui/common/toast.h"
 #include "ui/compat/compat.h"
 
-#define LAST_DELETION_KEY "dama-last-deletion"
+#define DELETION_KEY "dama-deletion"
 
 /* Games that wait for an answer from the user. */
 typedef struct {
@@ -53,6 +53,20 @@ void dama_games_open(const DamaServices *services, int64_t id) {
   dama_session_open(services->session, ref);
 }
 
+void dama_games_review(const DamaServices *services, const GArray *ids) {
+  for (uint32_t i = 0; i < ids->len; i++) {
+    g_autoptr(DamaGameRef) ref =
+        dama_library_game_ref(services->library, g_array_index(ids, int64_t, i));
+    dama_reviewer_enqueue(services->reviewer, ref);
+  }
+}
+
+void dama_games_print(GtkWidget *widget, const GArray *ids) {
+  gtk_widget_activate_action_variant(
+      widget, "win.print-games",
+      g_variant_new_fixed_array(G_VARIANT_TYPE_INT64, ids->data, ids->len, sizeof(int64_t)));
+}
+
 void dama_copy_record(GtkWidget *widget, const DamaRecord *record) {
   g_autoptr(DamaRecord) named = dama_record_copy(record);
   dama_record_add_export_names(named);
@@ -94,8 +108,13 @@ static void on_export_chosen(GtkWidget *window, GListModel *files, void *data) {
 }
 
 void dama_games_export(GtkWidget *widget, const DamaServices *services, const GArray *ids) {
+  dama_games_export_as(widget, services, ids, ids && ids->len == 1 ? _("Game") : _("Games"));
+}
+
+void dama_games_export_as(GtkWidget *widget, const DamaServices *services, const GArray *ids,
+                          const char *stem) {
   Pending *pending = pending_new(widget, services, ids);
-  g_autofree char *name = g_strconcat(ids && ids->len == 1 ? _("Game") : _("Games"), ".pdn", NULL);
+  g_autofree char *name = g_strdelimit(g_strconcat(stem, ".pdn", NULL), "/", '-');
   const DamaFileOptions options = {_("Export"), _("PDN Files"), {"pdn"}, name};
   dama_choose_file_to_save(pending->window, &options, on_export_chosen, pending, pending_free);
 }
@@ -146,11 +165,11 @@ static void on_deletion_written(GObject *library, GAsyncResult *result, void *da
   g_autoptr(GError) error = NULL;
   dama_library_set_deleted_finish(DAMA_LIBRARY(library), result, &error);
   if (dama_report_failure(GTK_WIDGET(window), _("Could Not Change the Library"), error))
-    dama_toast_withdraw(window, LAST_DELETION_KEY);
+    dama_undo_withdraw(GTK_WIDGET(window));
 }
 
 static void undo(AdwToast *toast) {
-  const Pending *pending = g_object_get_data(G_OBJECT(toast), LAST_DELETION_KEY);
+  const Pending *pending = g_object_get_data(G_OBJECT(toast), DELETION_KEY);
   dama_library_set_deleted_async(pending->library, pending->ids, false, NULL, on_deletion_written,
                                  g_object_ref(pending->window));
 }
@@ -163,26 +182,13 @@ void dama_games_delete(GtkWidget *widget, const DamaServices *services, const GA
                                  g_object_ref(window));
 
   /* Deletions in quick succession share one toast, and one Undo. */
-  AdwToast *earlier = g_object_get_data(window, LAST_DELETION_KEY);
-  if (earlier) {
-    const Pending *before = g_object_get_data(G_OBJECT(earlier), LAST_DELETION_KEY);
+  const Pending *before = dama_undo_get_data(pending->window, DELETION_KEY);
+  if (before)
     g_array_append_vals(pending->ids, before->ids->data, before->ids->len);
-    adw_toast_dismiss(earlier);
-  }
   const uint32_t count = pending->ids->len;
   g_autofree char *text =
       g_strdup_printf(ngettext("%u game deleted", "%u games deleted", count), count);
-  AdwToast *toast = dama_toast_with_button(pending->window, text, _("Undo"));
-  g_object_set_data_full(G_OBJECT(toast), LAST_DELETION_KEY, pending, pending_free);
-  dama_toast_keep(window, LAST_DELETION_KEY, toast);
+  AdwToast *toast = dama_undo_offer(pending->window, text);
+  g_object_set_data_full(G_OBJECT(toast), DELETION_KEY, pending, pending_free);
   g_signal_connect(toast, "button-clicked", G_CALLBACK(undo), NULL);
-}
-
-void dama_games_undo_delete(GtkWidget *widget) {
-  g_autoptr(AdwToast) toast =
-      g_object_steal_data(G_OBJECT(gtk_widget_get_root(widget)), LAST_DELETION_KEY);
-  if (!toast)
-    return;
-  undo(toast);
-  adw_toast_dismiss(toast);
 }

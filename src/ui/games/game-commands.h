@@ -11,11 +11,18 @@ GArray *dama_single_id(int64_t id);
 /* Puts the game on the board; an unfinished one goes on. */
 void dama_games_open(const DamaServices *services, int64_t id);
 
+/* Puts them in the reviewer's queue. */
+void dama_games_review(const DamaServices *services, const GArray *ids);
+void dama_games_print(GtkWidget *widget, const GArray *ids);
+
 void dama_games_copy(GtkWidget *widget, const DamaServices *services, int64_t id);
 void dama_copy_record(GtkWidget *widget, const DamaRecord *record);
 
 /* Asks for a file. NULL `ids` is every game. */
 void dama_games_export(GtkWidget *widget, const DamaServices *services, const GArray *ids);
+/* The same, with the file's name to begin with. */
+void dama_games_export_as(GtkWidget *widget, const DamaServices *services, const GArray *ids,
+                          const char *stem);
 /* One game, with its review written in. */
 void dama_games_export_review(GtkWidget *widget, const DamaServices *services, int64_t id);
 
@@ -25,8 +32,6 @@ void dama_games_claim(GtkWidget *widget, const DamaServices *services, const GAr
 
 /* Deletes at once, and offers Undo in a toast. */
 void dama_games_delete(GtkWidget *widget, const DamaServices *services, const GArray *ids);
-/* Presses Undo on the last such toast, if it is still there. */
-void dama_games_undo_delete(GtkWidget *widget);
 
 /* The path of the one file from a save dialog. If it has none, that is reported, and gives NULL. */
 char *dama_chosen_path(GtkWidget *widget, GListModel *files);

@@ -5,6 +5,8 @@
 #include "ui/board/diagram.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
+#include "ui/games/collection-commands.h"
+#include "ui/games/collections-dialog.h"
 #include "ui/games/details-dialog.h"
 #include "ui/games/game-commands.h"
 #include "ui/games/game-text.h"
@@ -64,7 +66,7 @@ static void show_star(DamaGameRow *self, bool starred) {
 static void show_game(DamaGameRow *self, const DamaSummary *game) {
   const int64_t profile = dama_profiles_get_id(self->services->profiles);
   const DamaPhrase result = dama_result_phrase(&game->details, game->result, profile);
-  const bool own = game->details.mode == DAMA_MODE_COMPUTER;
+  const bool own = dama_mode_has_own_side(game->details.mode);
   dama_diagram_set_position(self->diagram, &game->last, own ? game->details.own_side : DAMA_WHITE);
   g_autofree char *title = dama_summary_title(game);
   g_autofree char *outcome = dama_summary_outcome(game, profile);
@@ -115,14 +117,14 @@ void dama_game_row_set_item(DamaGameRow *self, DamaGameItem *item) {
 
 static void offer_owners(DamaGameRow *self, const DamaSummary *game) {
   const DamaDetails *details = game ? &game->details : &(const DamaDetails){.sent = false};
-  const bool anothers = details->sent || (details->mode == DAMA_MODE_COMPUTER &&
+  const bool anothers = details->sent || (dama_mode_has_own_side(details->mode) &&
                                           details->profiles[details->own_side] !=
                                               dama_profiles_get_id(self->services->profiles));
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "game.claim", anothers);
   gtk_widget_action_set_enabled(
       GTK_WIDGET(self), "game.disown",
       game && !anothers && game->result != DAMA_RESULT_NONE &&
-          (details->mode == DAMA_MODE_COMPUTER || details->mode == DAMA_MODE_TWO_PLAYERS));
+          (dama_mode_has_own_side(details->mode) || details->mode == DAMA_MODE_TWO_PLAYERS));
 }
 
 /* A menu is made only when it is first wanted. */
@@ -135,6 +137,7 @@ static void prepare_menu(GtkMenuButton *button, void *data) {
   gtk_widget_action_set_enabled(data, "game.resume", resumable);
   gtk_widget_action_set_enabled(data, "game.review", game && game->plies > 0);
   gtk_widget_action_set_enabled(data, "game.export-review", game && game->plies > 0);
+  gtk_widget_action_set_enabled(data, "game.uncollect", dama_collection_in_view(data) != NULL);
   offer_owners(self, game);
   if (!gtk_menu_button_get_menu_model(button))
     gtk_menu_button_set_menu_model(button, self->commands);
@@ -160,6 +163,12 @@ static void on_action(GtkWidget *widget, const char *name, GVariant *parameter) 
     dama_library_edit(services->library, ref, &(DamaEdit){.owner = DAMA_OWNER_DISOWN});
   } else if (g_str_equal(name, "game.edit")) {
     dama_details_dialog_load(widget, services, ref);
+  } else if (g_str_equal(name, "game.collect")) {
+    dama_collections_dialog_present(widget, services->library, ids);
+  } else if (g_str_equal(name, "game.uncollect")) {
+    if (dama_collection_in_view(widget))
+      dama_collection_change(widget, services->library, DAMA_COLLECTION_REMOVE,
+                             dama_collection_in_view(widget), ids);
   } else if (g_str_equal(name, "game.copy")) {
     dama_games_copy(widget, services, game->id);
   } else if (g_str_equal(name, "game.export-review")) {
@@ -223,10 +232,10 @@ static void dama_game_row_dispose(GObject *object) {
 }
 
 static void dama_game_row_class_init(DamaGameRowClass *class) {
-  static const char *const actions[] = {"game.open",   "game.resume", "game.review",
-                                        "game.star",   "game.edit",   "game.copy",
-                                        "game.export", "game.delete", "game.menu",
-                                        "game.claim",  "game.disown", "game.export-review"};
+  static const char *const actions[] = {
+      "game.open",   "game.resume",        "game.review",  "game.star",     "game.edit",
+      "game.copy",   "game.export",        "game.delete",  "game.menu",     "game.claim",
+      "game.disown", "game.export-review", "game.collect", "game.uncollect"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = dama_game_row_dispose;
   for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)

@@ -4,6 +4,10 @@
 #include "ui/common/figures.h"
 #include "ui/common/toast.h"
 #include "ui/compat/compat.h"
+#include "ui/games/collection-bar.h"
+#include "ui/games/collection-commands.h"
+#include "ui/games/collections-dialog.h"
+#include "ui/games/cross-table-view.h"
 #include "ui/games/filter-button.h"
 #include "ui/games/game-commands.h"
 #include "ui/games/game-rows.h"
@@ -16,12 +20,17 @@ struct _DamaGamesPage {
   const DamaServices *services;
   DamaGameList *list;
   DamaFilterButton *filter;
+  DamaCollectionBar *bar;
+  GtkToggleButton *table_button;
+  GStrv players;  /* one or two from the cross-table, whose games are listed; or NULL */
   char *searched; /* the text that the list was last given */
   bool announce_count;
   bool selected_from_search; /* if typing follows, Ctrl+A was meant for the text */
   bool showing;              /* the controls are being set, not used */
 
+  AdwBin *bar_holder;
   GtkWidget *tools;
+  GtkWidget *import;
   GtkEditable *search;
   AdwBin *filter_holder;
   GtkToggleButton *select;
@@ -35,6 +44,7 @@ struct _DamaGamesPage {
   DamaNarrowBin *frame;
   GtkScrolledWindow *scroller;
   GtkListView *view;
+  AdwBin *table_holder;
   AdwStatusPage *failed;
 };
 
@@ -44,16 +54,27 @@ static uint32_t count_found(DamaGamesPage *self) {
   return dama_game_list_get_found(self->list);
 }
 
+static char *describe_found(DamaGamesPage *self) {
+  g_autofree char *games = dama_games_text(count_found(self));
+  GString *text = g_string_new(games);
+  for (size_t i = 0; self->players && self->players[i]; i++) {
+    g_autofree char *name = dama_text_with_name(i ? " – %s" : " · %s", self->players[i]);
+    g_string_append(text, name);
+  }
+  return g_string_free(text, FALSE);
+}
+
 static void show_counts(DamaGamesPage *self) {
-  static const char *const actions[] = {"games.review", "games.export", "games.print",
-                                        "games.delete"};
+  static const char *const actions[] = {"games.review", "games.export",  "games.print",
+                                        "games.delete", "games.collect", "games.uncollect"};
   const bool selecting = dama_game_list_is_selecting(self->list);
   const uint32_t selected = dama_game_list_count_selected(self->list);
-  const bool narrowed =
-      *gtk_editable_get_text(self->search) || dama_filter_button_is_filtering(self->filter);
+  const bool narrowed = self->players || *gtk_editable_get_text(self->search) ||
+                        dama_filter_button_is_filtering(self->filter);
   g_autofree char *text =
       selecting ? g_strdup_printf(ngettext("%u selected", "%u selected", selected), selected)
-                : dama_games_text(count_found(self));
+                : describe_found(self);
+  dama_collection_bar_set_selecting(self->bar, selecting);
   gtk_label_set_text(self->count, text);
   self->selected_from_search &= selecting;
 
@@ -68,18 +89,29 @@ static void show_counts(DamaGamesPage *self) {
     gtk_widget_action_set_enabled(GTK_WIDGET(self), actions[i], selected > 0);
 }
 
+static const char *view_to_show(DamaGamesPage *self) {
+  if (dama_game_list_get_failure(self->list))
+    return "failed";
+  if (gtk_toggle_button_get_active(self->table_button))
+    return "table";
+  if (dama_game_list_get_stored(self->list) == 0)
+    return dama_collection_bar_get(self->bar) ? "empty-collection" : "empty";
+  return count_found(self) ? "list" : "none-found";
+}
+
+static void show_view(DamaGamesPage *self) {
+  const char *view = view_to_show(self);
+  gtk_widget_set_visible(self->tools, g_str_equal(view, "list") || g_str_equal(view, "none-found"));
+  gtk_stack_set_visible_child_name(self->stack, view);
+}
+
 static void on_refreshed(DamaGamesPage *self) {
   const char *failure = dama_game_list_get_failure(self->list);
-  const bool any = !failure && dama_game_list_get_stored(self->list) > 0;
   if (failure) {
     g_autofree char *markup = g_markup_escape_text(failure, -1);
     adw_status_page_set_description(self->failed, markup);
   }
-  gtk_widget_set_visible(self->tools, any);
-  gtk_stack_set_visible_child_name(self->stack, failure             ? "failed"
-                                                : !any              ? "empty"
-                                                : count_found(self) ? "list"
-                                                                    : "none-found");
+  show_view(self);
   show_counts(self);
   if (self->announce_count)
     dama_announce(GTK_WIDGET(self), gtk_label_get_text(self->count));
@@ -94,6 +126,10 @@ static void apply_filter(DamaGamesPage *self) {
   g_free(self->searched);
   self->searched = g_strdup(filter.search);
   filter.profile = dama_profiles_get_id(self->services->profiles);
+  const DamaCollection *collection = dama_collection_bar_get(self->bar);
+  filter.collection = collection ? collection->id : 0;
+  for (size_t i = 0; self->players && self->players[i]; i++)
+    filter.players[i] = g_strdup(self->players[i]);
   gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
   self->announce_count = true;
   if (self->selected_from_search)
@@ -111,6 +147,43 @@ static void on_search_changed(DamaGamesPage *self) {
 static void on_switched(DamaGamesPage *self) {
   apply_filter(self);
   self->announce_count = false;
+}
+
+/* Takes `players`, which may be NULL, and drops all else that narrows the list. */
+static void list_games_of(DamaGamesPage *self, GStrv players) {
+  g_strfreev(self->players);
+  self->players = players;
+  gtk_editable_set_text(self->search, "");
+  dama_filter_button_clear(self->filter);
+  apply_filter(self);
+}
+
+static void on_collection_chosen(DamaGamesPage *self) {
+  gtk_widget_set_tooltip_text(self->import, dama_collection_bar_get(self->bar)
+                                                ? _("Import Games Into This Collection")
+                                                : _("Import Games"));
+  adw_bin_set_child(self->table_holder, NULL);
+  dama_game_list_set_selecting(self->list, false);
+  list_games_of(self, NULL);
+}
+
+static void on_games_wanted(DamaGamesPage *self, GStrv players) {
+  gtk_widget_grab_focus(GTK_WIDGET(self->table_button));
+  gtk_toggle_button_set_active(self->table_button, FALSE);
+  list_games_of(self, g_strdupv(players));
+}
+
+static void on_table_toggled(DamaGamesPage *self) {
+  const bool shown = gtk_toggle_button_get_active(self->table_button);
+  if (shown && !adw_bin_get_child(self->table_holder)) {
+    GtkWidget *table =
+        dama_cross_table_view_new(self->services, dama_collection_bar_get(self->bar)->id);
+    g_signal_connect_swapped(table, "games-wanted", G_CALLBACK(on_games_wanted), self);
+    adw_bin_set_child(self->table_holder, table);
+  }
+  if (shown && self->players)
+    list_games_of(self, NULL);
+  show_view(self);
 }
 
 static void on_escape(DamaGamesPage *self) {
@@ -147,29 +220,26 @@ static void on_selection_action(GtkWidget *widget, const char *name, GVariant *p
     return;
   }
   if (g_str_equal(name, "games.print")) {
-    gtk_widget_activate_action_variant(
-        widget, "win.print-games",
-        g_variant_new_fixed_array(G_VARIANT_TYPE_INT64, ids->data, ids->len, sizeof(int64_t)));
+    dama_games_print(widget, ids);
     return;
   }
   gtk_widget_grab_focus(GTK_WIDGET(self->select));
   dama_game_list_set_selecting(self->list, false);
-  if (g_str_equal(name, "games.delete")) {
+  if (g_str_equal(name, "games.delete"))
     dama_games_delete(widget, self->services, ids);
-    return;
-  }
-  for (uint32_t i = 0; i < ids->len; i++) {
-    g_autoptr(DamaGameRef) ref =
-        dama_library_game_ref(self->services->library, g_array_index(ids, int64_t, i));
-    dama_reviewer_enqueue(self->services->reviewer, ref);
-  }
+  else if (g_str_equal(name, "games.collect"))
+    dama_collections_dialog_present(widget, self->services->library, ids);
+  else if (g_str_equal(name, "games.uncollect"))
+    dama_collection_change(widget, self->services->library, DAMA_COLLECTION_REMOVE,
+                           dama_collection_bar_get(self->bar), ids);
+  else
+    dama_games_review(self->services, ids);
 }
 
 static void on_clear(GtkWidget *widget, const char *name, GVariant *parameter) {
   DamaGamesPage *self = DAMA_GAMES_PAGE(widget);
   gtk_widget_grab_focus(GTK_WIDGET(self->search));
-  gtk_editable_set_text(self->search, "");
-  dama_filter_button_clear(self->filter);
+  list_games_of(self, NULL);
 }
 
 static void on_cancel_review(GtkWidget *widget, const char *name, GVariant *parameter) {
@@ -212,11 +282,12 @@ static gboolean on_menu_key(GtkWidget *widget, GVariant *arguments, void *data) 
 }
 
 static gboolean on_find_key(GtkWidget *widget, GVariant *arguments, void *data) {
+  gtk_toggle_button_set_active(DAMA_GAMES_PAGE(widget)->table_button, FALSE);
   return gtk_widget_grab_focus(GTK_WIDGET(DAMA_GAMES_PAGE(widget)->search));
 }
 
 static gboolean on_undo_key(GtkWidget *widget, GVariant *arguments, void *data) {
-  dama_games_undo_delete(widget);
+  dama_undo_press(GTK_WIDGET(gtk_widget_get_root(widget)));
   return TRUE;
 }
 
@@ -232,7 +303,8 @@ static gboolean on_select_all_key(GtkWidget *widget, GVariant *arguments, void *
   GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
   const bool in_empty_search = focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->search)) &&
                                !*gtk_editable_get_text(self->search);
-  if ((GTK_IS_EDITABLE(focus) && !in_empty_search) || GTK_IS_TEXT_VIEW(focus))
+  if ((GTK_IS_EDITABLE(focus) && !in_empty_search) || GTK_IS_TEXT_VIEW(focus) ||
+      !gtk_widget_get_visible(self->tools))
     return FALSE;
   self->selected_from_search = in_empty_search && !dama_game_list_is_selecting(self->list);
   dama_game_list_select_all(self->list, true);
@@ -279,9 +351,14 @@ GtkWidget *dama_games_page_new(const DamaServices *services) {
   self->list = dama_game_list_new(services->library);
   self->filter = DAMA_FILTER_BUTTON(dama_filter_button_new(services->library));
   adw_bin_set_child(self->filter_holder, GTK_WIDGET(self->filter));
+  self->bar = DAMA_COLLECTION_BAR(dama_collection_bar_new(services));
+  self->table_button = dama_collection_bar_get_table_button(self->bar);
+  adw_bin_set_child(self->bar_holder, GTK_WIDGET(self->bar));
 
   dama_game_rows_attach(self->view, services, self->list, self->frame);
 
+  follow(self, self->bar, "chosen", G_CALLBACK(on_collection_chosen));
+  follow(self, self->table_button, "toggled", G_CALLBACK(on_table_toggled));
   follow(self, self->filter, "changed", G_CALLBACK(apply_filter));
   follow(self, self->list, "refreshed", G_CALLBACK(on_refreshed));
   follow(self, self->list, "selection-changed", G_CALLBACK(show_counts));
@@ -306,6 +383,7 @@ static void dama_games_page_unmap(GtkWidget *widget) {
 static void dama_games_page_dispose(GObject *object) {
   g_clear_object(&DAMA_GAMES_PAGE(object)->list);
   g_clear_pointer(&DAMA_GAMES_PAGE(object)->searched, g_free);
+  g_clear_pointer(&DAMA_GAMES_PAGE(object)->players, g_strfreev);
   G_OBJECT_CLASS(dama_games_page_parent_class)->dispose(object);
 }
 
@@ -318,11 +396,16 @@ static void dama_games_page_class_init(DamaGamesPageClass *class) {
   gtk_widget_class_install_action(widget_class, "games.export", NULL, on_selection_action);
   gtk_widget_class_install_action(widget_class, "games.print", NULL, on_selection_action);
   gtk_widget_class_install_action(widget_class, "games.delete", NULL, on_selection_action);
+  gtk_widget_class_install_action(widget_class, "games.collect", NULL, on_selection_action);
+  gtk_widget_class_install_action(widget_class, "games.uncollect", NULL, on_selection_action);
   gtk_widget_class_install_action(widget_class, "games.clear", NULL, on_clear);
   gtk_widget_class_install_action(widget_class, "games.cancel-review", NULL, on_cancel_review);
   g_type_ensure(DAMA_TYPE_NARROW_BIN);
   gtk_widget_class_set_template_from_resource(widget_class, "/dama/games/games-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, bar_holder);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, tools);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, import);
+  gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, table_holder);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, search);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, filter_holder);
   gtk_widget_class_bind_template_child(widget_class, DamaGamesPage, select);

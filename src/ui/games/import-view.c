@@ -54,9 +54,7 @@ static void on_progress(View *view) {
     return;
   if (!view->toast) {
     show_games(view->window);
-    view->bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "text", _("Importing…"), "show-text", TRUE,
-                             "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
-    dama_set_accessible_name(GTK_WIDGET(view->bar), _("Importing…"));
+    view->bar = dama_progress_title_new(_("Importing…"));
     view->toast =
         g_object_ref(dama_toast_with_widget(view->window, GTK_WIDGET(view->bar), _("_Cancel"), 0));
     g_signal_connect_object(view->toast, "button-clicked", G_CALLBACK(dama_import_cancel),

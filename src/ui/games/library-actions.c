@@ -5,11 +5,22 @@
 #include "ui/common/toast.h"
 #include "ui/compat/compat.h"
 #include "ui/games/backups.h"
+#include "ui/games/collection-commands.h"
+#include "ui/games/collections-dialog.h"
 #include "ui/games/game-commands.h"
 #include "ui/games/import-view.h"
 
+/* What is brought to a collection goes into it. Takes `import`. */
+static void import_here(GtkWidget *window, const DamaServices *services, DamaImport *import) {
+  const DamaCollection *collection = dama_collection_in_view(window);
+  dama_import_set_collection(import, collection ? collection->id : 0);
+  dama_import_show(window, services, import);
+}
+
 static void import_files(const DamaLibraryActions *self, GPtrArray *files) {
-  dama_library_import_files(self->window, self->services, (GFile **)files->pdata, files->len);
+  if (files->len > 0)
+    import_here(self->window, self->services,
+                dama_import_files(self->services->library, (GFile **)files->pdata, files->len));
 }
 
 void dama_library_import_files(GtkWidget *window, const DamaServices *services, GFile *const *files,
@@ -45,7 +56,7 @@ static void take_text(GtkWidget *window, const DamaServices *services, const cha
   else if (looks_like_fen(text))
     dama_toast(window, error->message);
   else
-    dama_import_show(window, services, dama_import_text(services->library, text));
+    import_here(window, services, dama_import_text(services->library, text));
 }
 
 /* What was pasted or dropped: files, a position or games. */
@@ -108,6 +119,30 @@ static void on_export_review(GSimpleAction *action, GVariant *parameter, void *d
     dama_toast(self->window, _("Review the game first"));
 }
 
+/* By now the game has its id, if it is stored at all. */
+static void on_synced_to_collect(GObject *library, GAsyncResult *result, void *data) {
+  const DamaLibraryActions *self = data;
+  g_autoptr(GtkWidget) window = self->window; /* held for the call */
+  g_autoptr(GError) error = NULL;
+  dama_library_sync_finish(DAMA_LIBRARY(library), result, &error);
+  if (dama_report_failure(window, _("Could Not Change the Library"), error) ||
+      !gtk_widget_get_realized(window))
+    return;
+  DamaGame *game = dama_desk_get_game(dama_session_get_front(self->services->session));
+  const int64_t id = dama_game_ref_id(dama_game_get_ref(game));
+  g_autoptr(GArray) ids = dama_single_id(id);
+  if (id)
+    dama_collections_dialog_present(window, DAMA_LIBRARY(library), ids);
+  else
+    dama_toast(window, _("This game is not in the library yet"));
+}
+
+static void on_collect(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaLibraryActions *self = data;
+  g_object_ref(self->window);
+  dama_library_sync_async(self->services->library, NULL, on_synced_to_collect, data);
+}
+
 static void on_backup(GSimpleAction *action, GVariant *parameter, void *data) {
   const DamaLibraryActions *self = data;
   dama_backup_ask(self->window, self->services->library);
@@ -120,9 +155,13 @@ static void on_restore(GSimpleAction *action, GVariant *parameter, void *data) {
 
 void dama_library_actions_install(DamaLibraryActions *self) {
   static const GActionEntry actions[] = {
-      {"import", on_import},         {"paste", on_paste},
-      {"export-all", on_export_all}, {"export-review", on_export_review},
-      {"backup", on_backup},         {"restore", on_restore},
+      {"import", on_import},
+      {"paste", on_paste},
+      {"export-all", on_export_all},
+      {"export-review", on_export_review},
+      {"backup", on_backup},
+      {"restore", on_restore},
+      {"add-to-collection", on_collect},
   };
   GtkWidget *window = self->window;
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), self);

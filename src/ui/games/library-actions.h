@@ -11,8 +11,8 @@ typedef struct {
   const DamaServices *services;
 } DamaLibraryActions;
 
-/* Adds win.import, win.paste, win.export-all, win.export-review, win.backup and win.restore,
- * accepts dropped files and text, and tells of damage. */
+/* Adds win.import, win.paste, win.export-all, win.export-review, win.add-to-collection,
+ * win.backup and win.restore, accepts dropped files and text, and tells of damage. */
 void dama_library_actions_install(DamaLibraryActions *self);
 
 /* A single game is also opened. */

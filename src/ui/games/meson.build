@@ -1,5 +1,10 @@
 ui_sources += files(
   'backups.c',
+  'collection-bar.c',
+  'collection-commands.c',
+  'collections-dialog.c',
+  'cross-table-text.c',
+  'cross-table-view.c',
   'details-dialog.c',
   'explorer.c',
   'filter-button.c',
@@ -11,6 +16,9 @@ ui_sources += files(
   'import-view.c',
   'library-actions.c',
   'name-completion.c',
+  'name-dialog.c',
+  'players-dialog.c',
+  'renaming-view.c',
   'troubles.c',
 )
 ui_sources += gnome.compile_resources('games-resources', 'games.gresource.xml', c_name: 'dama_games')
