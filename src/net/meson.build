@@ -12,6 +12,13 @@ net_sources = page_sources + files(
   'secret.c',
   'server.c',
   'table.c',
+  'visit.c',
+  'visit-audit.c',
+  'visit-call.c',
+  'visit-link.c',
+  'visit-seats.c',
+  'visit-state.c',
+  'visitor.c',
 )
 
 net_deps = [session_dep, render_dep, soup_dep, json_dep]

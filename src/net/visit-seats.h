@@ -1,0 +1,40 @@
+/* The seats that this user holds at friends' tables. They are secrets, so they are kept apart from
+ * the library, in a file that only the user can read. No call waits for the disk, but for _free().
+ */
+#pragma once
+
+#include "net/secret.h"
+#include "net/visit-audit.h"
+
+typedef struct {
+  char *link;
+  DamaSecret key;
+  bool open;     /* as far as is known, the link still leads to the seat */
+  char *game;    /* the host's name for the latest game there, or NULL */
+  char *game_id; /* the id tag of the guest's copy, or NULL */
+  int64_t row;   /* where the library last had that copy, or 0 */
+  DamaAccord accord;
+} DamaSeat;
+
+void dama_seat_set_game(DamaSeat *self, const char *game, const char *game_id);
+
+typedef struct DamaSeats DamaSeats;
+typedef void (*DamaSeatsFunc)(void *data);
+
+/* `loaded` follows, and only then may the other functions be called. `failed` gets the translated
+ * cause whenever saving stops working. */
+DamaSeats *dama_seats_new(const char *path, DamaSeatsFunc loaded,
+                          void (*failed)(void *data, const char *cause), void *data);
+/* Finishes saving, and calls neither. */
+void dama_seats_free(DamaSeats *self);
+bool dama_seats_are_loaded(const DamaSeats *self);
+
+/* All seats are lent for the life of `self`. This one is added, with a new key, if no link with the
+ * same token has one. */
+DamaSeat *dama_seats_take(DamaSeats *self, const char *link);
+/* NULL if there is none. */
+DamaSeat *dama_seats_with_game(DamaSeats *self, const char *game);
+DamaSeat *dama_seats_with_game_id(DamaSeats *self, const char *game_id);
+
+/* Writes only if a seat has changed. `then`, which may be NULL, follows even a failure. */
+void dama_seats_save(DamaSeats *self, DamaSeatsFunc then);
