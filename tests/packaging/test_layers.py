@@ -70,7 +70,7 @@ def fault(source, header, system):
 
 class Layers(unittest.TestCase):
     def test_every_include_follows_the_table(self):
-        self.assertLessEqual({path.name for path in SRC.iterdir() if path.is_dir()}, set(LAYERS))
+        self.assertEqual({path.name for path in SRC.iterdir() if path.is_dir()}, set(LAYERS))
         faults = []
         for path in sorted(SRC.rglob("*.[ch]")):
             source, text = path.relative_to(SRC).as_posix(), path.read_text(encoding="utf-8")

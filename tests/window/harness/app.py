@@ -196,8 +196,10 @@ class App(Program):
                 return None
             before, box = node.box, self.place(node)
             # Longer than a frame, in which a pending layout would move it. A new menu gets its
-            # separators later still.
-            time.sleep(0.25 if any(above.role == "menu" for above in node.ancestors()) else 0.02)
+            # separators later still, and on a busy machine only the program's own turns count.
+            for _ in range(10 if any(above.role == "menu" for above in node.ancestors()) else 1):
+                time.sleep(0.02)
+                self.tree.ping()
             if not box or node.box != before:
                 return None
             x, y = int(box.x + box.width * at[0]), int(box.y + box.height * at[1])
