@@ -15,7 +15,7 @@ static void change_owner(const DamaEdit *self, DamaRecord *record) {
   DamaDetails details = dama_record_details(record);
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++)
     details.profiles[side] =
-        details.mode == DAMA_MODE_COMPUTER && side == details.own_side ? self->claimant : 0;
+        dama_mode_has_own_side(details.mode) && side == details.own_side ? self->claimant : 0;
   dama_record_set_profiles(record, &details);
 }
 

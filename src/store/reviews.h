@@ -21,5 +21,6 @@ bool dama_store_save_review(DamaStore *self, int64_t game, int64_t line, const c
 /* Sets `*text` to a new string, or to NULL if the game has no review. */
 bool dama_store_load_review(DamaStore *self, int64_t game, char **text, GError **error);
 
-/* A new array with the ids (int64_t) of a profile's latest reviewed games against the computer. */
+/* A new array with the ids (int64_t) of a profile's latest reviewed games against the computer
+ * or a friend. */
 GArray *dama_store_reviewed_games(DamaStore *self, int64_t profile, uint32_t limit, GError **error);

@@ -164,10 +164,12 @@ static void count_reviews(DamaStore *store, int64_t profile, DamaHelpFilter filt
 /* Games between two people, here or on a real board. A side is known by its profile's name of
  * today, or else by the name in the game: so a guest who gets a profile keeps their results. */
 
+/* The first profile is implied on the own side of a game with a friend. */
 #define PLAYERS                                                                                    \
-  "SELECT white, black, white_profile, black_profile, result, uid, played, id FROM games LEFT "    \
-  "JOIN owners ON game = id"
-#define GAMES_OF_TWO PLAYERS " WHERE mode = 2 AND deleted = 0 AND result <> 0"
+  "SELECT white, black, ifnull(white_profile, mode = 5 AND NOT own_side),"                         \
+  " ifnull(black_profile, mode = 5 AND own_side), result, uid, played, id FROM games"              \
+  " LEFT JOIN owners ON game = id"
+#define GAMES_OF_TWO PLAYERS " WHERE mode IN (2, 5) AND deleted = 0 AND result <> 0"
 /* The index of words only nominates them; their names decide. */
 #define GAMES_ON_WOOD                                                                              \
   PLAYERS " WHERE id IN (SELECT rowid FROM search(?1) WHERE ?1 NOT NULL) AND "                     \

@@ -1,6 +1,7 @@
 /* What the window hands to its pages. All of it outlives them. */
 #pragma once
 
+#include "net/host.h"
 #include "session/endgames.h"
 #include "session/learn/progress.h"
 #include "session/library/library.h"
@@ -18,4 +19,5 @@ typedef struct {
   DamaProgress *progress;
   DamaSession *session;
   DamaEndgames *endgames;
+  DamaHost *host;
 } DamaServices;

@@ -160,6 +160,33 @@ static void test_head_to_head(void) {
   assert_tally(standing_of(store, last).tally, "1 1 0");
 }
 
+static void assert_count(DamaStore *store, DamaFilter filter, uint32_t expected) {
+  g_autoptr(GArray) found = dama_store_list(store, &filter, 0, -1, NULL);
+  g_assert_cmpuint(found->len, ==, expected);
+}
+
+#define FRIEND(side) "[DamaMode \"friend\"] [DamaSide \"" side "\"] "
+
+static void test_games_with_a_friend(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  /* The first was played before the profile had a name. */
+  const int64_t game = fixture_save_pdn(store, FRIEND("black") "[White \"Gül\"]" MOVES "0-1");
+  name(store, ALI, "Ali", false);
+  fixture_save_pdn(store, TWO("Ali", "Gül") MOVES "0-1");
+  fixture_save_pdn(store, FRIEND("white") "[White \"Ali\"]" MOVES "0-1");
+  fixture_save_pdn(store, FRIEND("black") "[White \"Gül\"] [DamaSent \"1\"]" MOVES "0-1");
+
+  const DamaStatistics stats = stats_of(store, ALI);
+  g_assert_cmpuint(stats.rival_count, ==, 1);
+  assert_tally(stats.rivals[0].tally, "1 0 1");
+  assert_tally(stats.total, "0 0 0");
+  g_assert_false(standing_of(store, game).rated);
+  assert_count(store, (DamaFilter){.outcome = DAMA_OUTCOME_FILTER_WON}, 1);
+  assert_count(store, (DamaFilter){.opponent = DAMA_OPPONENT_PERSON}, 4);
+  assert_count(store, (DamaFilter){.search = (char[]){"friend"}}, 1);
+  assert_count(store, (DamaFilter){.search = (char[]){"you lost"}}, 1);
+}
+
 static void test_games_on_wood(void) {
   g_autoptr(DamaStore) store = fixture_open();
   const int64_t game = fixture_save_pdn(store, "[White \"ALİ\"] [Black \"Gül\"]" MOVES "1-0");
@@ -306,6 +333,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/people/each-has-their-own", test_each_has_their_own);
   g_test_add_func("/people/learning", test_learning);
   g_test_add_func("/people/head-to-head", test_head_to_head);
+  g_test_add_func("/people/games-with-a-friend", test_games_with_a_friend);
   g_test_add_func("/people/games-on-wood", test_games_on_wood);
   g_test_add_func("/people/suggestions", test_suggestions);
   g_test_add_func("/people/sent-games", test_sent_games);

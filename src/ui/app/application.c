@@ -80,6 +80,7 @@ static void start_services(DamaServices *services) {
   follow_profile(services);
   services->session =
       dama_session_new(services->environment, services->library, services->reviewer, &first);
+  services->host = dama_host_new(services->environment, services->library, services->session, NULL);
   g_signal_connect_swapped(dama_session_get_play(services->session), "ended",
                            G_CALLBACK(dama_game_choices_match_strength), services);
   services->endgames = dama_endgames_new(NULL);
@@ -144,6 +145,7 @@ static void dama_application_shutdown(GApplication *application) {
   DamaServices *services = &DAMA_APPLICATION(application)->services;
   dama_endgames_cancel(services->endgames);
   dama_reviewer_cancel_all(services->reviewer);
+  g_clear_object(&services->host);
   dama_session_close(services->session);
   dama_library_close(services->library);
   g_settings_sync();

@@ -10,4 +10,5 @@ ui_sources += files(
 )
 ui_sources += gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'dama_app')
 
-dama_exe = executable('dama', ui_sources, dependencies: [net_dep, adwaita_dep], install: true)
+dama_exe = executable('dama', ui_sources, link_with: qr_code,
+  dependencies: [net_dep, adwaita_dep], install: true)

@@ -8,11 +8,14 @@
 #include "ui/common/narrow-bin.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
+#include "ui/friend/invitation.h"
+#include "ui/friend/table-bar.h"
 #include "ui/games/games-page.h"
 #include "ui/games/library-actions.h"
 #include "ui/learn/learn-page.h"
 #include "ui/play/board-actions.h"
 #include "ui/play/board-page.h"
+#include "ui/play/friend-news.h"
 #include "ui/share/share-actions.h"
 #include "ui/statistics/statistics-page.h"
 
@@ -331,6 +334,10 @@ GtkWindow *dama_window_new(GtkApplication *application, const DamaServices *serv
   self->board_actions = dama_board_actions_new(GTK_APPLICATION_WINDOW(self), services);
   self->library_actions = (DamaLibraryActions){GTK_WIDGET(self), services};
   dama_library_actions_install(&self->library_actions);
+  dama_invitation_actions_install(GTK_APPLICATION_WINDOW(self), services);
+  dama_friend_news_follow(GTK_WINDOW(self), GTK_WIDGET(holder_of(self, PLAY)), services);
+  gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(self->header)),
+                             dama_table_bar_new(services), self->header);
   dama_shortcuts_install(GTK_WINDOW(self), self->stack);
   dama_name_from_tooltips(self->header);
   dama_profile_switcher_install(GTK_APPLICATION_WINDOW(self), ADW_HEADER_BAR(self->header),

@@ -4,6 +4,9 @@
 #include "session/board/commands.h"
 #include "ui/common/toast.h"
 #include "ui/compat/compat.h"
+#include "ui/friend/invitation-dialog.h"
+#include "ui/friend/invitation.h"
+#include "ui/friend/table.h"
 #include "ui/games/details-dialog.h"
 #include "ui/play/editor.h"
 #include "ui/play/game-choices.h"
@@ -119,6 +122,29 @@ static void on_new_game(GSimpleAction *action, GVariant *parameter, void *self) 
   ask_for_game(self, NULL);
 }
 
+static DamaGameChoices choices_for_friend(const DamaBoardActions *self) {
+  DamaGameChoices choices = dama_game_choices_load(self->services->settings);
+  choices.mode = DAMA_MODE_FRIEND;
+  return choices;
+}
+
+/* It asks nothing, so it must not end a game that is under way. */
+static void on_invite(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  const DamaGameChoices choices = choices_for_friend(self);
+  const DamaSetup setup = dama_game_choices_seat(&choices, self->services, NULL);
+  if (dama_table_is_in_play(self->services))
+    dama_invitation_dialog_present(self->window, self->services);
+  else
+    dama_invitation_start(self->window, self->services, &setup);
+}
+
+static void on_ask_invite(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  const DamaGameChoices choices = choices_for_friend(self);
+  dama_new_game_dialog_present(self->window, self->services, &choices, NULL);
+}
+
 static void on_first_game(GSimpleAction *action, GVariant *parameter, void *data) {
   const DamaBoardActions *self = data;
   const DamaGameChoices choices = {
@@ -161,12 +187,26 @@ static void on_play_from(GSimpleAction *action, GVariant *parameter, void *self)
     ask_for_game(self, &position);
 }
 
+/* A friend who is no longer at the table needs a new one, which must not end another's game. */
+static bool can_rematch(const DamaBoardActions *self, DamaDesk *desk) {
+  if (dama_desk_get_far(desk))
+    return dama_desk_can(desk, DAMA_COMMAND_OFFER_REMATCH);
+  return dama_desk_get_stage(desk) == DAMA_STAGE_FINISHED &&
+         (dama_game_get_details(dama_desk_get_game(desk))->mode != DAMA_MODE_FRIEND ||
+          !dama_table_is_in_play(self->services));
+}
+
 static void on_rematch(GSimpleAction *action, GVariant *parameter, void *data) {
   const DamaBoardActions *self = data;
   const DamaGameChoices choices = dama_game_choices_load(self->services->settings);
   const DamaSetup setup =
       dama_game_choices_rematch(&choices, dama_game_get_record(dama_desk_get_game(front(self))));
-  dama_session_start(self->services->session, &setup);
+  if (dama_desk_get_far(front(self)))
+    dama_desk_do(front(self), DAMA_COMMAND_OFFER_REMATCH);
+  else if (setup.mode == DAMA_MODE_FRIEND)
+    dama_invitation_start(self->window, self->services, &setup);
+  else
+    dama_session_start(self->services->session, &setup);
 }
 
 static void on_continue(GSimpleAction *action, GVariant *parameter, void *self) {
@@ -205,10 +245,22 @@ static void update_options(DamaBoardActions *self, DamaDesk *desk) {
   const DamaOptions *options = dama_environment_get_options(self->services->environment);
   const DamaDetails *details = dama_game_get_details(dama_desk_get_game(desk));
   const bool live = dama_desk_is_live(desk);
-  update_option(self, "show-evaluation", true, dama_desk_is_evaluating(desk));
+  update_option(self, "show-evaluation", !dama_desk_bars_help(desk), dama_desk_is_evaluating(desk));
   update_option(self, "coach", live && details->help & DAMA_HELP_PRACTICE, options->coach);
   update_option(self, "turn-board", live && details->mode == DAMA_MODE_TWO_PLAYERS,
                 options->turn_board);
+}
+
+/* These ask the engine, or take the position to where it can be asked. */
+static void update_help(DamaBoardActions *self, DamaDesk *desk) {
+  static const char *const names[] = {"lines",         "infinite",      "threat",
+                                      "edit-position", "copy-position", "copy-game"};
+  const bool allowed = !dama_desk_bars_help(desk);
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+    g_simple_action_set_enabled(lookup(self, names[i]), allowed);
+  g_simple_action_set_enabled(lookup(self, "play-here"),
+                              allowed &&
+                                  dama_outcome(shown_position(self), 1, NULL) == DAMA_OUTCOME_NONE);
 }
 
 static void update(DamaBoardActions *self) {
@@ -225,15 +277,14 @@ static void update(DamaBoardActions *self) {
                               can_anyone_say(desk, DAMA_COMMAND_RESIGN));
   g_simple_action_set_enabled(lookup(self, "ask-draw"),
                               can_anyone_say(desk, DAMA_COMMAND_OFFER_DRAW));
-  g_simple_action_set_enabled(lookup(self, "rematch"), stage == DAMA_STAGE_FINISHED);
+  g_simple_action_set_enabled(lookup(self, "rematch"), can_rematch(self, desk));
   g_simple_action_set_enabled(lookup(self, "step-up"), stage == DAMA_STAGE_FINISHED);
   g_simple_action_set_enabled(lookup(self, "continue-game"),
                               stage == DAMA_STAGE_UNFINISHED &&
                                   desk == dama_session_get_side(self->services->session));
   g_simple_action_set_enabled(lookup(self, "mark"), shown->parent != NULL);
   g_simple_action_set_state(lookup(self, "mark"), g_variant_new_int32(dama_node_mark(shown)));
-  g_simple_action_set_enabled(lookup(self, "play-here"),
-                              dama_outcome(&shown->position, 1, NULL) == DAMA_OUTCOME_NONE);
+  update_help(self, desk);
 }
 
 static void on_switch(GSimpleAction *action, GVariant *state, void *self) {
@@ -282,6 +333,8 @@ static void dama_board_actions_init(DamaBoardActions *self) {
 GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices *services) {
   static const GActionEntry entries[] = {
       {"new-game", on_new_game},
+      {"invite", on_invite},
+      {"ask-invite", on_ask_invite},
       {"try-level", on_try_level, "i"},
       {"play-here", on_play_here},
       {"play-from", on_play_from, "s"},

@@ -43,7 +43,9 @@ DamaGameChoices dama_game_choices_load(GSettings *settings) {
 }
 
 void dama_game_choices_save(const DamaGameChoices *self, GSettings *settings) {
-  g_settings_set_enum(settings, "game-mode", (int)self->mode);
+  /* The mode is that of the game on which Dama opens, and nothing listens unasked. */
+  if (self->mode != DAMA_MODE_FRIEND)
+    g_settings_set_enum(settings, "game-mode", (int)self->mode);
   g_settings_set_enum(settings, "game-side", (int)self->side);
   g_settings_set_enum(settings, "game-opponent", (int)self->opponent);
   g_settings_set_boolean(settings, "game-practice", self->practice);
@@ -80,8 +82,9 @@ static void apply_federation(DamaSetup *setup) {
 
 DamaSetup dama_game_choices_setup(const DamaGameChoices *self) {
   const bool computer = self->mode == DAMA_MODE_COMPUTER;
-  const bool black = computer && (self->side == DAMA_CHOSEN_BLACK ||
-                                  (self->side == DAMA_CHOSEN_RANDOM && g_random_boolean()));
+  const bool black =
+      dama_mode_has_own_side(self->mode) &&
+      (self->side == DAMA_CHOSEN_BLACK || (self->side == DAMA_CHOSEN_RANDOM && g_random_boolean()));
   DamaSetup setup = {
       .mode = self->mode,
       .own_side = black ? DAMA_BLACK : DAMA_WHITE,
@@ -94,6 +97,13 @@ DamaSetup dama_game_choices_setup(const DamaGameChoices *self) {
       .base_ms = self->clock_seconds * INT64_C(1000),
       .increment_ms = self->increment_seconds * INT64_C(1000),
   };
+  /* A friend gives their own name, and their page knows no touch-move. */
+  if (self->mode == DAMA_MODE_FRIEND)
+    return (DamaSetup){.mode = setup.mode,
+                       .own_side = setup.own_side,
+                       .rules = setup.rules,
+                       .base_ms = setup.base_ms,
+                       .increment_ms = setup.increment_ms};
   if (self->federation && self->mode != DAMA_MODE_WATCH)
     apply_federation(&setup);
   if (computer && self->opponent == DAMA_OPPONENT_MATCHED)
@@ -103,16 +113,19 @@ DamaSetup dama_game_choices_setup(const DamaGameChoices *self) {
   return setup;
 }
 
-void dama_game_choices_start(const DamaGameChoices *self, const DamaServices *services,
-                             const DamaPosition *start) {
+DamaSetup dama_game_choices_seat(const DamaGameChoices *self, const DamaServices *services,
+                                 DamaPosition *start) {
   DamaSetup setup = dama_game_choices_setup(self);
-  DamaPosition position;
-  if (start) {
-    position = *start;
-    position.rules = setup.rules;
-    setup.start = &position;
-  }
+  if (start)
+    start->rules = setup.rules;
+  setup.start = start;
   dama_profiles_seat(services->profiles, &setup);
+  return setup;
+}
+
+void dama_game_choices_start(const DamaGameChoices *self, const DamaServices *services,
+                             DamaPosition *start) {
+  const DamaSetup setup = dama_game_choices_seat(self, services, start);
   dama_session_start(services->session, &setup);
 }
 

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef char DamaTypedName[4 * DAMA_MAX_NAME_LENGTH + 1];
 
-/* They speak of a first and a second player: oneself and the computer, or else White and Black. */
+/* They speak of a first and a second player: oneself and the opponent, or else White and Black. */
 typedef struct {
   DamaMode mode;
   DamaChosenSide side;
@@ -39,9 +39,14 @@ void dama_game_choices_save(const DamaGameChoices *self, GSettings *settings);
  * call. */
 DamaSetup dama_game_choices_setup(const DamaGameChoices *self);
 
-/* Starts their game on Play. `start` may be NULL for the usual position. */
+/* The same with the profiles seated. `start` is NULL for the usual position; any other is given the
+ * chosen rules, and the result points to it. */
+DamaSetup dama_game_choices_seat(const DamaGameChoices *self, const DamaServices *services,
+                                 DamaPosition *start);
+
+/* Starts that game on Play. */
 void dama_game_choices_start(const DamaGameChoices *self, const DamaServices *services,
-                             const DamaPosition *start);
+                             DamaPosition *start);
 
 /* Chooses the step or level above the opponent of that game, and returns whether there is one. A
  * matched opponent needs none. */

@@ -8,6 +8,7 @@ ui_sources += files(
   'endgame-bar.c',
   'evaluation-bar.c',
   'evaluation-panel.c',
+  'friend-news.c',
   'game-choices.c',
   'line-button.c',
   'move-list.c',

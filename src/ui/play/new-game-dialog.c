@@ -4,6 +4,8 @@
 #include "engine/levels.h"
 #include "ui/common/rule-sets.h"
 #include "ui/compat/compat.h"
+#include "ui/friend/invitation.h"
+#include "ui/friend/table.h"
 #include "ui/people/chooser.h"
 
 #include <stdlib.h>
@@ -14,6 +16,8 @@ G_DECLARE_FINAL_TYPE(DamaNewGameForm, dama_new_game_form, DAMA, NEW_GAME_FORM, A
 struct _DamaNewGameForm {
   AdwBin parent_instance;
   const DamaServices *services;
+  GtkWidget *window;
+  GtkButton *go;
   bool composed;
   DamaPosition start;
 
@@ -23,14 +27,16 @@ struct _DamaNewGameForm {
       *federation_row, *minutes_row, *increment_row, *men_row, *rules_group, *touch_move_group;
   GtkCheckButton *practice, *rated;
   GtkSpinButton *men, *minutes, *increment;
-  GtkLabel *rules_note;
+  GtkLabel *table_note, *rules_note;
   GtkSwitch *turn_board, *coach, *federation, *touch_move;
 };
 
 G_DEFINE_FINAL_TYPE(DamaNewGameForm, dama_new_game_form, ADW_TYPE_BIN)
 
 /* Each list is in the order of its row. */
-enum { COMPUTER, TWO_PLAYERS, WATCH };
+enum { COMPUTER, TWO_PLAYERS, FRIEND, WATCH };
+static const DamaMode modes[] = {DAMA_MODE_COMPUTER, DAMA_MODE_TWO_PLAYERS, DAMA_MODE_FRIEND,
+                                 DAMA_MODE_WATCH};
 enum { NO_HANDICAP, FIRST_GIVES, SECOND_GIVES };
 /* The opponents: the matched one, the steps and the levels. */
 enum { MATCHED, FIRST_STEP, FIRST_LEVEL = FIRST_STEP + DAMA_BEGINNER_STEPS };
@@ -81,19 +87,34 @@ static void name_handicaps(DamaNewGameForm *self) {
   adw_combo_row_set_selected(self->handicap, chosen <= SECOND_GIVES ? chosen : NO_HANDICAP);
 }
 
+/* What the new game means for a friend, or NULL. */
+static const char *table_note(DamaNewGameForm *self, bool inviting) {
+  if (dama_table_is_in_play(self->services))
+    return inviting ? _("Inviting closes the table that is open now. Its game stays in Games.")
+                    : _("Your friend’s game is put on hold until you go back to it.");
+  if (inviting)
+    return _("You get a link to send. It works on the same network, or over a VPN.");
+  return dama_host_is_open(self->services->host)
+             ? _("This closes your table, and its links stop working.")
+             : NULL;
+}
+
 static void update_rows(DamaNewGameForm *self) {
   const guint mode = adw_combo_row_get_selected(self->mode);
   const bool rated = mode == COMPUTER && gtk_check_button_get_active(self->rated);
-  const bool open = mode == WATCH || !gtk_switch_get_active(self->federation);
+  const bool federal = mode == COMPUTER || mode == TWO_PLAYERS;
+  const char *note = table_note(self, mode == FRIEND);
+  const bool open = !federal || !gtk_switch_get_active(self->federation);
   const bool own_time = open && adw_combo_row_get_selected(self->clock) == OWN_TIME;
-  const bool uneven = open && !rated && !self->composed;
+  const bool uneven = open && !rated && !self->composed && mode != FRIEND;
   const struct {
     void *row;
     bool shown;
   } rows[] = {
-      {self->side, mode == COMPUTER},
+      {self->table_note, note != NULL},
+      {self->side, mode == COMPUTER || mode == FRIEND},
       {self->level, mode == COMPUTER},
-      {self->own_name, mode == COMPUTER},
+      {self->own_name, mode == COMPUTER || mode == FRIEND},
       {self->purpose, mode == COMPUTER && !self->composed},
       {self->coach_row, !rated},
       {self->first_level, mode == WATCH},
@@ -101,17 +122,19 @@ static void update_rows(DamaNewGameForm *self) {
       {self->white_name, mode == TWO_PLAYERS},
       {self->black_name, mode == TWO_PLAYERS},
       {self->turn_board_row, mode == TWO_PLAYERS},
-      {self->federation_row, mode != WATCH},
+      {self->federation_row, federal},
       {self->clock, open},
       {self->minutes_row, own_time},
       {self->increment_row, own_time},
       {self->handicap, uneven},
       {self->men_row, uneven && adw_combo_row_get_selected(self->handicap) != NO_HANDICAP},
       {self->rules_group, open},
-      {self->touch_move_group, open && mode != WATCH},
+      {self->touch_move_group, open && federal},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
     gtk_widget_set_visible(rows[i].row, rows[i].shown);
+  gtk_label_set_text(self->table_note, note ? note : "");
+  gtk_button_set_label(self->go, mode == FRIEND ? _("_Invite") : _("_Start"));
   gtk_label_set_text(self->rules_note, dama_rules_summary(adw_combo_row_get_selected(self->rules)));
 }
 
@@ -139,7 +162,9 @@ static guint opponent_row(const DamaGameChoices *choices) {
 }
 
 static void load(DamaNewGameForm *self, const DamaGameChoices *choices) {
-  adw_combo_row_set_selected(self->mode, choices->mode - DAMA_MODE_COMPUTER);
+  for (guint row = 0; row < G_N_ELEMENTS(modes); row++)
+    if (modes[row] == choices->mode)
+      adw_combo_row_set_selected(self->mode, row);
   adw_combo_row_set_selected(self->side, choices->side);
   adw_combo_row_set_selected(self->rules, choices->rules);
   load_name(self->own_name, dama_profiles_get_name(self->services->profiles));
@@ -181,7 +206,7 @@ static DamaGameChoices read_form(DamaNewGameForm *self) {
   const guint opponent = adw_combo_row_get_selected(self->level);
   const bool own_time = preset == OWN_TIME;
   DamaGameChoices choices = {
-      .mode = DAMA_MODE_COMPUTER + adw_combo_row_get_selected(self->mode),
+      .mode = modes[adw_combo_row_get_selected(self->mode)],
       .side = adw_combo_row_get_selected(self->side),
       .opponent = opponent >= FIRST_LEVEL ? DAMA_OPPONENT_LEVEL : DAMA_OPPONENT_MATCHED + opponent,
       .levels = {adw_combo_row_get_selected(self->first_level) + 1,
@@ -195,7 +220,7 @@ static DamaGameChoices read_form(DamaNewGameForm *self) {
       .clock_seconds = 60 * (own_time ? spin_value(self->minutes) : presets[preset].minutes),
       .increment_seconds = own_time ? spin_value(self->increment) : presets[preset].increment,
   };
-  if (choices.mode == DAMA_MODE_COMPUTER && opponent >= FIRST_LEVEL)
+  if (dama_mode_has_own_side(choices.mode) && opponent >= FIRST_LEVEL)
     choices.levels[0] = opponent - FIRST_LEVEL + 1;
   if (choices.mode == DAMA_MODE_COMPUTER && !choices.practice)
     choices.handicap = 0;
@@ -212,11 +237,18 @@ static void start_game(DamaNewGameForm *self) {
   /* Choices that suit one position are not what the next New Game should offer. */
   if (!self->composed)
     dama_game_choices_save(&choices, settings);
-  if (choices.mode == DAMA_MODE_COMPUTER)
+  if (dama_mode_has_own_side(choices.mode))
     dama_profiles_play_as(self->services->profiles,
                           gtk_editable_get_text(GTK_EDITABLE(self->own_name)));
-  dama_game_choices_start(&choices, self->services, self->composed ? &self->start : NULL);
-  dama_dialog_close(GTK_WIDGET(self));
+  const DamaSetup setup =
+      dama_game_choices_seat(&choices, self->services, self->composed ? &self->start : NULL);
+  /* This dialog goes before the invitation comes. */
+  dama_dialog_close(g_object_ref(GTK_WIDGET(self)));
+  if (setup.mode == DAMA_MODE_FRIEND)
+    dama_invitation_start(self->window, self->services, &setup);
+  else
+    dama_session_start(self->services->session, &setup);
+  g_object_unref(self);
 }
 
 static void dama_new_game_form_class_init(DamaNewGameFormClass *klass) {
@@ -248,6 +280,7 @@ static void dama_new_game_form_class_init(DamaNewGameFormClass *klass) {
   BIND(men);
   BIND(rules);
   BIND(rules_note);
+  BIND(table_note);
   BIND(rules_group);
   BIND(touch_move_group);
   BIND(touch_move);
@@ -276,7 +309,10 @@ static void dama_new_game_form_init(DamaNewGameForm *self) {
 void dama_new_game_dialog_present(GtkWidget *parent, const DamaServices *services,
                                   const DamaGameChoices *choices, const DamaPosition *start) {
   DamaNewGameForm *self = g_object_new(DAMA_TYPE_NEW_GAME_FORM, NULL);
+  GtkWidget *play = gtk_button_new_with_mnemonic(_("_Start"));
   self->services = services;
+  self->window = GTK_WIDGET(gtk_widget_get_root(parent));
+  self->go = GTK_BUTTON(play);
   self->composed = start != NULL;
   if (start)
     self->start = *start;
@@ -285,7 +321,6 @@ void dama_new_game_dialog_present(GtkWidget *parent, const DamaServices *service
   update_rows(self);
 
   GtkWidget *cancel = gtk_button_new_with_mnemonic(_("_Cancel"));
-  GtkWidget *play = gtk_button_new_with_mnemonic(_("_Start"));
   gtk_widget_add_css_class(play, "suggested-action");
   g_signal_connect(cancel, "clicked", G_CALLBACK(dama_dialog_close), NULL);
   g_signal_connect_swapped(play, "clicked", G_CALLBACK(start_game), self);
