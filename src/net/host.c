@@ -1,7 +1,8 @@
 #include "net/host.h"
 
 #include "base/i18n.h"
-#include "net/keeper.h"
+#include "net/kept.h"
+#include "net/private-file.h"
 #include "net/server.h"
 #include "session/signals.h"
 
@@ -26,7 +27,7 @@ struct _DamaHost {
   DamaLibrary *library;
   DamaSession *session;
   char *path;
-  DamaKeeper *keeper; /* from when Play has its first game, or a table is opened */
+  DamaPrivateFile *file; /* from when Play has its first game, or a table is opened */
   DamaAlarm *retry;
 
   DamaTable *table;
@@ -95,7 +96,9 @@ static void keep(DamaHost *self) {
     kept.resting = dama_game_get_record(scene_of(self)->game);
     kept.resting_id = dama_game_ref_id(dama_game_get_ref(scene_of(self)->game));
   }
-  dama_keeper_write(self->keeper, &kept);
+  g_autoptr(GKeyFile) keys = g_key_file_new();
+  dama_kept_write(&kept, keys);
+  dama_private_file_write(self->file, keys, NULL);
 }
 
 static void note_change(DamaHost *self) {
@@ -177,20 +180,22 @@ static DamaGame *find_kept_game(DamaHost *self, const DamaKept *kept) {
   return dama_game_new(ref, dama_record_copy(kept->resting));
 }
 
-static void on_kept(const DamaKept *kept, void *data) {
+static void on_kept(GKeyFile *keys, void *data) {
   DamaHost *self = data;
   if (self->port != 0)
     return; /* The user has been quicker. */
-  self->port = kept->port;
-  if (!*kept->tokens[DAMA_ROLE_GUEST].text)
+  g_autoptr(DamaRecord) resting = NULL;
+  const DamaKept kept = dama_kept_read(keys, &resting);
+  self->port = kept.port;
+  if (!*kept.tokens[DAMA_ROLE_GUEST].text)
     return;
-  g_autoptr(DamaGame) game = find_kept_game(self, kept);
+  g_autoptr(DamaGame) game = find_kept_game(self, &kept);
   if (!game) {
     keep(self);
     return;
   }
-  memcpy(self->tokens, kept->tokens, sizeof self->tokens);
-  set_table(self, game, &kept->seat, kept->epoch);
+  memcpy(self->tokens, kept.tokens, sizeof self->tokens);
+  set_table(self, game, &kept.seat, kept.epoch);
   listen_again(self);
   g_signal_emit(self, signals[LINKS_CHANGED], 0);
 }
@@ -203,17 +208,17 @@ static void on_not_kept(const GError *error, void *self) {
   g_signal_emit(self, signals[FAILED], 0, text);
 }
 
-static void start_keeper(DamaHost *self) {
-  static const DamaKeeperFuncs funcs = {.read = on_kept, .failed = on_not_kept};
-  if (!self->keeper)
-    self->keeper = dama_keeper_new(self->path, &funcs, self);
+static void open_file(DamaHost *self) {
+  static const DamaPrivateFileFuncs funcs = {.read = on_kept, .failed = on_not_kept};
+  if (!self->file)
+    self->file = dama_private_file_new(self->path, &funcs, self);
 }
 
 bool dama_host_open(DamaHost *self, const DamaSetup *setup, GError **error) {
   g_return_val_if_fail((setup ? setup->mode : dama_game_get_details(game_on_play(self))->mode) ==
                            DAMA_MODE_FRIEND,
                        false);
-  start_keeper(self);
+  open_file(self);
   stop(self, true);
   if (setup)
     dama_session_start(self->session, setup);
@@ -253,8 +258,8 @@ void dama_host_show_game(DamaHost *self) {
 }
 
 void dama_host_flush(DamaHost *self) {
-  if (self->keeper)
-    dama_keeper_flush(self->keeper);
+  if (self->file)
+    dama_private_file_flush(self->file);
 }
 
 static void on_deleted(DamaHost *self, DamaGameRef *ref) {
@@ -271,7 +276,7 @@ DamaHost *dama_host_new(DamaEnvironment *environment, DamaLibrary *library, Dama
   self->path =
       path ? g_strdup(path) : g_build_filename(g_get_user_state_dir(), "dama", "table", NULL);
   self->retry = dama_environment_new_alarm(environment, listen_again, self);
-  g_signal_connect_object(session, "laid", G_CALLBACK(start_keeper), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(session, "laid", G_CALLBACK(open_file), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(library, "deleted", G_CALLBACK(on_deleted), self, G_CONNECT_SWAPPED);
   return self;
 }
@@ -287,7 +292,7 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 static void finalize(GObject *object) {
   DamaHost *self = DAMA_HOST(object);
   stop(self, false);
-  g_clear_pointer(&self->keeper, dama_keeper_free);
+  g_clear_pointer(&self->file, dama_private_file_free);
   dama_alarm_free(self->retry);
   g_free(self->path);
   g_object_unref(self->session);

@@ -1,5 +1,6 @@
 #include "net/message.h"
 
+#include "base/json.h"
 #include "record/setup.h"
 
 enum { MAX_DEPTH = 8 };
@@ -71,6 +72,26 @@ bool dama_message_number(JsonObject *message, const char *key, int64_t *value) {
   if (node)
     *value = json_node_get_int(node);
   return node != NULL;
+}
+
+bool dama_message_find_move(const DamaPosition *position, const char *text, DamaMove *move) {
+  DamaMoveList matches;
+  dama_move_parse(position, text, &matches);
+  bool found = false;
+  for (size_t i = 0; i < matches.count && !found; i++) {
+    char own[DAMA_MOVE_TEXT_SIZE];
+    *move = matches.moves[i];
+    found = matches.count == 1 || g_str_equal(text, dama_move_format(position, *move, own));
+  }
+  dama_move_list_clear(&matches);
+  return found;
+}
+
+GString *dama_message_begin(const char *type) {
+  GString *out = g_string_new(NULL);
+  dama_json_begin_object(out, NULL);
+  dama_json_string(out, "type", type);
+  return out;
 }
 
 static bool sets_direction(gunichar c) {

@@ -17,6 +17,13 @@ JsonArray *dama_message_array(JsonObject *message, const char *key);
 bool dama_message_flag(JsonObject *message, const char *key, bool *value);
 bool dama_message_number(JsonObject *message, const char *key, int64_t *value);
 
+/* The one legal move that `text` means. A route's own text always means its move, whatever else it
+ * could be read as. */
+bool dama_message_find_move(const DamaPosition *position, const char *text, DamaMove *move);
+
+/* A new message, to be filled and ended through base/json.h. */
+GString *dama_message_begin(const char *type);
+
 /* A new name that is safe to show and store: one line, with nothing that turns the text around it,
  * and no longer than one typed here. It may be empty. */
 char *dama_message_clean_name(const char *name);

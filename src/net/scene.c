@@ -195,9 +195,7 @@ char *dama_scene_state(const DamaScene *self, DamaRole role) {
   g_autofree char *pdn = bare_pdn(record);
   char fen[DAMA_FEN_SIZE];
 
-  GString *out = g_string_new(NULL);
-  dama_json_begin_object(out, NULL);
-  dama_json_string(out, "type", "state");
+  GString *out = dama_message_begin("state");
   dama_json_string(out, "at", at);
   dama_json_string(out, "game", dama_record_tag(record, DAMA_TAG_ID));
   dama_json_string(out, "you",
@@ -237,9 +235,7 @@ static char *format_refusal(DamaReason reason, int32_t captures, DamaBitboard in
       [DAMA_REASON_IN_THE_WAY] = "in-the-way",
       [DAMA_REASON_ONE_SQUARE] = "one-square",
   };
-  GString *out = g_string_new(NULL);
-  dama_json_begin_object(out, NULL);
-  dama_json_string(out, "type", "refusal");
+  GString *out = dama_message_begin("refusal");
   dama_json_string(out, "reason", words[reason]);
   dama_json_int(out, "count", captures);
   dama_json_begin_array(out, "squares");

@@ -69,13 +69,6 @@ static void publish(DamaTable *self) {
   }
 }
 
-static GString *begin_message(const char *type) {
-  GString *out = g_string_new(NULL);
-  dama_json_begin_object(out, NULL);
-  dama_json_string(out, "type", type);
-  return out;
-}
-
 static void send_message(DamaPeer *peer, GString *out) {
   dama_json_end_object(out);
   peer->send(peer, out->str);
@@ -83,7 +76,7 @@ static void send_message(DamaPeer *peer, GString *out) {
 }
 
 static void refuse(DamaPeer *peer, const char *code, const char *why) {
-  GString *out = begin_message("error");
+  GString *out = dama_message_begin("error");
   dama_json_string(out, "code", code);
   dama_json_string(out, "message", why);
   send_message(peer, out);
@@ -140,7 +133,7 @@ static void turn_out(DamaTable *self, DamaPeer *peer, const char *code, const ch
 
 void dama_table_arrive(DamaTable *self, DamaPeer *peer) {
   const bool watches = peer->role == DAMA_ROLE_WATCHER;
-  GString *out = begin_message("welcome");
+  GString *out = dama_message_begin("welcome");
   dama_json_int(out, "version", DAMA_PROTOCOL_VERSION);
   dama_json_string(out, "role", watches ? "watcher" : "guest");
   send_message(peer, out);
@@ -162,7 +155,7 @@ void dama_table_send_away(DamaTable *self, DamaRole role) {
     DamaPeer *peer = self->peers->pdata[i - 1];
     if (peer->role != role)
       continue;
-    send_message(peer, begin_message("closed"));
+    send_message(peer, dama_message_begin("closed"));
     dama_table_leave(self, peer);
     peer->hang_up(peer);
   }
@@ -224,27 +217,14 @@ static bool is_to_move(DamaTable *self, DamaPeer *peer, const char *at) {
   return false;
 }
 
-/* A route's own text always means its move, whatever else it could be read as. */
-static bool find_move(const DamaPosition *position, const char *text, DamaMove *move) {
-  DamaMoveList matches;
-  dama_move_parse(position, text, &matches);
-  bool found = false;
-  for (size_t i = 0; i < matches.count && !found; i++) {
-    char own[DAMA_MOVE_TEXT_SIZE];
-    *move = matches.moves[i];
-    found = matches.count == 1 || g_str_equal(text, dama_move_format(position, *move, own));
-  }
-  dama_move_list_clear(&matches);
-  return found;
-}
-
 static bool was_played(DamaTable *self, const char *at, const char *text) {
   const DamaNode *node = tip(self)->parent;
   while (node && !dama_scene_is_at(&self->scene, node, at))
     node = node->parent;
   DamaMove move;
   return node && node->position.turn == dama_scene_guest_side(&self->scene) &&
-         find_move(&node->position, text, &move) && dama_move_equal(move, node->next->move);
+         dama_message_find_move(&node->position, text, &move) &&
+         dama_move_equal(move, node->next->move);
 }
 
 static void hear_move(DamaTable *self, DamaPeer *peer, JsonObject *message) {
@@ -257,7 +237,7 @@ static void hear_move(DamaTable *self, DamaPeer *peer, JsonObject *message) {
     peer->outdate(peer);
   } else if (!is_to_move(self, peer, at)) {
     return;
-  } else if (!find_move(&tip(self)->position, text, &move)) {
+  } else if (!dama_message_find_move(&tip(self)->position, text, &move)) {
     refuse(peer, "illegal", "That is none of the legal moves");
   } else {
     peer->busy_until_ms -= 1000 / DAMA_MESSAGES_PER_SECOND;
@@ -345,7 +325,7 @@ static void hear_resign(DamaTable *self, DamaPeer *peer, JsonObject *message) {
 }
 
 static void hear_ping(DamaTable *self, DamaPeer *peer, JsonObject *message) {
-  send_message(peer, begin_message("pong"));
+  send_message(peer, dama_message_begin("pong"));
 }
 
 static void hear_guest(DamaTable *self, DamaPeer *peer, JsonObject *message) {
@@ -412,7 +392,7 @@ static void on_settled(DamaTable *self) {
 static void on_declined(DamaTable *self, guint side, guint offer) {
   if (!self->guest || side == dama_scene_guest_side(&self->scene))
     return;
-  GString *out = begin_message("declined");
+  GString *out = dama_message_begin("declined");
   dama_json_string(out, "kind", dama_offer_word(offer));
   send_message(self->guest, out);
 }
