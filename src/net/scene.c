@@ -210,7 +210,8 @@ char *dama_scene_state(const DamaScene *self, DamaRole role) {
   dama_json_end_object(out);
   write_board(out, self, role);
   write_clocks(out, self);
-  dama_json_bool(out, "paused", !self->referee || dama_referee_is_paused(self->referee));
+  dama_json_bool(out, "paused",
+                 dama_game_is_unfinished(self->game) && !dama_scene_is_in_play(self));
   write_offers(out, self, role);
   write_outcome(out, record, dama_game_get_details(self->game)->ending);
   dama_json_string(out, "guest", presences[self->presence]);

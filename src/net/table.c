@@ -17,6 +17,7 @@ struct _DamaTable {
   GSignalGroup *referee_signals;
   DamaScene scene;
   DamaSecret seat;
+  char *name; /* the guest's, until the game is on Play to take it */
   GPtrArray *peers;
   DamaPeer *guest; /* the one of them who has shown the key to the seat */
 
@@ -168,6 +169,13 @@ void dama_table_send_away(DamaTable *self, DamaRole role) {
 
 /* What the guest says. Each function checks all before it changes anything. */
 
+static void name_guest(DamaTable *self) {
+  if (!self->name || !self->scene.referee)
+    return;
+  g_autofree char *name = g_steal_pointer(&self->name);
+  dama_session_name_friend(self->session, name);
+}
+
 static void hear_hello(DamaTable *self, DamaPeer *peer, JsonObject *message) {
   const char *name = dama_message_text(message, "name");
   int64_t version;
@@ -191,9 +199,9 @@ static void hear_hello(DamaTable *self, DamaPeer *peer, JsonObject *message) {
   self->guest = peer;
   if (earlier && earlier != peer)
     turn_out(self, earlier, "replaced", "The game goes on over a newer connection");
-  g_autofree char *clean = dama_message_clean_name(name ? name : "");
-  if (self->scene.referee)
-    dama_session_name_friend(self->session, clean);
+  g_free(self->name);
+  self->name = dama_message_clean_name(name ? name : "");
+  name_guest(self);
   note_change(self);
 }
 
@@ -418,6 +426,7 @@ static void take_up_play(DamaTable *self) {
   self->scene.standing = true;
   dama_session_seat(self->session, self->player);
   attend(self, dama_desk_get_game(play), dama_desk_get_referee(play));
+  name_guest(self);
 }
 
 static void on_laid(DamaTable *self) {
@@ -469,6 +478,7 @@ const DamaSecret *dama_table_get_seat(DamaTable *self) {
 static void finalize(GObject *object) {
   DamaTable *self = DAMA_TABLE(object);
   forget_states(self);
+  g_free(self->name);
   dama_alarm_free(self->crowd_news);
   g_ptr_array_unref(self->peers);
   g_object_unref(self->game_signals);

@@ -16,3 +16,13 @@ foreach name : ['visit', 'visit-table']
     env: test_env + (fs.is_dir('/dev/shm') ? {'TMPDIR': '/dev/shm'} : {}),
     protocol: 'tap', suite: 'net', timeout: 300)
 endforeach
+
+net_client = static_library('net-client', 'client.c',
+  link_with: session_fixture, dependencies: [net_dep, scratch_dep])
+foreach name : ['table', 'guards', 'hosting', 'cuts']
+  test('net-' + name,
+    executable('test-' + name, 'test-' + name + '.c',
+      link_with: net_client, dependencies: [net_dep, scratch_dep]),
+    env: test_env + (fs.is_dir('/dev/shm') ? {'TMPDIR': '/dev/shm'} : {}),
+    protocol: 'tap', suite: 'net', timeout: 120)
+endforeach
