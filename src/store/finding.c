@@ -3,11 +3,12 @@
 #include "store/collections.h"
 #include "store/search.h"
 
-/* Up to so many games are looked up one by one. For more, walking an index costs less. */
-enum { FEW_GAMES = 10000 };
+/* Games are looked up one by one while that costs less than a walk through an index may. A block is
+ * about a page of the table, and reading it costs as much as four look-ups. */
+enum { MOST_LOOK_UPS = 50000, LOOK_UPS_A_BLOCK = 4 };
 
 /* The numbers of the parameters that every statement may use. The search adds its own. */
-enum { PROFILE = 1, LEVEL, NAME, LIMIT, OFFSET, GAMES };
+enum { PROFILE = 1, LEVEL, NAME, LIMIT, OFFSET, GAMES, FIRST_BLOCK, LAST_BLOCK };
 
 struct DamaFinding {
   DamaStore *store;
@@ -74,8 +75,13 @@ static void set_value(DamaFinding *self, uint32_t parameter, DamaValue value) {
 }
 
 static void bind_games(DamaFinding *self) {
-  self->few = dama_game_set_count(self->games) <= FEW_GAMES;
+  const uint32_t blocks = self->games->len;
+  self->few = dama_game_set_count(self->games) + LOOK_UPS_A_BLOCK * blocks <= MOST_LOOK_UPS;
   if (!self->few) {
+    set_value(self, FIRST_BLOCK, dama_int(g_array_index(self->games, DamaGameBlock, 0).number));
+    set_value(self, LAST_BLOCK,
+              dama_int(g_array_index(self->games, DamaGameBlock, blocks - 1).number));
+    dama_game_set_fill_gaps(self->games);
     set_value(self, GAMES, dama_set(self->games));
     return;
   }
@@ -92,7 +98,7 @@ DamaFinding *dama_finding_new(DamaStore *store, const DamaFilter *filter) {
   const int64_t profile = filter->profile ? filter->profile : DAMA_FIRST_PROFILE;
   DamaFinding *self = g_new0(DamaFinding, 1);
   *self = (DamaFinding){store, filter, dama_clauses_empty()};
-  g_array_set_size(self->clauses.values, GAMES);
+  g_array_set_size(self->clauses.values, LAST_BLOCK);
   set_value(self, PROFILE, dama_int(profile));
   set_value(self, LEVEL, dama_int(filter->level));
   set_value(self, NAME, dama_text(filter->name));
@@ -123,12 +129,15 @@ void dama_finding_free(DamaFinding *self) {
 static DamaQuery *query_games(DamaFinding *self, const char *columns, const char *index,
                               const char *tail) {
   const bool indexed = index && !self->few;
-  const char *among = self->few     ? " AND id IN (SELECT value FROM json_each(?6))"
-                      : self->games ? " AND among(?6, id)"
-                                    : "";
-  g_autofree char *sql = g_strconcat(
-      "SELECT ", columns, " FROM games ", indexed ? "INDEXED BY " : "NOT INDEXED",
-      indexed ? index : "", " WHERE deleted = 0", among, self->clauses.sql->str, tail, NULL);
+  /* A call of among() costs more than most conditions, so it comes last. */
+  const char *before = self->few     ? " AND id IN (SELECT value FROM json_each(?6))"
+                       : self->games ? " AND id BETWEEN 64 * ?7 AND 64 * ?8 + 63"
+                                     : "";
+  const char *after = self->games && !self->few ? " AND among(?6, id)" : "";
+  g_autofree char *sql =
+      g_strconcat("SELECT ", columns, " FROM games ", indexed ? "INDEXED BY " : "NOT INDEXED",
+                  indexed ? index : "", " WHERE deleted = 0", before, self->clauses.sql->str, after,
+                  tail, NULL);
   const GArray *values = self->clauses.values;
   return dama_query_new(self->store, sql, &g_array_index(values, DamaValue, 0), values->len);
 }

@@ -80,6 +80,20 @@ void dama_game_set_subtract(DamaGameSet *self, const DamaGameSet *other) {
   keep(self, other, false);
 }
 
+void dama_game_set_fill_gaps(DamaGameSet *self) {
+  enum { MOST_GROWTH = 8 };
+  uint32_t left = self->len;
+  const int64_t first = left ? block_at(self, 0)->number : 0;
+  const int64_t span = left ? block_at(self, left - 1)->number - first + 1 : 0;
+  if (span > (int64_t)left * MOST_GROWTH)
+    return;
+  g_array_set_size(self, (uint32_t)span);
+  for (uint32_t i = self->len; i-- > 0;) {
+    const bool there = block_at(self, left - 1)->number == first + i;
+    *block_at(self, i) = there ? *block_at(self, --left) : (DamaGameBlock){first + i};
+  }
+}
+
 bool dama_game_blocks_have(const DamaGameBlock *blocks, uint32_t count, int64_t id) {
   const DamaGameBlock wanted = block_of(id);
   return bits_of(blocks, count, wanted.number) & wanted.bits;

@@ -26,6 +26,9 @@ void dama_game_set_add_block(DamaGameSet *self, DamaGameBlock block);
 void dama_game_set_intersect(DamaGameSet *self, const DamaGameSet *other);
 void dama_game_set_subtract(DamaGameSet *self, const DamaGameSet *other);
 
+/* Puts empty blocks in the gaps, unless those are most of it. A look-up then takes one step. */
+void dama_game_set_fill_gaps(DamaGameSet *self);
+
 /* For the `count` blocks of a set. */
 bool dama_game_blocks_have(const DamaGameBlock *blocks, uint32_t count, int64_t id);
 

@@ -1,6 +1,7 @@
 #include "store/listing.h"
 
 #include "base/i18n.h"
+#include "store/collections.h"
 #include "store/finding.h"
 #include "store/games.h"
 #include "store/profiles.h"
@@ -136,14 +137,17 @@ GPtrArray *dama_store_summarize(DamaStore *self, const GArray *ids, GError **err
   return dama_store_commit(self, error) ? g_steal_pointer(&summaries) : NULL;
 }
 
-GStrv dama_store_frequent_names(DamaStore *self, uint32_t limit, GError **error) {
+GStrv dama_store_frequent_names(DamaStore *self, int64_t collection, uint32_t limit,
+                                GError **error) {
+  g_autoptr(DamaGameSet) members = collection ? dama_store_members(self, collection) : NULL;
   g_autoptr(DamaQuery) query = DAMA_QUERY(
       self,
       "WITH latest AS (SELECT white, black FROM games WHERE deleted = 0 AND mode IN (0, 2, 5)"
-      "  ORDER BY id DESC LIMIT ?)"
+      "  AND (?1 IS NULL OR among(?1, id)) ORDER BY id DESC LIMIT ?2)"
       " SELECT name FROM (SELECT white AS name FROM latest UNION ALL SELECT black FROM latest)"
-      " WHERE name <> '' GROUP BY name ORDER BY count(*) DESC, name LIMIT ?",
-      dama_int(GAMES_SAMPLED_FOR_NAMES), dama_int(limit));
+      " WHERE name <> '' GROUP BY name ORDER BY count(*) DESC, name LIMIT ?3",
+      members ? dama_set(members) : (DamaValue){0}, dama_int(GAMES_SAMPLED_FOR_NAMES),
+      dama_int(limit));
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   while (dama_query_next(self, query)) {
     g_autofree char *name = g_utf8_make_valid(dama_query_text(query, 0), -1);

@@ -13,5 +13,7 @@ GArray *dama_store_list(DamaStore *self, const DamaFilter *filter, uint32_t offs
 /* A new array with a DamaSummary for each id; it has NULL for a game that is gone. */
 GPtrArray *dama_store_summarize(DamaStore *self, const GArray *ids, GError **error);
 
-/* The names that occur most in the latest games between people. */
-GStrv dama_store_frequent_names(DamaStore *self, uint32_t limit, GError **error);
+/* The names that occur most in the latest games between people, in a collection or with 0 in the
+ * library. */
+GStrv dama_store_frequent_names(DamaStore *self, int64_t collection, uint32_t limit,
+                                GError **error);

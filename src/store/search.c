@@ -43,7 +43,7 @@ void dama_clauses_clear(DamaClauses *self) {
 }
 
 /* Adds a value, and returns its parameter's number. */
-static uint32_t bind(DamaClauses *clauses, DamaValue value) {
+static uint32_t add_value(DamaClauses *clauses, DamaValue value) {
   return g_array_append_val(clauses->values, value)->len;
 }
 
@@ -205,7 +205,7 @@ static void match_number(DamaClauses *clauses, int64_t number, uint32_t quantiti
   for (Quantity quantity = 0; quantity < QUANTITIES; quantity++)
     if (!quantities || quantities & 1U << quantity)
       g_string_append_printf(sql, " OR %s", conditions[quantity]);
-  g_autofree char *parameter = g_strdup_printf("?%u", bind(clauses, dama_int(number)));
+  g_autofree char *parameter = g_strdup_printf("?%u", add_value(clauses, dama_int(number)));
   g_string_replace(sql, "#", parameter, 0);
 }
 
@@ -276,8 +276,9 @@ DamaGameSet *dama_search_append(DamaStore *store, DamaClauses *clauses, const ch
     }
     DamaGameSet *games = look_up(store, match->str);
     g_ptr_array_add(clauses->sets, games);
+    dama_game_set_fill_gaps(games);
     if (games->len > 0)
-      g_string_append_printf(meanings, " OR among(?%u, id)", bind(clauses, dama_set(games)));
+      g_string_append_printf(meanings, " OR among(?%u, id)", add_value(clauses, dama_set(games)));
     g_string_append_printf(clauses->sql, " AND (%s)", meanings->str + strlen(" OR "));
   }
   /* Punctuation alone finds nothing. */

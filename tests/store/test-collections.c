@@ -57,6 +57,12 @@ static void test_sets(void) {
     g_autoptr(DamaGameSet) both = g_array_copy(sets[0]);
     dama_game_set_intersect(both, sets[1]);
     dama_game_set_subtract(sets[0], sets[1]);
+    g_autoptr(DamaGameSet) filled = g_array_copy(sets[0]);
+    dama_game_set_fill_gaps(filled);
+    g_autoptr(GArray) ids = dama_game_set_ids(sets[0]);
+    g_autoptr(GArray) filled_ids = dama_game_set_ids(filled);
+    g_assert_cmpmem(ids->data, ids->len * sizeof(int64_t), filled_ids->data,
+                    filled_ids->len * sizeof(int64_t));
     uint32_t count = 0;
     for (int32_t id = 0; id < IDS; id++) {
       count += flags[0][id] && flags[1][id];
@@ -156,21 +162,20 @@ static void test_released_library(void) {
 }
 
 /* A large collection is read in another way than a small one. Both must give what plain SQL does.
- * The rows are copied, since so many games would take long to make. */
+ * The rows are copied, since so many games would take long to make, and lie far apart. */
 static void test_pages(void) {
-  enum { GAMES = 16384, OFFSET = 7, PAGE = 20 };
+  enum { OFFSET = 7, PAGE = 20 };
   g_autoptr(DamaStore) store = fixture_open();
   fixture_add_samples(store, 0, 64);
-  for (int64_t count = 64; count < GAMES; count *= 2) {
-    DAMA_RUN(store,
-             "INSERT INTO games SELECT id + ?, digest, line, uid, white, black, played, plies,"
-             " result, ending, mode, own_side, level, help, usual_start, longest_capture, starred,"
-             " deleted FROM games",
-             dama_int(count));
-    DAMA_RUN(store, "INSERT INTO search (rowid, words) SELECT rowid + ?, words FROM search",
-             dama_int(count));
-  }
-  fixture_set_deleted(store, GAMES - 1, true);
+  DAMA_RUN(store, "CREATE TEMP TABLE copies AS WITH RECURSIVE numbers (n) AS"
+                  " (VALUES (2) UNION ALL SELECT n + 1 FROM numbers WHERE n < 16000)"
+                  " SELECT 61 * n AS copy, n % 64 + 1 AS original FROM numbers");
+  DAMA_RUN(store, "INSERT INTO games SELECT copy, digest, line, uid, white, black, played, plies,"
+                  " result, ending, mode, own_side, level, help, usual_start, longest_capture,"
+                  " starred, deleted FROM copies JOIN games ON id = original");
+  DAMA_RUN(store, "INSERT INTO search (rowid, words)"
+                  " SELECT copy, words FROM copies JOIN search ON search.rowid = original");
+  fixture_set_deleted(store, 61, true);
 
   static const char *const keys[] = {"id DESC", "played DESC, id DESC", "played, id",
                                      "plies DESC, id DESC", "plies, id"};
@@ -282,6 +287,8 @@ static void test_players(void) {
     g_string_append_printf(text, "%s %u,", g_array_index(players, DamaPlayerName, i).name,
                            g_array_index(players, DamaPlayerName, i).games);
   g_assert_cmpstr(text->str, ==, "Ali 2,ISIK 1,Işık 1,Jale 1,");
+  g_auto(GStrv) frequent = dama_store_frequent_names(store, cup, 10, NULL);
+  g_assert_cmpstrv(frequent, ((const char *[]){"Ali", "ISIK", "Işık", "Jale", NULL}));
   g_autoptr(GArray) seats = dama_store_seats(store, 0, "Ali", NULL);
   g_assert_cmpuint(seats->len, ==, 3);
 }

@@ -81,7 +81,7 @@ static void test_filters(void) {
   named.outcome = DAMA_OUTCOME_FILTER_ANY;
   named.color = DAMA_COLOR_WHITE;
   assert_finds(store, named, "5");
-  g_auto(GStrv) names = dama_store_frequent_names(store, 10, NULL);
+  g_auto(GStrv) names = dama_store_frequent_names(store, 0, 10, NULL);
   g_assert_cmpstrv(names, ((const char *[]){"Ali", "Gül", NULL}));
 
   assert_finds(store, (DamaFilter){.order = DAMA_ORDER_NEWEST}, "3 1 2 5 4");

@@ -128,13 +128,14 @@ bool dama_library_standing_finish(DamaLibrary *self, GAsyncResult *result, DamaS
 }
 
 typedef struct {
+  int64_t collection;
   uint32_t limit;
   GStrv names;
 } NamesQuestion;
 
 static bool run_names(DamaStore *store, void *data, GError **error) {
   NamesQuestion *question = data;
-  question->names = dama_store_frequent_names(store, question->limit, error);
+  question->names = dama_store_frequent_names(store, question->collection, question->limit, error);
   return question->names != NULL;
 }
 
@@ -144,9 +145,11 @@ static void names_free(void *data) {
   g_free(question);
 }
 
-void dama_library_frequent_names_async(DamaLibrary *self, uint32_t limit, GCancellable *cancellable,
-                                       GAsyncReadyCallback callback, void *data) {
+void dama_library_frequent_names_async(DamaLibrary *self, int64_t collection, uint32_t limit,
+                                       GCancellable *cancellable, GAsyncReadyCallback callback,
+                                       void *data) {
   NamesQuestion *question = g_new0(NamesQuestion, 1);
+  question->collection = collection;
   question->limit = limit;
   dama_library_read_async(self, run_names, question, names_free, cancellable, callback, data);
 }

@@ -37,8 +37,9 @@ void dama_library_unfinished_async(DamaLibrary *self, int64_t profile, GCancella
 DamaGameRef *dama_library_unfinished_finish(DamaLibrary *self, GAsyncResult *result,
                                             GError **error);
 
-void dama_library_frequent_names_async(DamaLibrary *self, uint32_t limit, GCancellable *cancellable,
-                                       GAsyncReadyCallback callback, void *data);
+void dama_library_frequent_names_async(DamaLibrary *self, int64_t collection, uint32_t limit,
+                                       GCancellable *cancellable, GAsyncReadyCallback callback,
+                                       void *data);
 GStrv dama_library_frequent_names_finish(DamaLibrary *self, GAsyncResult *result, GError **error);
 
 typedef struct {

@@ -303,12 +303,19 @@ static int time_collections(const char *database, uint32_t games) {
   }
   /* The worst case for "newest first": all its games come last in that order. */
   g_autoptr(GArray) oldest = g_array_set_size(g_array_copy(all), games / 20);
+  /* As one import leaves them. */
+  g_autoptr(GArray) imported =
+      dama_store_list(store, &(DamaFilter){0}, games / 2, games / 10, NULL);
   g_autoptr(GArray) small = spread(all, SMALL_COLLECTION);
   g_autoptr(GArray) medium = spread(all, games / 100);
   const struct {
     const char *name;
     const GArray *ids;
-  } collections[] = {{"Small", small}, {"Medium", medium}, {"The oldest", oldest}, {"Huge", all}};
+  } collections[] = {{"Small", small},
+                     {"Medium", medium},
+                     {"The oldest", oldest},
+                     {"One import", imported},
+                     {"Huge", all}};
   for (size_t i = 0; i < G_N_ELEMENTS(collections); i++)
     time_collection(database, collections[i].name,
                     collect(store, collections[i].name, collections[i].ids),

@@ -178,6 +178,7 @@ static void on_first_read(GObject *library, GAsyncResult *result, void *data) {
       .title = _("Collections"),
       .width = 440,
       .height = 460,
+      .start = adw_bin_new(), /* in place of a second way to close */
       .end = done,
       .focus = collections->len > 0 ? gtk_widget_get_first_child(GTK_WIDGET(self->rows))
                                     : GTK_WIDGET(self->new_name)};

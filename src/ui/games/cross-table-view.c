@@ -28,11 +28,10 @@ struct _DamaCrossTableView {
   int64_t collection;
   GCancellable *asking;
   DamaCrossTable *table; /* NULL until it is read */
-  GPtrArray *names;      /* the labels, lent */
+  GPtrArray *buttons; /* lent: for each row its name, and then a cell or NULL for each opponent */
 
   GObject *frame;
   GtkStack *stack;
-  GtkWidget *card;
   GtkGrid *players;
   GtkGrid *results;
   GtkAdjustment *sideways;
@@ -45,6 +44,14 @@ G_DEFINE_FINAL_TYPE(DamaCrossTableView, dama_cross_table_view, ADW_TYPE_BIN)
 
 static const DamaTableRow *row_at(const DamaCrossTableView *self, uint32_t index) {
   return &g_array_index(self->table->rows, DamaTableRow, index);
+}
+
+static uint32_t count_columns(const DamaCrossTableView *self) {
+  return self->table->rows->len + 1;
+}
+
+static void **button_at(const DamaCrossTableView *self, uint32_t column, uint32_t index) {
+  return &self->buttons->pdata[(size_t)index * count_columns(self) + column];
 }
 
 /* How many of the row's games, from `first` on, have one opponent. */
@@ -97,32 +104,39 @@ static void put_heading(GtkGrid *grid, const char *text, uint32_t column) {
   put(grid, label, column, 0);
 }
 
-/* It lies behind the line's cells, so that a pair without a game needs no widget. */
-static void put_rule(GtkGrid *grid, uint32_t columns, uint32_t line) {
+/* Rules lie behind the cells, so that a pair without a game needs no widget. */
+static void put_rule(GtkGrid *grid, const char *css_class, GdkRectangle cells) {
   GtkWidget *rule = g_object_new(ADW_TYPE_BIN, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
-                                 "css-classes", (const char *[]){"rule", NULL}, NULL);
-  gtk_grid_attach(grid, rule, 0, (int)line, (int)columns, 1);
+                                 "css-classes", (const char *[]){css_class, NULL}, NULL);
+  gtk_grid_attach(grid, rule, cells.x, cells.y, cells.width, cells.height);
+}
+
+static void put_rules(DamaCrossTableView *self) {
+  const int players = (int)self->table->rows->len;
+  for (int i = 1; i <= players; i++) {
+    put_rule(self->players, "across", (GdkRectangle){0, i, 3, 1});
+    put_rule(self->results, "across", (GdkRectangle){0, i, players + 2, 1});
+    put_rule(self->results, "down", (GdkRectangle){i - 1, 0, 1, players + 1});
+  }
 }
 
 static void put_player(DamaCrossTableView *self, uint32_t index) {
   const DamaTableRow *row = row_at(self, index);
   g_autofree char *line = dama_one_line(row->name);
-  GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", line, "halign", GTK_ALIGN_START,
-                                 "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  g_ptr_array_add(self->names, name);
+  GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", line, "xalign", 0.0, "ellipsize",
+                                 PANGO_ELLIPSIZE_END, NULL);
+  *button_at(self, 0, index) = button_new(self, row, name, dama_table_row_text(row));
   const bool shared = (index > 0 && row[-1].rank == row->rank) ||
                       (index + 1 < self->table->rows->len && row[1].rank == row->rank);
-  put_rule(self->players, 3, index + 1);
   put(self->players, figure_new(g_strdup_printf("%u%s", row->rank, shared ? "=" : ""), "rank"), 0,
       index + 1);
-  put(self->players, button_new(self, row, name, dama_table_row_text(row)), 1, index + 1);
+  put(self->players, *button_at(self, 0, index), 1, index + 1);
   put(self->players, figure_new(dama_quarters_text(2 * row->score), "points"), 2, index + 1);
 }
 
 static void put_results(DamaCrossTableView *self, uint32_t index) {
   const DamaTableRow *row = row_at(self, index);
   const uint32_t players = self->table->rows->len;
-  put_rule(self->results, players + 2, index + 1);
   put(self->results, figure_new(NULL, "diagonal"), index, index + 1);
   for (uint32_t i = 0, count = 0; i < row->encounters->len; i += count) {
     const DamaEncounter *games = &g_array_index(row->encounters, DamaEncounter, i);
@@ -131,6 +145,7 @@ static void put_results(DamaCrossTableView *self, uint32_t index) {
         button_new(self, row, figure_new(dama_encounters_figures(games, count), "numeric"),
                    dama_encounters_text(self->table, row, games, count));
     g_object_set_data(G_OBJECT(cell), GAMES_KEY, (void *)games);
+    *button_at(self, games->opponent + 1, index) = cell;
     put(self->results, cell, games->opponent, index + 1);
   }
   put(self->results, figure_new(g_strdup_printf("%u", row->finished), "total"), players, index + 1);
@@ -157,8 +172,8 @@ static void put_headings(DamaCrossTableView *self) {
 static void fit_names(DamaCrossTableView *self) {
   gboolean narrow = FALSE;
   g_object_get(self->frame, "narrow", &narrow, NULL);
-  for (uint32_t i = 0; i < self->names->len; i++) {
-    GtkLabel *name = self->names->pdata[i];
+  for (uint32_t i = 0; self->table && i < self->table->rows->len; i++) {
+    GtkLabel *name = GTK_LABEL(gtk_button_get_child(*button_at(self, 0, i)));
     const int chars = narrow ? NARROW_NAME_CHARS : WIDE_NAME_CHARS;
     gtk_label_set_max_width_chars(name, chars);
     gtk_label_set_width_chars(name, MIN(chars, (int)g_utf8_strlen(gtk_label_get_text(name), -1)));
@@ -178,7 +193,7 @@ static void show_none(DamaCrossTableView *self, const char *cause) {
 
 /* Takes `table`, which may be NULL. */
 static void set_table(DamaCrossTableView *self, DamaCrossTable *table) {
-  g_ptr_array_set_size(self->names, 0);
+  g_ptr_array_set_size(self->buttons, 0);
   empty(self->players);
   empty(self->results);
   g_clear_pointer(&self->table, dama_cross_table_free);
@@ -186,6 +201,8 @@ static void set_table(DamaCrossTableView *self, DamaCrossTable *table) {
 }
 
 static void build(DamaCrossTableView *self) {
+  g_ptr_array_set_size(self->buttons, (int)(self->table->rows->len * count_columns(self)));
+  put_rules(self);
   put_headings(self);
   for (uint32_t i = 0; i < self->table->rows->len; i++) {
     put_player(self, i);
@@ -234,12 +251,29 @@ static void on_width_changed(DamaCrossTableView *self) {
     gtk_adjustment_set_value(self->sideways, hidden);
 }
 
+/* Passes over the pairs without a game. Returns false at the table's edge. */
+static bool move_focus(DamaCrossTableView *self, uint32_t from, int across, int down) {
+  const uint32_t columns = count_columns(self);
+  uint32_t column = from % columns + (uint32_t)across;
+  uint32_t index = from / columns + (uint32_t)down;
+  for (; column < columns && index < columns - 1;
+       column += (uint32_t)across, index += (uint32_t)down)
+    if (*button_at(self, column, index))
+      return gtk_widget_grab_focus(*button_at(self, column, index));
+  return false;
+}
+
 /* The arrow keys go from cell to cell, and Tab leaves the table. */
 static gboolean dama_cross_table_view_focus(GtkWidget *widget, GtkDirectionType direction) {
-  if (gtk_widget_get_focus_child(DAMA_CROSS_TABLE_VIEW(widget)->card) &&
-      (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD))
-    return FALSE;
-  return GTK_WIDGET_CLASS(dama_cross_table_view_parent_class)->focus(widget, direction);
+  DamaCrossTableView *self = DAMA_CROSS_TABLE_VIEW(widget);
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
+  guint from = 0;
+  if (!focus || !g_ptr_array_find(self->buttons, focus, &from))
+    return self->buttons->len > 0 && gtk_widget_grab_focus(self->buttons->pdata[0]);
+  const int onward = gtk_widget_get_direction(widget) == GTK_TEXT_DIR_RTL ? -1 : 1;
+  const int across = onward * ((direction == GTK_DIR_RIGHT) - (direction == GTK_DIR_LEFT));
+  const int down = (direction == GTK_DIR_DOWN) - (direction == GTK_DIR_UP);
+  return (across || down) && (move_focus(self, from, across, down) || direction != GTK_DIR_UP);
 }
 
 GtkWidget *dama_cross_table_view_new(const DamaServices *services, int64_t collection) {
@@ -264,7 +298,7 @@ static void dama_cross_table_view_unmap(GtkWidget *widget) {
 static void dama_cross_table_view_finalize(GObject *object) {
   DamaCrossTableView *self = DAMA_CROSS_TABLE_VIEW(object);
   g_clear_pointer(&self->table, dama_cross_table_free);
-  g_ptr_array_unref(self->names);
+  g_ptr_array_unref(self->buttons);
   G_OBJECT_CLASS(dama_cross_table_view_parent_class)->finalize(object);
 }
 
@@ -279,7 +313,6 @@ static void dama_cross_table_view_class_init(DamaCrossTableViewClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, "/dama/games/cross-table-view.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaCrossTableView, frame);
   gtk_widget_class_bind_template_child(widget_class, DamaCrossTableView, stack);
-  gtk_widget_class_bind_template_child(widget_class, DamaCrossTableView, card);
   gtk_widget_class_bind_template_child(widget_class, DamaCrossTableView, players);
   gtk_widget_class_bind_template_child(widget_class, DamaCrossTableView, results);
   gtk_widget_class_bind_template_child(widget_class, DamaCrossTableView, sideways);
@@ -291,6 +324,6 @@ static void dama_cross_table_view_class_init(DamaCrossTableViewClass *class) {
 }
 
 static void dama_cross_table_view_init(DamaCrossTableView *self) {
-  self->names = g_ptr_array_new();
+  self->buttons = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -4,6 +4,7 @@
 #include "session/library/questions.h"
 #include "session/signals.h"
 #include "ui/common/widgets.h"
+#include "ui/games/collection-commands.h"
 #include "ui/games/game-text.h"
 
 /* The rows of the opponents' list; the others' rows are in the order of their enums. */
@@ -93,8 +94,9 @@ static void on_names(GObject *library, GAsyncResult *result, void *data) {
 }
 
 static void on_opened(DamaFilterButton *self) {
-  dama_library_frequent_names_async(self->library, MAX_NAMES, dama_cancellable_renew(&self->asking),
-                                    on_names, self);
+  const DamaCollection *collection = dama_collection_in_view(GTK_WIDGET(self));
+  dama_library_frequent_names_async(self->library, collection ? collection->id : 0, MAX_NAMES,
+                                    dama_cancellable_renew(&self->asking), on_names, self);
 }
 
 GtkWidget *dama_filter_button_new(DamaLibrary *library) {

@@ -110,10 +110,11 @@ static bool judge(const char *name, char **note, void *data) {
     g_string_append_printf(text, " %s", merging);
   }
   *note = g_string_free(text, FALSE);
-  return *name && !g_str_equal(name, question->player->name);
+  g_autofree char *key = dama_name_key(name);
+  return *key && !g_str_equal(name, question->player->name);
 }
 
-static void accept(GtkWidget *window, const char *name, void *data) {
+static void begin(GtkWidget *window, const char *name, void *data) {
   const Question *question = data;
   show(window,
        dama_renaming_new(question->library, question->collection.id, question->player->name, name),
@@ -126,6 +127,6 @@ void dama_renaming_ask(GtkWidget *window, DamaLibrary *library, const DamaCollec
                              &g_array_index(players, DamaPlayerName, index)};
   g_autofree char *field = dama_text_with_name(_("New name for %s"), question.player->name);
   const DamaNameQuestion dialog = {_("Rename a Player"),  field, _("_Rename"),
-                                   question.player->name, judge, accept};
+                                   question.player->name, judge, begin};
   dama_name_dialog_present(window, &dialog, g_memdup2(&question, sizeof question), question_free);
 }
