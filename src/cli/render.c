@@ -1,6 +1,7 @@
 #include "base/i18n.h"
 #include "cli/command.h"
 #include "cli/io.h"
+#include "learn/own-puzzles.h"
 #include "learn/worksheet.h"
 #include "record/export-names.h"
 #include "render/animation.h"
@@ -147,7 +148,8 @@ static DamaExit write_pdf(Job *self) {
   if (status != DAMA_EXIT_OK)
     return status;
   if (options->worksheet)
-    dama_print_worksheet(pages, self->games);
+    dama_print_worksheet(pages, self->games,
+                         dama_record_tag(self->games->pdata[0], DAMA_TAG_PUZZLE_SET));
   else if (options->score_sheet)
     dama_print_score_sheet(pages);
   const bool written = dama_pages_finish(pages, &error);

@@ -1,5 +1,5 @@
-learn_sources = files('help.c', 'lessons.c', 'personal.c', 'playouts.c', 'practice.c', 'puzzles.c',
-  'solving.c', 'themes.c', 'worksheet.c')
+learn_sources = files('help.c', 'lessons.c', 'own-puzzles.c', 'personal.c', 'playouts.c',
+  'practice.c', 'puzzle-check.c', 'puzzles.c', 'solving.c', 'themes.c', 'worksheet.c')
 learn_sources += gnome.compile_resources('puzzle-data', 'puzzles.gresource.xml',
   c_name: 'dama_puzzle_data')
 

@@ -222,9 +222,8 @@ double dama_pages_measure(const DamaPages *self, const char *text, DamaTextStyle
   return height_of(layout);
 }
 
-double dama_pages_write(DamaPages *self, const char *text, DamaTextStyle style, DamaArea area,
-                        PangoAlignment alignment) {
-  g_autoptr(PangoLayout) layout = layout_new(self->forward, text, style, area.width);
+static double show_layout(DamaPages *self, PangoLayout *layout, DamaArea area,
+                          PangoAlignment alignment) {
   if (alignment != PANGO_ALIGN_CENTER && dama_is_right_to_left())
     alignment = alignment == PANGO_ALIGN_LEFT ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT;
   pango_layout_set_auto_dir(layout, FALSE);
@@ -233,6 +232,21 @@ double dama_pages_write(DamaPages *self, const char *text, DamaTextStyle style, 
   pango_cairo_show_layout(self->cr, layout);
   cairo_new_path(self->cr);
   return height_of(layout);
+}
+
+double dama_pages_write(DamaPages *self, const char *text, DamaTextStyle style, DamaArea area,
+                        PangoAlignment alignment) {
+  g_autoptr(PangoLayout) layout = layout_new(self->forward, text, style, area.width);
+  return show_layout(self, layout, area, alignment);
+}
+
+void dama_pages_write_short(DamaPages *self, const char *text, DamaTextStyle style, DamaArea area,
+                            int lines) {
+  g_autofree char *apart = dama_isolate(text);
+  g_autoptr(PangoLayout) layout = layout_new(self->forward, apart, style, area.width);
+  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_height(layout, -lines);
+  show_layout(self, layout, area, PANGO_ALIGN_LEFT);
 }
 
 void dama_pages_rule(DamaPages *self, DamaPoint from, DamaPoint to, double thickness) {

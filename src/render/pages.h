@@ -61,6 +61,9 @@ double dama_pages_measure(const DamaPages *self, const char *text, DamaTextStyle
  */
 double dama_pages_write(DamaPages *self, const char *text, DamaTextStyle style, DamaArea area,
                         PangoAlignment alignment);
+/* The same at the start of a line, and cut short after so many lines. */
+void dama_pages_write_short(DamaPages *self, const char *text, DamaTextStyle style, DamaArea area,
+                            int lines);
 void dama_pages_rule(DamaPages *self, DamaPoint from, DamaPoint to, double thickness);
 void dama_pages_disc(DamaPages *self, DamaSide side, DamaArea area);
 /* A square as wide as `area`, at its top. */

@@ -2,6 +2,7 @@
 #include "render/print.h"
 
 #include "base/i18n.h"
+#include "record/annotation.h"
 #include "render/wording.h"
 
 enum { TITLE = 36, FIELD = 26, LABEL = 15, GUTTER = 18 };
@@ -21,16 +22,32 @@ static DamaArea half(DamaArea area, uint32_t which) {
 
 /* The worksheet */
 
-enum { PUZZLE_ROWS = 3, PUZZLES_A_PAGE = 2 * PUZZLE_ROWS, DISC = 12 };
+enum { PUZZLE_ROWS = 3, PUZZLES_A_PAGE = 2 * PUZZLE_ROWS, DISC = 12, NOTE_LINES = 2, NOTE = 24 };
 
 static char *task_new(const DamaRecord *puzzle, guint index) {
   return g_strdup_printf("%u. %s", index + 1,
                          dama_wording_turn(dama_record_root(puzzle)->position.turn));
 }
 
-static void print_puzzle(DamaPages *pages, const DamaRecord *puzzle, guint index, DamaArea area) {
+static char *note_new(const DamaRecord *puzzle) {
+  g_autofree char *remark = dama_comment_remark(dama_record_root(puzzle)->comment);
+  return remark ? dama_wording_heading(remark) : NULL;
+}
+
+/* All diagrams are of one size, so if any has a note, all leave room for one. */
+static double room_for_notes(const GPtrArray *puzzles) {
+  for (guint i = 0; i < puzzles->len; i++) {
+    g_autofree char *note = note_new(puzzles->pdata[i]);
+    if (note)
+      return NOTE;
+  }
+  return 0;
+}
+
+static void print_puzzle(DamaPages *pages, const DamaRecord *puzzle, guint index, DamaArea area,
+                         double note_height) {
   const DamaPosition *position = &dama_record_root(puzzle)->position;
-  const double size = MIN(area.width, area.height - LABEL - FIELD - DISC);
+  const double size = MIN(area.width, area.height - LABEL - note_height - FIELD - DISC);
   const double inset = size / 15; /* the diagram's frame is blank */
   area = dama_area_strip(area, (area.width - size) / 2, size);
   DamaArea line = dama_area_strip(area, inset, size - 2 * inset);
@@ -41,6 +58,10 @@ static void print_puzzle(DamaPages *pages, const DamaRecord *puzzle, guint index
   area.y += LABEL;
   dama_pages_diagram(pages, &(DamaPicture){*position, position->turn}, area);
   line.y = area.y + size - 2;
+  g_autofree char *note = note_new(puzzle);
+  if (note)
+    dama_pages_write_short(pages, note, DAMA_TEXT_SMALL, line, NOTE_LINES);
+  line.y += note_height;
   print_field(pages, "", line);
 }
 
@@ -57,14 +78,16 @@ static void print_solution(DamaPages *pages, const DamaRecord *puzzle, guint ind
   dama_pages_advance(pages, GAP);
 }
 
-void dama_print_worksheet(DamaPages *pages, const GPtrArray *puzzles) {
-  dama_pages_set_title(pages, _("Puzzles"));
+void dama_print_worksheet(DamaPages *pages, const GPtrArray *puzzles, const char *title) {
+  g_autofree char *heading = dama_wording_heading(title ? title : _("Find the Winning Move"));
+  const double note_height = room_for_notes(puzzles);
+  dama_pages_set_title(pages, title ? heading : _("Puzzles"));
   for (guint first = 0; first < puzzles->len && dama_pages_go_on(pages); first += PUZZLES_A_PAGE) {
     dama_pages_set_progress(pages, (double)first / puzzles->len);
     dama_pages_break(pages, 1);
     const DamaArea page = dama_pages_room(pages, 0);
-    dama_pages_write(pages, _("Find the Winning Move"), DAMA_TEXT_TITLE,
-                     dama_area_strip(page, 0, page.width * 0.6), PANGO_ALIGN_LEFT);
+    dama_pages_write_short(pages, heading, DAMA_TEXT_TITLE,
+                           dama_area_strip(page, 0, page.width * 0.59), 1);
     /* Translators: a pupil writes it on a worksheet. */
     print_field(pages, C_("worksheet", "Name"),
                 dama_area_strip(page, page.width * 0.6, page.width * 0.4));
@@ -72,7 +95,7 @@ void dama_print_worksheet(DamaPages *pages, const GPtrArray *puzzles) {
     for (guint i = 0; i < PUZZLES_A_PAGE && first + i < puzzles->len; i++) {
       const guint row = i / 2;
       const DamaArea area = {page.x, page.y + TITLE + row * height, page.width, height};
-      print_puzzle(pages, puzzles->pdata[first + i], first + i, half(area, i % 2));
+      print_puzzle(pages, puzzles->pdata[first + i], first + i, half(area, i % 2), note_height);
     }
   }
   dama_pages_break(pages, 2);

@@ -9,7 +9,8 @@ enum { DAMA_MAX_WORKSHEET_PUZZLES = 600 };
  * a new page. */
 void dama_print_game(DamaPages *pages, const DamaRecord *record, DamaSide bottom);
 
-/* `puzzles` holds DamaRecord: the start is the task, and the main line its solution. */
-void dama_print_worksheet(DamaPages *pages, const GPtrArray *puzzles);
+/* `puzzles` holds DamaRecord: the start is the task, and the main line its solution. The start of a
+ * comment before the moves stands under the diagram. `title` may be NULL. */
+void dama_print_worksheet(DamaPages *pages, const GPtrArray *puzzles, const char *title);
 
 void dama_print_score_sheet(DamaPages *pages);

@@ -17,7 +17,7 @@ static bool sets_direction(gunichar c) {
   return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
-static char *for_heading(const char *text) {
+char *dama_wording_heading(const char *text) {
   GString *out = g_string_new(NULL);
   for (uint32_t i = 0; *text && i < MAX_HEADING_CHARACTERS; i++, text = g_utf8_next_char(text)) {
     const gunichar c = g_utf8_get_char(text);
@@ -33,13 +33,13 @@ char *dama_wording_player(const DamaRecord *record, DamaSide side) {
       dama_record_details(record).levels[side] == 0)
     return g_strdup(side == DAMA_WHITE ? _("White") : _("Black"));
   g_autofree char *name = dama_record_player_name(record, side);
-  return for_heading(name);
+  return dama_wording_heading(name);
 }
 
 static void append_part(GString *out, const char *joint, const char *part) {
   if (!part || !*part)
     return;
-  g_autofree char *cut = for_heading(part);
+  g_autofree char *cut = dama_wording_heading(part);
   g_autofree char *isolated = dama_isolate(cut);
   g_string_append(g_string_append(out, out->len > 0 ? joint : ""), isolated);
 }

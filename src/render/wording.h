@@ -4,6 +4,8 @@
 
 #include "record/record.h"
 
+/* On one line, and cut if it is too long for a heading. */
+char *dama_wording_heading(const char *text);
 /* A name that is too long for a heading is cut. */
 char *dama_wording_player(const DamaRecord *record, DamaSide side);
 /* "White – Black". */

@@ -14,6 +14,7 @@ store_sources = files(
   'players.c',
   'positions.c',
   'profiles.c',
+  'puzzle-sets.c',
   'reviews.c',
   'schema.c',
   'search.c',

@@ -17,6 +17,7 @@ typedef struct {
   DamaProfiles *profiles;
   DamaReviewer *reviewer;
   DamaProgress *progress;
+  DamaShelf *shelf;
   DamaSession *session;
   DamaEndgames *endgames;
   DamaHost *host;

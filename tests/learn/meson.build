@@ -2,6 +2,12 @@ test('practice', executable('test-practice', 'test-practice.c', dependencies: le
   env: test_env, protocol: 'tap', suite: 'learn')
 test('coach', executable('test-coach', 'test-coach.c', dependencies: [session_dep, scratch_dep]),
   env: test_env, protocol: 'tap', suite: ['learn', 'threads'], timeout: 120)
+test_own = executable('test-own-puzzles', 'test-own-puzzles.c',
+  dependencies: [session_dep, scratch_dep])
+test('own-puzzles', test_own, args: ['-s', '/own/findings'],
+  env: test_env, protocol: 'tap', suite: ['learn', 'threads'], timeout: 120)
+test('puzzle-check', test_own, args: ['-p', '/own/findings'],
+  env: test_env, protocol: 'tap', suite: ['learn', 'lengthy'], timeout: 120)
 test('puzzles', executable('test-puzzles', 'test-puzzles.c', dependencies: learn_dep),
   env: test_env, protocol: 'tap', suite: 'learn')
 test('puzzle-sample', dama_puzzles,

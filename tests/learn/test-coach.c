@@ -470,6 +470,35 @@ static void test_every_ending(Fixture *f, gconstpointer unused) {
   }
 }
 
+static void test_own_set(Fixture *f, gconstpointer unused) {
+  g_autoptr(DamaPuzzleSet) set = dama_puzzle_set_new(1, "Class");
+  dama_puzzle_set_append(set,
+                         &(DamaKeptPuzzle){1, 1,
+                                           (char *)"[FEN \"W:We2,e3,e4:Bd5,f5,e6,g6,a7\"] {Give "
+                                                   "one} 1. e4-e5 e6xe4 2. e3xe5xg5xg7 *"});
+  dama_puzzle_set_append(set,
+                         &(DamaKeptPuzzle){2, 2, (char *)"[FEN \"B:Wa2,b2:Bh7,g7\"] 1... h7-h6 *"});
+  dama_coach_start_set(f->coach, set, 0, false);
+  g_assert_cmpstr(state(f).caption.task, ==, "Give one");
+  solve(f);
+  dama_coach_go_on(f->coach);
+  dama_coach_hint(f->coach);
+  solve(f);
+  dama_coach_go_on(f->coach);
+  g_assert_false(state(f).active);
+
+  restart(f);
+  g_assert_cmpuint(totals(f).tried, ==, 0);
+  g_assert_cmpint(totals(f).rating, ==, DAMA_FIRST_PUZZLE_RATING);
+  dama_coach_start_set(f->coach, set, 0, false);
+  g_assert_cmpstr(state(f).caption.subtitle, ==, "Class · Puzzle 2 of 2");
+
+  dama_progress_set_profile(f->progress, 77);
+  while (!dama_progress_is_loaded(f->progress))
+    g_main_context_iteration(NULL, TRUE);
+  g_assert_false(dama_progress_has_solved_own(f->progress, set, 0));
+}
+
 static void add(const char *path, void (*test)(Fixture *, gconstpointer)) {
   g_test_add(path, Fixture, NULL, set_up, test, tear_down);
 }
@@ -493,5 +522,6 @@ int main(int argc, char **argv) {
   add("/puzzles/hint-and-solution", test_hint_and_solution);
   add("/puzzles/skip-during-reply", test_skip_during_reply);
   add("/puzzles/personal", test_personal);
+  add("/puzzles/own-set", test_own_set);
   return g_test_run();
 }

@@ -71,6 +71,8 @@ void dama_coach_start_puzzles(DamaCoach *self, DamaThemes themes);
 void dama_coach_start_personal(DamaCoach *self);
 void dama_coach_start_daily(DamaCoach *self);
 void dama_coach_start_streak(DamaCoach *self);
+/* Copies the set, and goes through it from `first`; without `all`, past those that are solved. */
+void dama_coach_start_set(DamaCoach *self, const DamaPuzzleSet *set, uint32_t first, bool all);
 /* The course from this ending on. `endgames` solves the tables that it needs. */
 void dama_coach_start_endings(DamaCoach *self, const DamaPlayout *ending, DamaEndgames *endgames);
 

@@ -295,6 +295,22 @@ void dama_progress_solve_daily(DamaProgress *self, uint32_t day, int64_t now) {
   achieve(self, daily_id(day), 1, now);
 }
 
+static Id own_id(const DamaPuzzleSet *set, uint32_t index) {
+  Id id;
+  g_snprintf(id.text, sizeof id.text, "own:%016" G_GINT64_MODIFIER "x",
+             (guint64)g_array_index(set->puzzles, DamaKeptPuzzle, index).position);
+  return id;
+}
+
+bool dama_progress_has_solved_own(DamaProgress *self, const DamaPuzzleSet *set, uint32_t index) {
+  return achievement(self, own_id(set, index)) > 0;
+}
+
+void dama_progress_solve_own(DamaProgress *self, const DamaPuzzleSet *set, uint32_t index,
+                             int64_t now) {
+  achieve(self, own_id(set, index), 1, now);
+}
+
 static const Id streak_id = {"streak"};
 
 uint32_t dama_progress_get_best_streak(DamaProgress *self) {

@@ -8,7 +8,7 @@
 #include "learn/lessons.h"
 #include "learn/playouts.h"
 #include "learn/practice.h"
-#include "session/library/library.h"
+#include "session/learn/shelf.h"
 
 #define DAMA_TYPE_PROGRESS (dama_progress_get_type())
 G_DECLARE_FINAL_TYPE(DamaProgress, dama_progress, DAMA, PROGRESS, GObject)
@@ -47,6 +47,11 @@ void dama_progress_add_attempt(DamaProgress *self, const DamaPuzzle *puzzle, boo
 bool dama_progress_has_solved_daily(DamaProgress *self, uint32_t day);
 uint32_t dama_progress_count_days_running(DamaProgress *self, uint32_t today);
 void dama_progress_solve_daily(DamaProgress *self, uint32_t day, int64_t now);
+
+/* A puzzle of the user's own is known by its position, in whichever set. */
+bool dama_progress_has_solved_own(DamaProgress *self, const DamaPuzzleSet *set, uint32_t index);
+void dama_progress_solve_own(DamaProgress *self, const DamaPuzzleSet *set, uint32_t index,
+                             int64_t now);
 
 /* Of a streak and of an ending, the best result stays. */
 uint32_t dama_progress_get_best_streak(DamaProgress *self);

@@ -76,6 +76,7 @@ static void start_services(DamaServices *services) {
   dama_profiles_seat(services->profiles, &first);
   services->reviewer = dama_reviewer_new(services->library);
   services->progress = dama_progress_new(services->library);
+  services->shelf = dama_shelf_new(services->library);
   g_signal_connect_swapped(services->profiles, "switched", G_CALLBACK(follow_profile), services);
   follow_profile(services);
   services->session =
@@ -156,6 +157,7 @@ static void dama_application_finalize(GObject *object) {
   DamaServices *services = &DAMA_APPLICATION(object)->services;
   g_clear_object(&services->endgames);
   g_clear_object(&services->session);
+  g_clear_object(&services->shelf);
   g_clear_object(&services->progress);
   g_clear_object(&services->reviewer);
   g_clear_object(&services->profiles);

@@ -23,6 +23,7 @@ static const char *const tags[FIELDS] = {"White", "Black", "Event", "Site", "Rou
 
 struct _DamaDetailsForm {
   AdwBin parent;
+  GtkWidget *window; /* the main one */
   const DamaServices *services;
   DamaGameRef *ref;
   DamaRecord *record;
@@ -208,11 +209,9 @@ static void apply(DamaDetailsForm *self, const DamaEdit *edit) {
   undo->edit = dama_edit_inverse(edit, self->record, undo->texts);
   dama_library_edit(undo->library, self->ref, edit);
 
-  dama_toast_withdraw(undo->library, UNDO_KEY);
-  AdwToast *toast = dama_toast_with_button(GTK_WIDGET(self), _("Details saved"), _("Undo"));
+  AdwToast *toast = dama_undo_offer(self->window, _("Details saved"));
   g_object_set_data_full(G_OBJECT(toast), UNDO_KEY, undo, undo_free);
   g_signal_connect_swapped(toast, "button-clicked", G_CALLBACK(on_undo), undo);
-  dama_toast_keep(undo->library, UNDO_KEY, toast);
 }
 
 /* Only what was changed here is written, since the game may have gone on meanwhile. */
@@ -310,6 +309,7 @@ static void offer_results(DamaDetailsForm *self) {
 void dama_details_dialog_present(GtkWidget *parent, const DamaServices *services, DamaGameRef *ref,
                                  const DamaRecord *record) {
   DamaDetailsForm *self = g_object_new(DAMA_TYPE_DETAILS_FORM, NULL);
+  self->window = GTK_WIDGET(gtk_widget_get_root(parent));
   self->services = services;
   self->ref = g_object_ref(ref);
   self->record = dama_record_copy(record);

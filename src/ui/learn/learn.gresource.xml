@@ -2,7 +2,9 @@
 <gresources>
   <gresource prefix="/dama/learn">
     <file>exercise.ui</file>
+    <file>keep-dialog.ui</file>
     <file>overview.ui</file>
+    <file>set-page.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/dama/icons/scalable/actions">

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "ui/common/widgets.h"
 #include "ui/learn/rows.h"
+#include "ui/learn/set-page.h"
 
 G_DECLARE_FINAL_TYPE(DamaLearnOverview, dama_learn_overview, DAMA, LEARN_OVERVIEW, AdwBin)
 
@@ -16,6 +17,8 @@ struct _DamaLearnOverview {
   GtkStack *daily_badge;
   AdwExpanderRow *lessons, *themes, *endings;
   AdwActionRow *theme_rows[DAMA_PUZZLE_THEMES];
+  GtkListBox *sets;
+  int set_rows; /* they come first */
 };
 
 G_DEFINE_FINAL_TYPE(DamaLearnOverview, dama_learn_overview, ADW_TYPE_BIN)
@@ -114,6 +117,26 @@ static void update_puzzles(DamaLearnOverview *self, DamaProgress *progress, int6
     dama_theme_row_show(self->theme_rows[theme], theme, &scores);
 }
 
+static void update_sets(DamaLearnOverview *self, DamaProgress *progress) {
+  const GPtrArray *sets = dama_shelf_get_all(self->services->shelf);
+  while (self->set_rows > (int)sets->len)
+    gtk_list_box_remove(self->sets,
+                        GTK_WIDGET(gtk_list_box_get_row_at_index(self->sets, --self->set_rows)));
+  while (self->set_rows < (int)sets->len) {
+    AdwActionRow *row =
+        g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE, NULL);
+    dama_row_add_chevron(row);
+    gtk_list_box_insert(self->sets, GTK_WIDGET(row), self->set_rows++);
+  }
+  for (int i = 0; i < self->set_rows; i++) {
+    const DamaPuzzleSet *set = sets->pdata[i];
+    g_autofree char *solved = dama_set_progress_text(progress, set);
+    g_object_set(gtk_list_box_get_row_at_index(self->sets, i), "title", set->name, "subtitle",
+                 solved, "action-target", g_variant_new_int64(set->id), "action-name",
+                 "learn.open-set", NULL);
+  }
+}
+
 static void update(DamaLearnOverview *self) {
   DamaProgress *progress = self->services->progress;
   const int64_t now = dama_environment_today(self->services->environment);
@@ -122,6 +145,7 @@ static void update(DamaLearnOverview *self) {
   update_courses(self, progress);
   update_daily(self, progress, dama_local_day(now));
   update_puzzles(self, progress, now);
+  update_sets(self, progress);
 }
 
 static void on_lesson(DamaLearnOverview *self, AdwActionRow *row) {
@@ -189,6 +213,7 @@ static void dama_learn_overview_class_init(DamaLearnOverviewClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, DamaLearnOverview, lessons);
   gtk_widget_class_bind_template_child(widget_class, DamaLearnOverview, themes);
   gtk_widget_class_bind_template_child(widget_class, DamaLearnOverview, endings);
+  gtk_widget_class_bind_template_child(widget_class, DamaLearnOverview, sets);
   gtk_widget_class_bind_template_callback(widget_class, on_lesson);
   gtk_widget_class_bind_template_callback(widget_class, on_daily);
   gtk_widget_class_bind_template_callback(widget_class, on_puzzles);
@@ -232,5 +257,6 @@ GtkWidget *dama_learn_overview_new(DamaCoach *coach, const DamaServices *service
            G_CALLBACK(on_ending), update_ending_row);
   g_signal_connect_object(services->progress, "changed", G_CALLBACK(update), self,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(services->shelf, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET(self);
 }

@@ -8,6 +8,7 @@
 #include "ui/friend/invitation.h"
 #include "ui/friend/table.h"
 #include "ui/games/details-dialog.h"
+#include "ui/learn/keep-dialog.h"
 #include "ui/play/editor.h"
 #include "ui/play/game-choices.h"
 #include "ui/play/new-game-dialog.h"
@@ -225,6 +226,18 @@ static void on_edit_details(GSimpleAction *action, GVariant *parameter, void *da
                               dama_game_get_record(game));
 }
 
+/* What follows in an analysis is a line that the user has prepared. */
+static void on_keep_puzzle(GSimpleAction *action, GVariant *parameter, void *data) {
+  const DamaBoardActions *self = data;
+  DamaDesk *desk = front(self);
+  if (dama_desk_is_contest(desk))
+    dama_toast(self->window, _("Finish the game first: the check would give the best move away"));
+  else
+    dama_keep_dialog_present(self->window, self->services, dama_desk_get_shown(desk),
+                             dama_game_get_details(dama_desk_get_game(desk))->mode ==
+                                 DAMA_MODE_ANALYSIS);
+}
+
 /* Following the board in view */
 
 static GSimpleAction *lookup(const DamaBoardActions *self, const char *name) {
@@ -258,9 +271,9 @@ static void update_help(DamaBoardActions *self, DamaDesk *desk) {
   const bool allowed = !dama_desk_bars_help(desk);
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
     g_simple_action_set_enabled(lookup(self, names[i]), allowed);
-  g_simple_action_set_enabled(lookup(self, "play-here"),
-                              allowed &&
-                                  dama_outcome(shown_position(self), 1, NULL) == DAMA_OUTCOME_NONE);
+  const bool open = allowed && dama_outcome(shown_position(self), 1, NULL) == DAMA_OUTCOME_NONE;
+  g_simple_action_set_enabled(lookup(self, "keep-puzzle"), open);
+  g_simple_action_set_enabled(lookup(self, "play-here"), open);
 }
 
 static void update(DamaBoardActions *self) {
@@ -343,6 +356,7 @@ GObject *dama_board_actions_new(GtkApplicationWindow *window, const DamaServices
       {"mark", on_mark, "i", "0"},
       {"edit-position", on_edit_position},
       {"edit-details", on_edit_details},
+      {"keep-puzzle", on_keep_puzzle},
       {"first-game", on_first_game},
       {"step-up", on_step_up},
       {"ask-resign", on_ask_resign},

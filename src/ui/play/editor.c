@@ -8,6 +8,7 @@
 #include "ui/common/rule-sets.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
+#include "ui/learn/keep-dialog.h"
 
 typedef struct {
   const char *name;
@@ -53,6 +54,7 @@ static void set_problem(DamaEditor *self, const char *problem) {
   show_problem(self, problem);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "editor.play", !problem);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "editor.analyse", !problem);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "editor.keep", !problem);
 }
 
 static const char *why_unplayable(const DamaPosition *position) {
@@ -169,6 +171,13 @@ static void play(GtkWidget *widget, const char *action, GVariant *parameter) {
   dama_dialog_close(widget);
 }
 
+/* The editor stays open beneath, for a position that turns out to need a change. */
+static void keep(GtkWidget *widget, const char *action, GVariant *parameter) {
+  const DamaEditor *self = DAMA_EDITOR(widget);
+  g_autoptr(DamaRecord) record = dama_record_new(&self->position);
+  dama_keep_dialog_present(widget, self->services, dama_record_root(record), false);
+}
+
 static void on_tool(GtkToggleButton *button, DamaEditor *self) {
   if (gtk_toggle_button_get_active(button))
     self->tool = g_object_get_data(G_OBJECT(button), "tool");
@@ -214,6 +223,7 @@ static void dama_editor_class_init(DamaEditorClass *klass) {
   gtk_widget_class_install_action(widget_class, "editor.clear", NULL, clear);
   gtk_widget_class_install_action(widget_class, "editor.analyse", NULL, analyse);
   gtk_widget_class_install_action(widget_class, "editor.play", NULL, play);
+  gtk_widget_class_install_action(widget_class, "editor.keep", NULL, keep);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "editor.paste",
                                       NULL);
 }

@@ -31,10 +31,8 @@ static void cancel(DamaShareJob *self) {
 static gboolean on_tick(void *data) {
   DamaShareJob *self = data;
   if (!self->toast) {
-    const char *text = self->path ? _("Saving…") : _("Preparing the pages…");
-    self->bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "text", text, "show-text", TRUE, "valign",
-                             GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
-    dama_set_accessible_name(GTK_WIDGET(self->bar), text);
+    const char *text = self->task.doing ? self->task.doing : _("Saving…");
+    self->bar = dama_progress_title_new(text);
     self->toast =
         g_object_ref(dama_toast_with_widget(self->window, GTK_WIDGET(self->bar), _("_Cancel"), 0));
     g_signal_connect_swapped(self->toast, "button-clicked", G_CALLBACK(cancel), self);
@@ -137,7 +135,8 @@ static void free_task(void *data) {
 
 void dama_share_save(GtkWidget *window, const DamaShareTask *task, const char *title,
                      const char *name, const char *suffix) {
-  g_autofree char *file = g_strconcat(name, ".", suffix, NULL);
+  g_autofree char *stem = g_strdelimit(g_strdup(name), "/\\:*?\"<>|.", '_');
+  g_autofree char *file = g_strconcat(stem, ".", suffix, NULL);
   g_autofree char *kind = g_ascii_strup(suffix, -1);
   const DamaFileOptions options = {title, kind, {suffix}, file};
   dama_choose_file_to_save(window, &options, on_chosen, g_memdup2(task, sizeof *task), free_task);

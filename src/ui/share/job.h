@@ -18,11 +18,12 @@ typedef struct {
   void *subject;
   GDestroyNotify free_subject;
   const char *success, *failure; /* translated */
+  const char *doing;             /* likewise; without it, "Saving…" */
 } DamaShareTask;
 
 /* Both take the task's subject. `path` may be NULL. */
 void dama_share_run(GtkWidget *window, const DamaShareTask *task, const char *path);
-/* Asks for the file first. */
+/* Asks for the file first. Signs that a file's name cannot have are replaced in `name`. */
 void dama_share_save(GtkWidget *window, const DamaShareTask *task, const char *title,
                      const char *name, const char *suffix);
 

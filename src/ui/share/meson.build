@@ -1,1 +1,1 @@
-ui_sources += files('job.c', 'printing.c', 'share-actions.c')
+ui_sources += files('job.c', 'printing.c', 'puzzle-commands.c', 'share-actions.c')

@@ -27,7 +27,8 @@ struct Document {
   DamaLibrary *library;
   GArray *ids;
   char *export;
-  /* A worksheet */
+  /* A worksheet, of the user's own puzzles or of shipped ones */
+  DamaPuzzleSet *set;
   GtkDropDown *difficulty_choice;
   GtkSpinButton *count_choice;
   int32_t rating;
@@ -50,6 +51,7 @@ static void document_clear(void *data) {
   g_free(self->name);
   g_clear_pointer(&self->pages, g_ptr_array_unref);
   g_clear_pointer(&self->record, dama_record_free);
+  g_clear_pointer(&self->set, dama_puzzle_set_free);
   g_clear_pointer(&self->ids, g_array_unref);
 }
 
@@ -94,7 +96,13 @@ static bool fill_games(const Document *self, DamaPages *pages, GError **error) {
 static bool fill_worksheet(const Document *self, DamaPages *pages, GError **error) {
   g_autoptr(GRand) rand = g_rand_new();
   g_autoptr(GPtrArray) puzzles = dama_worksheet_choose(self->rating, self->count, rand);
-  dama_print_worksheet(pages, puzzles);
+  dama_print_worksheet(pages, puzzles, NULL);
+  return true;
+}
+
+static bool fill_set(const Document *self, DamaPages *pages, GError **error) {
+  g_autoptr(GPtrArray) puzzles = dama_puzzle_set_read_all(self->set);
+  dama_print_worksheet(pages, puzzles, self->set->name);
   return true;
 }
 
@@ -184,7 +192,8 @@ static void on_answered(GtkWidget *window, const char *response, void *data) {
                               .free_subject = document_release,
                               .success = _("PDF saved"),
                               .failure =
-                                  printing ? _("Could Not Print") : _("Could Not Save the File")};
+                                  printing ? _("Could Not Print") : _("Could Not Save the File"),
+                              .doing = printing ? _("Preparing the pages…") : NULL};
   if (printing)
     dama_share_run(window, &task, NULL);
   else
@@ -212,6 +221,11 @@ void dama_share_print_games(GtkWidget *window, DamaLibrary *library, GArray *ids
   g_autofree char *heading = dama_games_text(ids->len);
   ask(window, (Document){fill_games, g_strdup(_("Games")), .library = library, .ids = ids},
       _("Moves and notes, with diagrams at the key moments"), NULL, heading);
+}
+
+void dama_share_print_puzzles(GtkWidget *window, const DamaPuzzleSet *set) {
+  ask(window, (Document){fill_set, g_strdup(set->name), .set = dama_puzzle_set_copy(set)},
+      _("Puzzles to solve on paper, with the solutions on a last page"), NULL, _("Worksheet"));
 }
 
 void dama_share_print_score_sheet(GtkWidget *window) {

@@ -12,4 +12,5 @@ void dama_share_print_game(GtkWidget *window, DamaRecord *record, DamaSide botto
 void dama_share_print_games(GtkWidget *window, DamaLibrary *library, GArray *ids);
 /* It also asks how many of the shipped puzzles, and how hard. */
 void dama_share_print_worksheet(GtkWidget *window);
+void dama_share_print_puzzles(GtkWidget *window, const DamaPuzzleSet *set);
 void dama_share_print_score_sheet(GtkWidget *window);

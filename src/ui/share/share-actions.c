@@ -11,6 +11,7 @@
 #include "ui/games/game-commands.h"
 #include "ui/share/job.h"
 #include "ui/share/printing.h"
+#include "ui/share/puzzle-commands.h"
 
 /* Each action takes its copy at once: the computer may move while a file is being chosen. */
 typedef struct {
@@ -43,7 +44,7 @@ static char *file_name_new(const Sharer *self) {
     char *name = i == 0 ? white : black;
     *g_utf8_offset_to_pointer(name, MIN(g_utf8_strlen(name, -1), MOST_CHARACTERS)) = '\0';
   }
-  return g_strdelimit(g_strconcat(white, " - ", black, NULL), "/\\:*?\"<>|.", '_');
+  return g_strconcat(white, " - ", black, NULL);
 }
 
 /* Text */
@@ -196,6 +197,35 @@ static void on_print_score_sheet(GSimpleAction *action, GVariant *parameter, voi
   dama_share_print_score_sheet(self->window);
 }
 
+/* The user's own puzzles */
+
+static void on_import_puzzles(GSimpleAction *action, GVariant *parameter, void *data) {
+  const Sharer *self = data;
+  dama_shelf_load(self->services->shelf);
+  dama_share_import_puzzles(self->window, self->services->shelf);
+}
+
+static void on_export_puzzles(GSimpleAction *action, GVariant *id, void *data) {
+  const Sharer *self = data;
+  const DamaPuzzleSet *set = dama_shelf_find(self->services->shelf, g_variant_get_int64(id));
+  if (set)
+    dama_share_export_puzzles(self->window, set);
+}
+
+static void on_print_puzzles(GSimpleAction *action, GVariant *id, void *data) {
+  const Sharer *self = data;
+  const DamaPuzzleSet *set = dama_shelf_find(self->services->shelf, g_variant_get_int64(id));
+  if (set)
+    dama_share_print_puzzles(self->window, set);
+}
+
+static void on_rename_puzzles(GSimpleAction *action, GVariant *id, void *data) {
+  const Sharer *self = data;
+  const DamaPuzzleSet *set = dama_shelf_find(self->services->shelf, g_variant_get_int64(id));
+  if (set)
+    dama_share_rename_puzzles(self->window, self->services->shelf, set);
+}
+
 void dama_share_actions_install(GtkApplicationWindow *window, const DamaServices *services) {
   static const GActionEntry entries[] = {
       {"copy-game", on_copy_game},
@@ -210,6 +240,10 @@ void dama_share_actions_install(GtkApplicationWindow *window, const DamaServices
       {"print-games", on_print_games, "ax"},
       {"print-worksheet", on_print_worksheet},
       {"print-score-sheet", on_print_score_sheet},
+      {"import-puzzles", on_import_puzzles},
+      {"export-puzzles", on_export_puzzles, "x"},
+      {"rename-puzzles", on_rename_puzzles, "x"},
+      {"print-puzzles", on_print_puzzles, "x"},
   };
   Sharer *self = g_new(Sharer, 1);
   *self = (Sharer){GTK_WIDGET(window), services};
