@@ -132,7 +132,7 @@ static bool write_png(FILE *file, cairo_surface_t *surface) {
   png_init_io(png, file);
   png_set_IHDR(png, info, size, size, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  png_set_filter(png, 0, PNG_FILTER_NONE);
+  png_set_filter(png, 0, PNG_FILTER_UP);
   png_set_compression_level(png, 1);
   png_write_info(png, info);
   png_set_filler(png, 0, G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);

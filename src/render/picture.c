@@ -46,6 +46,7 @@ void dama_picture_add_shapes(DamaPicture *self, const GArray *shapes) {
     dama_picture_add_shape(self, g_array_index(shapes, DamaShape, i));
 }
 
+/* Pixels for an image; in SVG, one drawing that all such pieces refer to. */
 static cairo_surface_t *sprite(DamaPainter *self, cairo_t *target, DamaSide side, bool king) {
   cairo_surface_t **surface = &self->pieces[side][king];
   if (!*surface) {
@@ -69,7 +70,7 @@ static void draw_piece(DamaPainter *self, cairo_t *cr, const DamaPosition *posit
   cairo_scale(cr, 1 + growth, 1 + growth);
   if (self->look->theme->paper) {
     dama_art_printed_piece(cr, cell, side, king);
-  } else if (cairo_surface_get_type(cairo_get_target(cr)) != CAIRO_SURFACE_TYPE_IMAGE) {
+  } else if (cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_RECORDING) {
     dama_art_piece(cr, cell, side, king, self->look->high_contrast);
   } else {
     cairo_set_source_surface(cr, sprite(self, cr, side, king), 0, 0);
