@@ -98,7 +98,10 @@ static bool is_same(const DamaRecord *a, const DamaRecord *b) {
          memcmp(&first.score, &second.score, sizeof first.score) == 0;
 }
 
+/* A move that crossed with a pause waits for its end. */
 static void await_agreement(Evening *e) {
+  if (fixture_stage(&e->f) == DAMA_STAGE_PAUSED)
+    fixture_do(&e->f, DAMA_COMMAND_PAUSE);
   while (!joiner_sees_host(&e->guest) ||
          !is_same(dama_game_get_record(fixture_game(&e->f)),
                   dama_game_get_record(fixture_game(&e->guest.f)))) {
