@@ -4,7 +4,6 @@
 #include "base/i18n.h"
 
 #include <gio/gio.h>
-#include <stdbool.h>
 
 #define SCHEME "http://"
 
@@ -75,6 +74,14 @@ char *dama_link_find(const char *text, GError **error) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                         _("That is not a link to a game. Paste the link that your friend sent."));
   return link;
+}
+
+bool dama_link_is_meant(const char *text) {
+  g_autoptr(GError) error = NULL;
+  g_autofree char *link = dama_link_find(text, &error);
+  if (link)
+    return !g_regex_match_simple("\\[\\w+\\s*\"", text, G_REGEX_RAW, 0);
+  return error->code == G_IO_ERROR_PARTIAL_INPUT && g_str_has_prefix(text, "http");
 }
 
 const char *dama_link_token(const char *link) {

@@ -1,37 +1,18 @@
 #include "net/visit-seats.h"
 
-#include "base/threads.h"
 #include "net/message.h"
+#include "net/private-file.h"
 #include "net/visit-link.h"
 
 /* The file has a group for each seat, named by its token, the latest last. */
 enum { MAX_SEATS = 100 };
 
 struct DamaSeats {
-  char *path;
-  DamaWorker *worker;
+  DamaPrivateFile *file;
   GPtrArray *all; /* NULL until loaded */
-  char *written;
-  bool failing;
-  DamaSeatsFunc loaded;
-  void (*failed)(void *data, const char *cause);
-  void *data; /* NULL once nobody listens */
+  const DamaSeatsFuncs *funcs;
+  void *data;
 };
-
-typedef struct {
-  DamaSeats *seats;
-  char *text;
-  GError *error;
-  DamaSeatsFunc then;
-} Job;
-
-static void job_free(Job *job) {
-  g_free(job->text);
-  g_clear_error(&job->error);
-  g_free(job);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
 static void seat_free(void *data) {
   DamaSeat *seat = data;
@@ -87,25 +68,8 @@ static void write_seat(GKeyFile *file, const DamaSeat *seat) {
     }
 }
 
-static char *dup_text(const DamaSeats *self) {
-  g_autoptr(GKeyFile) file = g_key_file_new();
-  for (guint i = self->all->len - MIN(self->all->len, MAX_SEATS); i < self->all->len; i++)
-    write_seat(file, self->all->pdata[i]);
-  return g_key_file_to_data(file, NULL, NULL);
-}
-
-static void run_load(void *data) {
-  Job *job = data;
-  g_file_get_contents(job->seats->path, &job->text, NULL, NULL);
-}
-
-/* Whatever cannot be read is a seat that has to be asked for again. */
-static void on_loaded(void *data) {
-  g_autoptr(Job) job = data;
-  DamaSeats *self = job->seats;
-  g_autoptr(GKeyFile) file = g_key_file_new();
-  if (job->text)
-    g_key_file_load_from_data(file, job->text, strlen(job->text), G_KEY_FILE_NONE, NULL);
+static void on_read(GKeyFile *file, void *data) {
+  DamaSeats *self = data;
   self->all = g_ptr_array_new_with_free_func(seat_free);
   g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
   for (char **group = groups; *group; group++) {
@@ -113,60 +77,45 @@ static void on_loaded(void *data) {
     if (seat)
       g_ptr_array_add(self->all, seat);
   }
-  self->written = dup_text(self);
-  if (self->data)
-    self->loaded(self->data);
+  self->funcs->loaded(self->data);
 }
 
-static void run_save(void *data) {
-  Job *job = data;
-  if (!job->text)
-    return;
-  g_autofree char *folder = g_path_get_dirname(job->seats->path);
-  g_mkdir_with_parents(folder, 0700);
-  g_file_set_contents_full(job->seats->path, job->text, -1,
-                           G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600,
-                           &job->error);
+static void on_failed(const GError *error, void *data) {
+  DamaSeats *self = data;
+  self->funcs->failed(self->data, error->message);
 }
 
-static void on_saved(void *data) {
-  g_autoptr(Job) job = data;
-  DamaSeats *self = job->seats;
-  if (job->error && !self->failing && self->data)
-    self->failed(self->data, job->error->message);
-  if (job->text)
-    self->failing = job->error != NULL;
-  if (job->then && self->data)
-    job->then(self->data);
+static void on_secured(void *data) {
+  DamaSeats *self = data;
+  self->funcs->secured(self->data);
 }
 
-void dama_seats_save(DamaSeats *self, DamaSeatsFunc then) {
-  g_autofree char *text = dup_text(self);
-  const bool changed = self->failing || !g_str_equal(text, self->written);
-  if (!changed && !then)
-    return;
-  const Job job = {self, changed ? g_strdup(text) : NULL, .then = then};
-  g_free(self->written);
-  self->written = g_steal_pointer(&text);
-  dama_worker_push(self->worker, DAMA_JOB_URGENT, run_save, on_saved, g_memdup2(&job, sizeof job));
+static void write_seats(DamaSeats *self, void (*then)(void *data)) {
+  g_autoptr(GKeyFile) file = g_key_file_new();
+  for (guint i = self->all->len - MIN(self->all->len, MAX_SEATS); i < self->all->len; i++)
+    write_seat(file, self->all->pdata[i]);
+  dama_private_file_write(self->file, file, then);
 }
 
-DamaSeats *dama_seats_new(const char *path, DamaSeatsFunc loaded,
-                          void (*failed)(void *data, const char *cause), void *data) {
+void dama_seats_save(DamaSeats *self) {
+  write_seats(self, NULL);
+}
+
+void dama_seats_secure(DamaSeats *self) {
+  write_seats(self, on_secured);
+}
+
+DamaSeats *dama_seats_new(const char *path, const DamaSeatsFuncs *funcs, void *data) {
+  static const DamaPrivateFileFuncs file_funcs = {on_read, on_failed};
   DamaSeats *self = g_new(DamaSeats, 1);
-  *self = (DamaSeats){g_strdup(path), dama_worker_new(), .loaded = loaded, .failed = failed,
-                      .data = data};
-  dama_worker_push(self->worker, DAMA_JOB_URGENT, run_load, on_loaded,
-                   g_memdup2(&(Job){self}, sizeof(Job)));
+  *self = (DamaSeats){.funcs = funcs, .data = data};
+  self->file = dama_private_file_new(path, &file_funcs, self);
   return self;
 }
 
 void dama_seats_free(DamaSeats *self) {
-  self->data = NULL;
-  dama_worker_free(self->worker);
-  g_ptr_array_unref(self->all);
-  g_free(self->written);
-  g_free(self->path);
+  dama_private_file_free(self->file);
+  g_clear_pointer(&self->all, g_ptr_array_unref);
   g_free(self);
 }
 

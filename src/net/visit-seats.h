@@ -19,13 +19,15 @@ typedef struct {
 void dama_seat_set_game(DamaSeat *self, const char *game, const char *game_id);
 
 typedef struct DamaSeats DamaSeats;
-typedef void (*DamaSeatsFunc)(void *data);
 
-/* `loaded` follows, and only then may the other functions be called. `failed` gets the translated
- * cause whenever saving stops working. */
-DamaSeats *dama_seats_new(const char *path, DamaSeatsFunc loaded,
-                          void (*failed)(void *data, const char *cause), void *data);
-/* Finishes saving, and calls neither. */
+typedef struct {
+  void (*loaded)(void *data); /* only then may the seats be used */
+  void (*secured)(void *data);
+  void (*failed)(void *data, const char *cause); /* whenever saving stops working */
+} DamaSeatsFuncs;
+
+DamaSeats *dama_seats_new(const char *path, const DamaSeatsFuncs *funcs, void *data);
+/* Finishes saving, and calls nobody. */
 void dama_seats_free(DamaSeats *self);
 bool dama_seats_are_loaded(const DamaSeats *self);
 
@@ -36,5 +38,7 @@ DamaSeat *dama_seats_take(DamaSeats *self, const char *link);
 DamaSeat *dama_seats_with_game(DamaSeats *self, const char *game);
 DamaSeat *dama_seats_with_game_id(DamaSeats *self, const char *game_id);
 
-/* Writes only if a seat has changed. `then`, which may be NULL, follows even a failure. */
-void dama_seats_save(DamaSeats *self, DamaSeatsFunc then);
+/* Writes only if a seat has changed. */
+void dama_seats_save(DamaSeats *self);
+/* The same, and `secured` follows, even after a failure. */
+void dama_seats_secure(DamaSeats *self);

@@ -139,20 +139,6 @@ static bool read_fields(DamaToldState *self, JsonObject *message, GError **error
   return !fault;
 }
 
-/* A move's own text can also be read as another's, so that one goes first. */
-static bool find_move(const DamaPosition *position, const char *text, DamaMove *move) {
-  if (dama_move_find(position, text, move) == 1)
-    return true;
-  DAMA_LEGAL_MOVES(legal, position);
-  char own[DAMA_MOVE_TEXT_SIZE];
-  for (size_t i = 0; i < legal.count; i++) {
-    *move = legal.moves[i];
-    if (g_str_equal(text, dama_move_format(position, *move, own)))
-      return true;
-  }
-  return false;
-}
-
 static bool replay(DamaToldState *self, JsonArray *moves, GError **error) {
   DamaNode *node = dama_record_root(self->record);
   g_autoptr(GArray) history = dama_node_history(node);
@@ -161,7 +147,7 @@ static bool replay(DamaToldState *self, JsonArray *moves, GError **error) {
     const char *text =
         json_node_get_value_type(item) == G_TYPE_STRING ? json_node_get_string(item) : NULL;
     DamaMove move;
-    if (!text || !find_move(&node->position, text, &move) ||
+    if (!text || !dama_message_find_move(&node->position, text, &move) ||
         dama_outcome(&g_array_index(history, DamaPosition, 0), history->len, NULL) !=
             DAMA_OUTCOME_NONE) {
       g_set_error(error, DAMA_VISIT_ERROR, DAMA_VISIT_ERROR_BROKEN,

@@ -102,13 +102,6 @@ static void fail_with(DamaVisit *self, DamaVisitError code, const char *text) {
 
 /* What the guest says */
 
-static GString *begin_message(const char *type) {
-  GString *out = g_string_new(NULL);
-  dama_json_begin_object(out, NULL);
-  dama_json_string(out, "type", type);
-  return out;
-}
-
 /* Takes `out`. */
 static void send_message(DamaVisit *self, GString *out) {
   dama_json_end_object(out);
@@ -117,13 +110,13 @@ static void send_message(DamaVisit *self, GString *out) {
 }
 
 static GString *begin_reply(DamaVisit *self, const char *type) {
-  GString *out = begin_message(type);
+  GString *out = dama_message_begin(type);
   dama_json_string(out, "at", self->now.state->at);
   return out;
 }
 
 static void say_hello(DamaVisit *self) {
-  GString *out = begin_message("hello");
+  GString *out = dama_message_begin("hello");
   dama_json_int(out, "version", DAMA_PROTOCOL_VERSION);
   dama_json_string(out, "seat", self->seat->key.text);
   dama_json_string(out, "name", self->name);
@@ -141,7 +134,7 @@ static bool is_in_step(DamaVisit *self) {
 static void set_consent(DamaVisit *self, DamaOffer offer, DamaSide by, bool given) {
   self->seat->accord.consents[offer][by] =
       (DamaConsent){.given = given, .ply = told_plies(self->now.state)};
-  dama_seats_save(self->seats, NULL);
+  dama_seats_save(self->seats);
 }
 
 static DamaOffer own_offer(DamaVisit *self) {
@@ -171,7 +164,7 @@ static void send_offer(DamaVisit *self) {
 }
 
 static void send_resignation(DamaVisit *self) {
-  GString *out = begin_message("resign");
+  GString *out = dama_message_begin("resign");
   dama_json_string(out, "game", self->now.state->game);
   self->now.resignation_sent = true;
   send_message(self, out);
@@ -320,7 +313,7 @@ static void take_state(DamaVisit *self, DamaToldState *told) {
   self->now.state = g_steal_pointer(&state);
   self->failed_calls = 0;
   follow(self, audit);
-  dama_seats_save(self->seats, NULL);
+  dama_seats_save(self->seats);
   if (!before)
     dama_player_tell_presence(DAMA_PLAYER(self));
 }

@@ -94,7 +94,7 @@ static void on_stored(GObject *library, GAsyncResult *result, void *data) {
   DamaSeat *seat = seat_on_play(self);
   if (seat)
     seat->row = dama_game_ref_id(dama_game_get_ref(game_on_play(self)));
-  dama_seats_save(self->seats, NULL);
+  dama_seats_save(self->seats);
 }
 
 /* Gives the game on Play its visit, if it has a seat that nothing else is using. */
@@ -146,7 +146,7 @@ static void complete(DamaVisitor *self, DamaGame *stored) {
   } else {
     begin_game(self, self->visit, name, profile);
   }
-  dama_seats_save(self->seats, NULL);
+  dama_seats_save(self->seats);
 }
 
 static void on_game_loaded(GObject *library, GAsyncResult *result, void *data) {
@@ -196,7 +196,7 @@ static void on_failed(DamaVisitor *self, const GError *error, DamaVisit *visit) 
   if ((error->code == DAMA_VISIT_ERROR_CLOSED || error->code == DAMA_VISIT_ERROR_SEAT_TAKEN) &&
       (visit == self->visit || g_str_equal(self->attempt.link, seat->link)))
     seat->open = false;
-  dama_seats_save(self->seats, NULL);
+  dama_seats_save(self->seats);
   if (visit != self->visit) {
     dama_visitor_cancel(self);
     g_signal_emit(self, signals[REFUSED], 0, error);
@@ -224,7 +224,7 @@ static void on_key_saved(void *data) {
 /* The first key that the host hears holds the seat, so it is on the disk before it is told. */
 static void begin_attempt(DamaVisitor *self) {
   dama_seats_take(self->seats, self->attempt.link);
-  dama_seats_save(self->seats, on_key_saved);
+  dama_seats_secure(self->seats);
 }
 
 static void on_seats_loaded(void *data) {
@@ -243,8 +243,9 @@ static bool has_seats(DamaVisitor *self) {
 }
 
 static void load_seats(DamaVisitor *self) {
+  static const DamaSeatsFuncs funcs = {on_seats_loaded, on_key_saved, on_seats_failed};
   if (!self->seats)
-    self->seats = dama_seats_new(self->path, on_seats_loaded, on_seats_failed, self);
+    self->seats = dama_seats_new(self->path, &funcs, self);
 }
 
 static void on_laid(DamaVisitor *self) {

@@ -74,10 +74,19 @@ static void test_refused(void) {
   assert_refused(long_text, G_IO_ERROR_NOT_FOUND);
 }
 
+static void test_meant(void) {
+  g_assert_true(dama_link_is_meant("[12:30] Ayşe: " LINK));
+  g_assert_true(dama_link_is_meant("http://127.0.0.1:40123/0011"));
+  g_assert_false(dama_link_is_meant("[Site \"" LINK "\"] 1. e3-e4 *"));
+  g_assert_false(dama_link_is_meant("1. e3-e4 {from http://localhost:8000/games} *"));
+  g_assert_false(dama_link_is_meant("http://localhost/games.pdn"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/link/mangled", test_mangled);
   g_test_add_func("/link/parts", test_parts);
   g_test_add_func("/link/refused", test_refused);
+  g_test_add_func("/link/meant", test_meant);
   return g_test_run();
 }

@@ -150,6 +150,40 @@ static void test_no_redirect(Visit *v, const void *unused) {
   mock_stop(&elsewhere);
 }
 
+/* The system's proxy, in this program. */
+typedef GSimpleProxyResolver TestProxy;
+typedef GSimpleProxyResolverClass TestProxyClass;
+
+static gboolean is_supported(GProxyResolver *resolver) {
+  return TRUE;
+}
+
+static void resolver_init(GProxyResolverInterface *interface) {
+  interface->is_supported = is_supported;
+}
+
+GType test_proxy_get_type(void);
+G_DEFINE_TYPE_WITH_CODE(TestProxy, test_proxy, G_TYPE_SIMPLE_PROXY_RESOLVER,
+                        G_IMPLEMENT_INTERFACE(G_TYPE_PROXY_RESOLVER, resolver_init))
+
+static void test_proxy_class_init(TestProxyClass *klass) {}
+
+static void test_proxy_init(TestProxy *self) {}
+
+static void test_no_proxy(Visit *v, const void *unused) {
+  Mock proxy = {.status = SOUP_STATUS_FORBIDDEN};
+  mock_start(&proxy);
+  GProxyResolver *resolver = g_proxy_resolver_get_default();
+  g_assert_true(G_OBJECT_TYPE(resolver) == test_proxy_get_type());
+  g_simple_proxy_resolver_set_default_proxy(G_SIMPLE_PROXY_RESOLVER(resolver), proxy.link);
+  joiner_join(&v->guest, v->host.link);
+  SCRIPT_AWAIT(v->host.socket || v->guest.error);
+  g_assert_no_error(v->guest.error);
+  g_assert_cmpuint(proxy.requests, ==, 0);
+  g_simple_proxy_resolver_set_default_proxy(G_SIMPLE_PROXY_RESOLVER(resolver), NULL);
+  mock_stop(&proxy);
+}
+
 /* A socket that is bound refuses, and once it listens it is silent. */
 static void test_unreachable(Visit *v, const void *unused) {
   g_autoptr(GSocket) socket = g_socket_new(G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, 0, NULL);
@@ -615,9 +649,13 @@ static void add(const char *name, void (*test)(Visit *, const void *), const voi
 
 int main(int argc, char **argv) {
   joiner_init(&argc, &argv);
+  g_io_extension_point_register(G_PROXY_RESOLVER_EXTENSION_POINT_NAME);
+  g_io_extension_point_implement(G_PROXY_RESOLVER_EXTENSION_POINT_NAME, test_proxy_get_type(),
+                                 "test", G_MAXINT);
   add("join", test_join, NULL);
   add("refusals", test_refusals, NULL);
   add("no-redirect", test_no_redirect, NULL);
+  add("no-proxy", test_no_proxy, NULL);
   add("unreachable", test_unreachable, NULL);
   add("cancel", test_cancel, NULL);
   add("seat-file", test_seat_file, NULL);
