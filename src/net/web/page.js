@@ -48,7 +48,10 @@
     },
     landed: (sound) => sounds.play(sound),
   });
-  const line = new Line(receive, refresh);
+  const line = new Line(receive, () => {
+    if (state) setBoard(state);
+    refresh();
+  });
 
   // Showing
 
@@ -73,13 +76,13 @@
   function setBoard(now) {
     const route = unsent?.move ?? now.last ?? undefined;
     const pieces = unsent ? Board.after(now.pieces, unsent.move) : now.pieces;
-    if (isVeiled(now)) board.setPosition({ pieces: ".".repeat(64), shapes: [] }, []);
-    else board.setPosition({ pieces, route, shapes: [] }, unsent ? [] : now.routes);
+    const view = isVeiled(now) ? { pieces: ".".repeat(64) } : { pieces, route };
+    board.setPosition({ ...view, shapes: [] }, unsent || line.ended ? [] : now.routes);
   }
 
   function replay() {
     if (!state?.before || unsent || isVeiled(state)) return;
-    setBoard(state);
+    board.pick(undefined);
     board.travel(state.before, board.position);
   }
 
@@ -195,9 +198,7 @@
     if (unsent?.at !== now.at || now.result !== "*") setUnsent(null);
     if (moved || now.offer || now.result !== "*") notice = "";
     if (now.you && board.flipped !== (now.you === "black")) board.flip();
-    // News of something else leaves a piece in the hand.
-    const same = !moved && now.routes.length === old.routes.length && now.paused === old.paused;
-    if (!same) setBoard(now);
+    setBoard(now);
 
     let arrival = Promise.resolve();
     const gained = sameGame ? now.moves.length - old.moves.length : 0;
@@ -274,7 +275,7 @@
 
   /** @param {number[]} path */
   function askWhy(path) {
-    if (!state?.you || state.result !== "*" || state.paused || unsent) return;
+    if (!state?.you || state.result !== "*" || state.paused || unsent || line.ended) return;
     if (state.turn === state.you) line.send({ type: "why", at: state.at, path });
     else notify(refusalText(state, "not-your-turn"));
   }

@@ -11,6 +11,9 @@
  * @property {(sound: Sound) => void} landed
  */
 
+const WARNING_INK = "#d84a05";
+const CORNERS = "M.28.445H.445V.28m0-.56V-.445H.28m-.56 0H-.445V-.28m0 .56V.445H-.28";
+
 class PlayBoard extends Board {
   /**
    * @param {HTMLElement} element
@@ -74,11 +77,12 @@ class PlayBoard extends Board {
   }
 
   /**
-   * Starts the entry afresh.
+   * A piece stays in the hand unless the position or its routes have changed.
    * @param {View} position
    * @param {Move[]} routes None unless it is the user's move.
    */
   setPosition(position, routes) {
+    if (JSON.stringify([position, routes]) === JSON.stringify([this.position, this.routes])) return;
     this.letGo();
     this.position = position;
     this.routes = routes;
@@ -99,7 +103,7 @@ class PlayBoard extends Board {
 
   /** @param {number[]} squares */
   pointAt(squares) {
-    const shapes = squares.map((square) => ({ from: square, to: square, color: "#d84a05" }));
+    const shapes = squares.map((square) => ({ from: square, to: square, color: WARNING_INK }));
     this.update({ ...this.view, shapes });
   }
 
@@ -254,6 +258,7 @@ class PlayBoard extends Board {
       }
       const button = this.buttons[square];
       cell.dataset.mark = resting ? mark : "";
+      if (resting && mark === "must") this.addSign(square, CORNERS, "corners", WARNING_INK);
       cell.setAttribute("aria-selected", String(square === this.held));
       if (hint) button.setAttribute("aria-label", `${button.getAttribute("aria-label")}, ${hint}`);
     });
