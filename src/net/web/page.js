@@ -136,7 +136,7 @@
       return [{ ...rematch, look: "suggested" }, keep, sound];
     }
     return [
-      offering("take-back", _("Undo"), can.take_back),
+      offering("take-back", _("Take Back"), can.take_back),
       offering("draw", _("Draw"), can.draw),
       { id: "resign", label: _("Resign"), enabled: open && can.resign, run: offerResigning },
       sound,
@@ -294,7 +294,7 @@
   function offerResigning() {
     const game = state?.game;
     const run = () => line.send({ type: "resign", game });
-    ask(_("Resign this game?"), undefined,
+    ask(_("Resign This Game?"), undefined,
       [{ id: "confirm", label: _("Resign"), look: "destructive", run }]);
   }
 
@@ -321,7 +321,7 @@
       const download = `dama-${new Date().toLocaleDateString("sv")}.pdn`;
       Object.assign(document.createElement("a"), { href, download }).click();
     };
-    ask(_("The game as PDN"), field, [
+    ask(_("The Game as PDN"), field, [
       { id: "copy", label: _("Copy"), run: copy },
       { id: "save", label: _("Save"), look: "suggested", run: save },
     ]);

@@ -63,7 +63,8 @@ class PlayerBar {
    */
   show(state, side) {
     const colour = side === "white" ? _("White") : _("Black");
-    const name = nameOf(state, side) || (side === state.you ? _("You") : colour);
+    const seated = side === state.you ? _("You") : _("Friend");
+    const name = nameOf(state, side) || (state.you ? seated : colour);
     const enemy = opponent(side)[0];
     const atStart = state.start.split(":")[side === "white" ? 2 : 1].match(/\d/g)?.length ?? 0;
     const taken = atStart - [...state.pieces.toLowerCase()].filter((p) => p === enemy).length;

@@ -39,6 +39,8 @@ class PlayBoard extends Board {
     addEventListener("pointermove", (event) => event.isPrimary && this.drag(event));
     addEventListener("pointerup", (event) => event.isPrimary && this.release(event));
     addEventListener("pointercancel", () => this.letGo());
+    // Chromium would take a quick drag for a fling, and spend the next tap on stopping it.
+    element.addEventListener("touchmove", (event) => this.carried && event.preventDefault());
     this.show(this.view);
   }
 

@@ -28,12 +28,12 @@ function winnerOf({ result }) {
  * Each is a whole sentence, since languages inflect them differently.
  * @param {State} state
  * @param {Side} side
- * @param {string[]} forms For White, Black, a name, and the user.
+ * @param {string[]} forms For White, Black, a name, the user, and a friend without a name.
  */
-function phrase(state, side, [white, black, named, own]) {
+function phrase(state, side, [white, black, named, own, friend]) {
   if (side === state.you && own) return own;
   if (nameOf(state, side)) return fill(named, nameOf(state, side));
-  return side === "white" ? white : black;
+  return (state.you && friend) || (side === "white" ? white : black);
 }
 
 /**
@@ -47,18 +47,20 @@ function outcomeOf(state) {
   /** @type {Record<string, string>} */
   const reasons = {
     "no-pieces": loser(_("White has no pieces left"), _("Black has no pieces left"),
-      _("%s has no pieces left"), _("You have no pieces left")),
+      _("%s has no pieces left"), _("You have no pieces left"),
+      _("Your friend has no pieces left")),
     blocked: loser(_("White cannot move"), _("Black cannot move"), _("%s cannot move"),
-      _("You have no move left")),
+      _("You have no move left"), _("Your friend cannot move")),
     resignation: loser(_("White resigned"), _("Black resigned"), _("%s resigned"),
-      _("You resigned")),
+      _("You resigned"), _("Your friend resigned")),
     time: loser(_("White ran out of time"), _("Black ran out of time"), _("%s ran out of time"),
-      _("You ran out of time")),
+      _("You ran out of time"), _("Your friend ran out of time")),
     "one-each": _("Each side has one piece left"),
     repetition: _("The same position came up three times"),
     agreement: _("Both sides agreed"),
   };
-  const wins = [_("White wins"), _("Black wins"), _("%s wins"), _("You win")];
+  const wins = [_("White wins"), _("Black wins"), _("%s wins"), _("You win"),
+    _("Your friend wins")];
   return {
     title: winner ? phrase(state, winner, wins) : _("Draw"),
     detail: reasons[state.ending ?? ""] ?? _("The game is over"),
@@ -86,19 +88,21 @@ function playDetail({ you, guest, routes }) {
 function statusOf(state) {
   const { offer, you } = state;
   const turn = phrase(state, state.turn,
-    [_("White to move"), _("Black to move"), _("%s to move"), _("Your move")]);
+    [_("White to move"), _("Black to move"), _("%s to move"), _("Your move"),
+      _("Your friend’s move")]);
   let status = { title: turn, detail: playDetail(state) };
   if (state.result !== "*") status = outcomeOf(state);
   else if (state.paused) status = { title: _("Paused"), detail: turn };
   if (!offer || (!you && offer.kind !== "draw")) return status;
   if (offer.by === you) return { ...status, detail: _("Waiting for your friend’s answer…") };
   const titles = {
-    draw: phrase(state, offer.by,
-      [_("White offers a draw"), _("Black offers a draw"), _("%s offers a draw")]),
-    "take-back": _("Your friend asks to take a move back"),
-    rematch: _("Your friend offers a rematch"),
+    draw: [_("White offers a draw"), _("Black offers a draw"), _("%s offers a draw"), "",
+      _("Your friend offers a draw")],
+    "take-back": ["", "", _("%s asks to take a move back"), "",
+      _("Your friend asks to take a move back")],
+    rematch: ["", "", _("%s offers a rematch"), "", _("Your friend offers a rematch")],
   };
-  return { title: titles[offer.kind], detail: status.title };
+  return { title: phrase(state, offer.by, titles[offer.kind]), detail: status.title };
 }
 
 /**
@@ -173,5 +177,6 @@ function refusalText(state, reason, count = 0) {
 /** @param {OfferKind} kind */
 function declinedText(kind) {
   if (kind === "draw") return _("Your friend declines the draw");
-  return kind === "rematch" ? _("Your friend declines the rematch") : _("The move stands");
+  if (kind === "rematch") return _("Your friend declines the rematch");
+  return _("Your friend declines the take-back");
 }
