@@ -1,15 +1,17 @@
 """The host's window, with a bare WebSocket client as the friend."""
 
+import contextlib
 import json
 import re
 import socket
 import subprocess
+import threading
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import websocket
 from harness import BUILD, WindowTest
-from harness.desktop import TIMEOUT, desktop
+from harness.desktop import TIMEOUT, desktop, wait_for
 from test_evening import opinions
 
 LOOPBACK = {"invitation-address": "127.0.0.1", "game-first-name": "Ayşe"}
@@ -22,11 +24,24 @@ class Friend:
         self.socket = websocket.create_connection(
             "ws" + link.removeprefix("http"), socket=socket.create_connection(
                 (parts.hostname, parts.port), TIMEOUT))
+        self.test = test
         test.addCleanup(self.socket.shutdown)
-        self.state = None
+        self.heard = []
+        threading.Thread(target=self.listen, daemon=True).start()
         if name:
             self.send(type="hello", version=1, seat="5e" * 16, name=name)
         self.expect()
+
+    def listen(self):
+        """On a thread, so that the host's pings are answered whatever the test is doing."""
+        with contextlib.suppress(OSError, websocket.WebSocketException):
+            while text := self.socket.recv():
+                self.heard.append(json.loads(text))
+
+    @property
+    def state(self):
+        self.test.assertEqual([each for each in self.heard if each["type"] == "error"], [])
+        return next((each for each in reversed(self.heard) if each["type"] == "state"), None)
 
     def send(self, **message):
         self.socket.send(json.dumps(message))
@@ -34,16 +49,8 @@ class Friend:
     def say(self, **message):
         self.send(at=self.state["at"], **message)
 
-    def receive(self):
-        message = json.loads(self.socket.recv())
-        assert message["type"] != "error", message
-        if message["type"] == "state":
-            self.state = message
-        return message["type"]
-
     def expect(self, **wanted):
-        while not self.state or any(self.state[key] != value for key, value in wanted.items()):
-            self.receive()
+        wait_for(lambda: self.state and wanted.items() <= self.state.items(), f"{wanted}")
 
 
 def listening_ports(app):
@@ -130,8 +137,7 @@ class InvitationTest(WindowTest):
         app.click("Close Table", "button")
         app.find("Close the Table?")
         app.click("Close Table", "button")
-        while friend.receive() != "closed":
-            pass
+        app.wait(lambda: {"type": "closed"} in friend.heard, "the friend to be told")
         app.wait(lambda: not listening_ports(app), "the port to close")
         app.wait_gone("Dama is listening on the network")
         self.assertEqual(opinions(app), [])

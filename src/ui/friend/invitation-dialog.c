@@ -129,37 +129,43 @@ static void on_copy(DamaInvitationForm *self) {
   dama_announce(self->window, _("Link copied"));
 }
 
-/* The responses other than Cancel are the names of actions. */
-static void on_confirmed(GtkWidget *form, const char *response, void *unused) {
-  if (!g_str_equal(response, "cancel"))
-    activate(DAMA_INVITATION_FORM(form)->window, response);
-}
-
-static void confirm(DamaInvitationForm *self, bool needed, const char *heading, const char *body,
-                    const char *action, const char *label) {
-  const DamaAlert alert = {
-      heading, body,
-      .responses = {{"cancel", _("_Cancel")}, {action, label, ADW_RESPONSE_DESTRUCTIVE}}};
-  if (needed)
-    dama_alert_present(GTK_WIDGET(self), &alert, on_confirmed, NULL, NULL);
-  else
-    activate(self->window, action);
+static void on_renewal_answered(GtkWidget *form, const char *response, void *unused) {
+  if (g_str_equal(response, "renew"))
+    activate(DAMA_INVITATION_FORM(form)->window, "renew-invitation");
 }
 
 static void on_renew(DamaInvitationForm *self) {
+  const DamaAlert alert = {
+      _("Make a New Link?"),
+      _("Your friend loses the seat. Whoever opens the new link goes on with the game."),
+      .responses = {{"cancel", _("_Cancel")}, {"renew", _("_New Link"), ADW_RESPONSE_DESTRUCTIVE}}};
   if (role_of(self) == DAMA_ROLE_WATCHER)
     activate(self->window, "renew-watching");
+  else if (dama_host_is_joined(self->services->host))
+    dama_alert_present(GTK_WIDGET(self), &alert, on_renewal_answered, NULL, NULL);
   else
-    confirm(self, dama_host_is_joined(self->services->host), _("Make a New Link?"),
-            _("Your friend loses the seat. Whoever opens the new link goes on with the game."),
-            "renew-invitation", _("_New Link"));
+    activate(self->window, "renew-invitation");
 }
 
+static void on_closing_answered(GtkWidget *window, const char *response, void *unused) {
+  if (g_str_equal(response, "close"))
+    activate(window, "close-table");
+}
+
+/* This dialog goes first: GTK 4.8 cannot have it go from under an alert. */
 static void on_close_table(DamaInvitationForm *self) {
-  confirm(self, dama_table_is_in_play(self->services), _("Close the Table?"),
-          _("The links stop working. The game stays in Games, and you can invite your friend again "
-            "to finish it."),
-          "close-table", _("Close _Table"));
+  const DamaAlert alert = {_("Close the Table?"),
+                           _("The links stop working. The game stays in Games, and you can invite "
+                             "your friend again to finish it."),
+                           .responses = {{"cancel", _("_Cancel")},
+                                         {"close", _("Close _Table"), ADW_RESPONSE_DESTRUCTIVE}}};
+  GtkWidget *window = self->window;
+  if (dama_table_is_in_play(self->services)) {
+    dama_dialog_close(GTK_WIDGET(self));
+    dama_alert_present(window, &alert, on_closing_answered, NULL, NULL);
+  } else {
+    activate(window, "close-table");
+  }
 }
 
 /* Its job is done when the table closes, or someone takes the seat. */
