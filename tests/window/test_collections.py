@@ -25,6 +25,9 @@ class Collections(WindowTest):
         app.click("Import Games…", "button")
         app.choose_file(app.home / "cup.pdn")
         app.find("3 games", "label")
+        # One of these rows was used before, for another game.
+        app.wait(lambda: ["sensitive" in star.seen_states
+                          for star in app.find_all("Add Star")] == [True] * 3, "three stars")
 
         app.click("Cross-Table")
         app.find("Isik against <b>&Veli: 0 won, 1 drawn, 0 lost")

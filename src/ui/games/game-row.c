@@ -184,6 +184,11 @@ static void on_action(GtkWidget *widget, const char *name, GVariant *parameter) 
   }
 }
 
+/* With an action, GTK 4.8 would disable the button once the row is used again. */
+static void on_star_clicked(GtkWidget *self) {
+  on_action(self, "game.star", NULL);
+}
+
 /* A right click opens the menu, and a click with Ctrl selects. */
 static void on_pressed(GtkGestureSingle *click, int presses, double x, double y,
                        DamaGameRow *self) {
@@ -252,6 +257,7 @@ static void dama_game_row_class_init(DamaGameRowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, DamaGameRow, star);
   gtk_widget_class_bind_template_child(widget_class, DamaGameRow, menu);
   gtk_widget_class_bind_template_callback(widget_class, on_checked);
+  gtk_widget_class_bind_template_callback(widget_class, on_star_clicked);
 }
 
 static void dama_game_row_init(DamaGameRow *self) {

@@ -101,7 +101,10 @@ static const char *view_to_show(DamaGamesPage *self) {
 
 static void show_view(DamaGamesPage *self) {
   const char *view = view_to_show(self);
-  gtk_widget_set_visible(self->tools, g_str_equal(view, "list") || g_str_equal(view, "none-found"));
+  const bool listing = g_str_equal(view, "list") || g_str_equal(view, "none-found");
+  if (!listing)
+    dama_game_list_set_selecting(self->list, false);
+  gtk_widget_set_visible(self->tools, listing);
   gtk_stack_set_visible_child_name(self->stack, view);
 }
 
@@ -304,7 +307,8 @@ static gboolean on_select_all_key(GtkWidget *widget, GVariant *arguments, void *
   const bool in_empty_search = focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->search)) &&
                                !*gtk_editable_get_text(self->search);
   if ((GTK_IS_EDITABLE(focus) && !in_empty_search) || GTK_IS_TEXT_VIEW(focus) ||
-      !gtk_widget_get_visible(self->tools))
+      gtk_toggle_button_get_active(self->table_button) ||
+      g_str_has_prefix(gtk_stack_get_visible_child_name(self->stack), "empty"))
     return FALSE;
   self->selected_from_search = in_empty_search && !dama_game_list_is_selecting(self->list);
   dama_game_list_select_all(self->list, true);
@@ -380,6 +384,15 @@ static void dama_games_page_unmap(GtkWidget *widget) {
   GTK_WIDGET_CLASS(dama_games_page_parent_class)->unmap(widget);
 }
 
+/* Coming from a page that has just gone, the focus begins in the search. */
+static gboolean dama_games_page_focus(GtkWidget *widget, GtkDirectionType direction) {
+  DamaGamesPage *self = DAMA_GAMES_PAGE(widget);
+  GtkWidget *before = gtk_root_get_focus(gtk_widget_get_root(widget));
+  if ((!before || !gtk_widget_get_mapped(before)) && gtk_widget_get_visible(self->tools))
+    return gtk_widget_grab_focus(GTK_WIDGET(self->search));
+  return GTK_WIDGET_CLASS(dama_games_page_parent_class)->focus(widget, direction);
+}
+
 static void dama_games_page_dispose(GObject *object) {
   g_clear_object(&DAMA_GAMES_PAGE(object)->list);
   g_clear_pointer(&DAMA_GAMES_PAGE(object)->searched, g_free);
@@ -392,6 +405,7 @@ static void dama_games_page_class_init(DamaGamesPageClass *class) {
   G_OBJECT_CLASS(class)->dispose = dama_games_page_dispose;
   widget_class->map = dama_games_page_map;
   widget_class->unmap = dama_games_page_unmap;
+  widget_class->focus = dama_games_page_focus;
   gtk_widget_class_install_action(widget_class, "games.review", NULL, on_selection_action);
   gtk_widget_class_install_action(widget_class, "games.export", NULL, on_selection_action);
   gtk_widget_class_install_action(widget_class, "games.print", NULL, on_selection_action);
