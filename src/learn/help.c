@@ -94,6 +94,15 @@ static const DamaHelpChapter chapters[] = {
       {N_("Games From Others"),
        N_("Drop a PDN file on the window, or paste a game’s moves with Ctrl+V. Such a game moves "
           "nobody’s rating, unless you say that it is yours.")},
+      {N_("Games From a Score Sheet"),
+       N_("Choose Enter a Game in the main menu. Move both sides on the board, or type e3e4 and a "
+          "space. Forced captures are filled in, and Backspace takes a move back. Done asks for "
+          "the names and the result.")},
+      {N_("Correcting a Move"),
+       N_("In an entered or imported game, right-click a move in the list to correct it, remove it "
+          "or insert one before it. Later moves that no longer fit wait beside the board until "
+          "they do. A pasted game with a bad move opens the same way: play the right move, and the "
+          "rest is read on.")},
       {N_("Collections"),
        N_("A collection keeps games together, such as a tournament’s or a pupil’s. Make or choose "
           "one at the top of the Games page, and import into it, or use Add to Collection in a "

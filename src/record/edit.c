@@ -130,7 +130,7 @@ static bool covers_tags(const DamaRecord *self, const DamaRecord *other) {
   size_t count = 0;
   const DamaTag *tags = dama_record_tags(other, &count);
   for (size_t i = 0; i < count; i++)
-    if ((!g_str_has_prefix(tags[i].name, "Dama") || g_str_equal(tags[i].name, DAMA_TAG_NOTES)) &&
+    if ((!g_str_has_prefix(tags[i].name, "Dama") || g_str_equal(tags[i].name, DAMA_TAG_REST)) &&
         !covers_text(dama_record_tag(self, tags[i].name), tags[i].value))
       return false;
   const DamaResult result = dama_record_result(other);

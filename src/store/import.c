@@ -7,6 +7,7 @@ enum { BATCH_GAMES = 400, BATCH_BYTES = 1000 * 1000 };
 
 static void clear_refusal(void *data) {
   g_free(((DamaRefusedGame *)data)->cause);
+  g_free(((DamaRefusedGame *)data)->salvaged);
 }
 
 DamaBatch dama_batch_empty(void) {
@@ -38,6 +39,10 @@ static void disown(DamaBatch *self, DamaRecord *record) {
 }
 
 DamaBatch dama_batch_read(DamaPdnReader *reader) {
+  return dama_batch_read_salvaging(reader, 0);
+}
+
+DamaBatch dama_batch_read_salvaging(DamaPdnReader *reader, uint32_t count) {
   DamaBatch batch = dama_batch_empty();
   while (!batch.last && !dama_batch_is_full(&batch)) {
     g_autoptr(DamaRecord) record = NULL;
@@ -54,6 +59,8 @@ DamaBatch dama_batch_read(DamaPdnReader *reader) {
         refusal.game = dama_pdn_reader_game_number(reader);
         refusal.line = dama_pdn_reader_line(reader);
       }
+      record = batch.refusals->len < count ? dama_pdn_reader_salvage(reader) : NULL;
+      refusal.salvaged = record ? dama_pdn_format(record) : NULL;
       g_array_append_val(batch.refusals, refusal);
     }
   }

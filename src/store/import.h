@@ -9,6 +9,7 @@ typedef struct {
   uint32_t game; /* its number in the file; this and the line are 0 for a fault of the file */
   uint32_t line;
   char *cause;
+  char *salvaged; /* the PDN of dama_pdn_reader_salvage(), or NULL */
 } DamaRefusedGame;
 
 /* A game of a batch that was played in Dama. */
@@ -31,6 +32,8 @@ bool dama_batch_is_full(const DamaBatch *self);
 
 /* A batch filled from `reader`. The games that were played in Dama become someone else's. */
 DamaBatch dama_batch_read(DamaPdnReader *reader);
+/* The same, and the first `count` of its refusals are salvaged. */
+DamaBatch dama_batch_read_salvaging(DamaPdnReader *reader, uint32_t count);
 void dama_batch_clear(DamaBatch *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DamaBatch, dama_batch_clear)

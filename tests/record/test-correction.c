@@ -203,6 +203,13 @@ static void test_bad_variation(void) {
   g_assert_cmpuint(dama_record_last(game.record)->ply, ==, 3);
 }
 
+static void test_numbers_of_variations(void) {
+  static const char text[] =
+      "1. a3-a5 (1. b3-b4 h6-h5 (1... g6-g5)) 1... h6-h5 (1... f6-f5 2. c3-c4)";
+  g_autoptr(DamaRecord) record = salvage(text);
+  g_assert_cmpstr(dama_record_rest(record), ==, text);
+}
+
 static void test_beyond_mending(void) {
   static const char *const texts[] = {"1. 32-28 19-23", "1. c3-d4 f6-g5", "[White \"Ali\n1. a3-a5",
                                       "[FEN \"W:Wz9\"] 1. a3-a4", "hello"};
@@ -341,6 +348,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/correction/undo-spares-a-later-result", test_undo_spares_a_later_result);
   g_test_add_func("/correction/bad-games", test_bad_games);
   g_test_add_func("/correction/bad-variation", test_bad_variation);
+  g_test_add_func("/correction/numbers-of-variations", test_numbers_of_variations);
   g_test_add_func("/correction/beyond-mending", test_beyond_mending);
   g_test_add_func("/correction/long-rest", test_long_rest);
   g_test_add_func("/correction/nothing-is-lost", test_nothing_is_lost);

@@ -109,7 +109,7 @@ class Library(WindowTest):
 
     def test_keyboard_deletes_and_undoes(self):
         app = self.with_three_games()
-        app.key("ctrl+f", "Tab", "Tab", "Tab", "Tab", "Down", "Delete")
+        app.key("ctrl+f", "Tab", "Tab", "Tab", "Tab", "Tab", "Down", "Delete")
         app.find("2 games", "label")
         self.assertNotIn("Νίκος", app.cli("export"))
         app.key("ctrl+z")

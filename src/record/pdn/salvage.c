@@ -42,9 +42,28 @@ static uint32_t number_before(const DamaPdnGame *game, guint index) {
   return dama_pdn_token(game, index)->number;
 }
 
+/* Of the last move on a line of play. */
+typedef struct {
+  uint32_t number;
+  bool second; /* under that number */
+} Count;
+
+/* A variation begins in the place of the move before it. */
+static void follow_count(GArray *counts, const DamaToken *token) {
+  Count *count = &g_array_index(counts, Count, counts->len - 1);
+  const Count inner = {count->second ? count->number : 0};
+  if (token->kind == DAMA_TOKEN_OPEN)
+    g_array_append_val(counts, inner);
+  else if (token->kind == DAMA_TOKEN_CLOSE)
+    g_array_set_size(counts, counts->len - 1);
+  else if (dama_token_is_move(token))
+    *count = token->number > count->number ? (Count){token->number} : (Count){count->number, true};
+}
+
 static char *write_text(const DamaPdnGame *game, const char *unread) {
   GString *out = g_string_new(NULL);
-  uint32_t last_number = 0;
+  g_autoptr(GArray) counts = g_array_new(FALSE, TRUE, sizeof(Count));
+  g_array_set_size(counts, 1);
   for (guint i = 0; i < game->tokens->len; i++) {
     const DamaToken *token = dama_pdn_token(game, i);
     const uint32_t number = number_before(game, i);
@@ -54,9 +73,10 @@ static char *write_text(const DamaPdnGame *game, const char *unread) {
                         (token->kind == DAMA_TOKEN_NAG && dama_nag_is_mark(token->value) && i > 0 &&
                          token[-1].kind == DAMA_TOKEN_MOVE);
     g_string_append(out, joined ? "" : " ");
+    const uint32_t last_number = g_array_index(counts, Count, counts->len - 1).number;
     if (number > 0)
       g_string_append_printf(out, number == last_number ? "%u... " : "%u. ", number);
-    last_number = number > 0 ? number : last_number;
+    follow_count(counts, token);
     write_token(out, game, token);
   }
   g_string_append_c(out, ' ');

@@ -34,7 +34,7 @@ static bool has_rest(DamaScribe *self) {
   return dama_record_rest(dama_game_get_record(game_of(self))) != NULL;
 }
 
-static bool is_aimed(DamaScribe *self) {
+bool dama_scribe_is_aimed(DamaScribe *self) {
   return self->aimed == shown_of(self) && (self->aimed->next || has_rest(self));
 }
 
@@ -43,7 +43,7 @@ DamaScribeTask dama_scribe_get_task(DamaScribe *self) {
 }
 
 DamaPen dama_scribe_get_pen(DamaScribe *self) {
-  if (is_aimed(self))
+  if (dama_scribe_is_aimed(self))
     return self->aim;
   if (!dama_node_is_main_line(shown_of(self)))
     return DAMA_PEN_VARY;
@@ -53,7 +53,8 @@ DamaPen dama_scribe_get_pen(DamaScribe *self) {
 }
 
 bool dama_scribe_is_spent(DamaScribe *self) {
-  return self->task == DAMA_SCRIBE_MENDING && !self->writing && !is_aimed(self) && !has_rest(self);
+  return self->task == DAMA_SCRIBE_MENDING && !self->writing && !dama_scribe_is_aimed(self) &&
+         !has_rest(self);
 }
 
 /* The desk may drop the scribe at "changed". */
@@ -72,7 +73,7 @@ void dama_scribe_aim(DamaScribe *self, const DamaNode *node, DamaPen pen) {
 }
 
 bool dama_scribe_cancel(DamaScribe *self) {
-  if (!is_aimed(self))
+  if (!dama_scribe_is_aimed(self))
     return false;
   const DamaNode *node = g_steal_pointer(&self->aimed);
   self->writing = true;
@@ -114,7 +115,8 @@ static char *written_after(DamaScribe *self, const DamaNode *node) {
 static void change(DamaScribe *self, DamaCorrectionKind kind, DamaMove move) {
   const DamaNode *node = shown_of(self);
   /* Whoever was entering moves and turned aside for one correction goes on at the end. */
-  const bool returns = !node->next || (is_aimed(self) && self->task == DAMA_SCRIBE_ENTERING);
+  const bool returns =
+      !node->next || (dama_scribe_is_aimed(self) && self->task == DAMA_SCRIBE_ENTERING);
   char text[DAMA_MOVE_TEXT_SIZE];
   dama_move_format(&node->position, move, text);
   g_autofree char *old = kind == DAMA_CORRECT_REPLACE ? written_after(self, node) : NULL;

@@ -35,6 +35,7 @@ bool dama_scribe_is_spent(DamaScribe *self);
 /* Shows `node`, of the main line, and has the next move replace the one after it or go before that.
  * It holds until the cursor moves. */
 void dama_scribe_aim(DamaScribe *self, const DamaNode *node, DamaPen pen);
+bool dama_scribe_is_aimed(DamaScribe *self);
 /* Returns whether it was aimed. The cursor goes back to the move. */
 bool dama_scribe_cancel(DamaScribe *self);
 

@@ -60,6 +60,7 @@ typedef struct {
   GArray *replaced;    /* of ids */
   GArray *claimable;   /* for each of the batch's disowned games, its id if it is stored so, or 0 */
   int64_t collection;
+  uint32_t salvages; /* how many more problems the report takes */
   int64_t first;
 } Step;
 
@@ -93,7 +94,7 @@ static void run_read(void *data) {
   if (!step->reader)
     step->reader = open_source(step, &step->unreadable);
   if (step->reader)
-    step->batch = dama_batch_read(step->reader);
+    step->batch = dama_batch_read_salvaging(step->reader, step->salvages);
 }
 
 /* A misread game goes in the same transaction as its new reading comes, and only if it has the same
@@ -194,7 +195,7 @@ static void add_problem(DamaImport *self, const Source *source, DamaRefusedGame 
   if (self->report.problems->len == DAMA_MAX_IMPORT_PROBLEMS)
     return;
   const DamaImportProblem problem = {g_strdup(source->name), refusal.game, refusal.line,
-                                     g_strdup(refusal.cause)};
+                                     g_strdup(refusal.cause), g_strdup(refusal.salvaged)};
   g_array_append_val(self->report.problems, problem);
 }
 
@@ -255,6 +256,7 @@ static void start_read(DamaImport *self) {
   step->index = self->next_source;
   step->source = g_array_index(self->sources, Source, step->index);
   step->encoding = self->encoding;
+  step->salvages = DAMA_MAX_IMPORT_PROBLEMS - self->report.problems->len;
   step->reader = g_steal_pointer(&self->reader);
   step->library_path = dama_library_get_path(self->library);
   step->games = g_array_new(FALSE, FALSE, sizeof(Game));
@@ -331,6 +333,12 @@ DamaImport *dama_import_again(DamaImport *self, const char *encoding) {
   return start(again, self->library);
 }
 
+DamaImport *dama_import_salvaged(DamaImport *self, const DamaImportProblem *problem) {
+  DamaImport *import = dama_import_text(self->library, problem->salvaged);
+  import->collection = self->collection;
+  return import;
+}
+
 void dama_import_set_collection(DamaImport *self, int64_t collection) {
   self->collection = collection;
 }
@@ -355,6 +363,7 @@ static void clear_problem(void *data) {
   DamaImportProblem *problem = data;
   g_free(problem->file);
   g_free(problem->cause);
+  g_free(problem->salvaged);
 }
 
 static void dama_import_finalize(GObject *object) {

@@ -15,6 +15,7 @@ typedef struct {
   uint32_t game; /* this and the line are 0 if the fault is in no game */
   uint32_t line;
   char *cause;
+  char *salvaged; /* the game up to its bad move and with the rest, as PDN; or NULL */
 } DamaImportProblem;
 
 typedef struct {
@@ -45,6 +46,9 @@ void dama_import_set_collection(DamaImport *self, int64_t collection);
  * that it had added is replaced by its new reading, in its collections too, and stays if there is
  * none. */
 DamaImport *dama_import_again(DamaImport *self, const char *encoding);
+
+/* For a finished import: brings in what was salvaged of one of its problems. */
+DamaImport *dama_import_salvaged(DamaImport *self, const DamaImportProblem *problem);
 
 /* The games added so far stay. */
 void dama_import_cancel(DamaImport *self);

@@ -39,6 +39,14 @@ static const Shortcut shortcuts[] = {
     {{N_("Other variation"), "<Shift>Down"}, "win.other-variation", BOARD_PAGE},
     {{N_("Delete from here"), "Delete"}, "win.delete-variation", BOARD_PAGE},
 
+    {{N_("Entering and Correcting")}},
+    {{N_("Enter a Game"), "<Control><Shift>n"}, "win.enter-game"},
+    {{N_("Take back the last entered move"), "BackSpace"}},
+    {{N_("Done"), "<Control>Return"}},
+    {{N_("Correct Move"), "F2"}, "win.correct-move", SIDE_PAGE},
+    {{N_("Insert Move Before"), "Insert"}, "win.insert-move", SIDE_PAGE},
+    {{N_("Remove Move"), "<Shift>Delete"}, "win.remove-move", SIDE_PAGE},
+
     {{N_("Analysis")}},
     {{N_("Review Game"), "<Control>r"}, "win.review", BOARD_PAGE},
     {{N_("Previous Key Moment"), "<Shift>Left"}, "win.previous-moment", BOARD_PAGE},

@@ -8,6 +8,7 @@
 #include "ui/common/narrow-bin.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
+#include "ui/entry/move-menu.h"
 #include "ui/friend/invitation.h"
 #include "ui/friend/table-bar.h"
 #include "ui/games/games-page.h"
@@ -196,6 +197,12 @@ static void on_train(GSimpleAction *action, GVariant *theme, void *self) {
   dama_learn_page_train(show_page(self, "learn"), g_variant_get_string(theme, NULL));
 }
 
+static void on_enter_game(GSimpleAction *action, GVariant *parameter, void *self) {
+  const DamaServices *services = DAMA_WINDOW(self)->services;
+  dama_session_enter_game(services->session, g_settings_get_enum(services->settings, "game-rules"));
+  dama_board_page_begin_typing(show_desk(self, dama_session_get_side(services->session)));
+}
+
 static void on_type_move(GSimpleAction *action, GVariant *parameter, void *self) {
   dama_board_page_begin_typing(show_front(self));
 }
@@ -298,6 +305,7 @@ static void dama_window_init(DamaWindow *self) {
   static const GActionEntry actions[] = {
       {"show-page", on_show_page, "s"},
       {"lesson", on_lesson, "s"},
+      {"enter-game", on_enter_game},
       {"type-move", on_type_move},
       {"preferences", on_preferences},
       {"shortcuts", on_shortcuts},
@@ -313,6 +321,8 @@ static void dama_window_init(DamaWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource("/dama/play/game-menu.ui");
   GMenu *game_menu = G_MENU(gtk_builder_get_object(menus, "game_menu"));
+  g_autoptr(GMenuModel) corrections = dama_correction_menu_new();
+  g_menu_insert_section(game_menu, 2, NULL, corrections);
   dama_share_menu_append(game_menu);
   dama_menu_button_set_later(self->game_button, G_MENU_MODEL(game_menu));
   dama_menu_button_set_later(self->main_button, self->main_menu);

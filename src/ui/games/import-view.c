@@ -7,8 +7,10 @@
 
 #define OFFER_KEY "dama-claim-offer"
 #define VIEW_KEY "dama-import-view"
+#define PROBLEM_KEY "dama-import-problem"
+#define WAITING_KEY "dama-waiting-import"
 
-enum { QUIET_GAMES = 200, PROBLEM_HEIGHT = 50, OFFER_SECONDS = 10, LONG_OFFER_SECONDS = 60 };
+enum { QUIET_GAMES = 200, PROBLEM_HEIGHT = 64, OFFER_SECONDS = 10, LONG_OFFER_SECONDS = 60 };
 
 static const struct {
   const char *charset;
@@ -33,6 +35,8 @@ typedef struct {
   AdwToast *toast;
   GtkProgressBar *bar;
   GtkDropDown *encoding;
+  GtkWidget *dialog;                     /* of the report, while it shows */
+  bool opened[DAMA_MAX_IMPORT_PROBLEMS]; /* on a board, to be mended */
 } View;
 
 static void view_free(void *data) {
@@ -78,18 +82,96 @@ static char *place_of(const DamaImportProblem *problem) {
   return problem->file ? g_strconcat(problem->file, " · ", place, NULL) : g_steal_pointer(&place);
 }
 
-static GtkWidget *problem_list_new(const DamaImportReport *report) {
+static const DamaImportProblem *problem_at(const View *view, uint32_t index) {
+  return &g_array_index(dama_import_get_report(view->import)->problems, DamaImportProblem, index);
+}
+
+static void present_report(View *view);
+
+/* Whoever has mended one of a file's games and goes back finds the others waiting. */
+static void on_side_changed(GtkWidget *window, GParamSpec *spec, DamaSession *session) {
+  if (dama_session_get_side(session) || !gtk_widget_get_mapped(window))
+    return;
+  g_signal_handlers_disconnect_by_func(session, on_side_changed, window);
+  g_autoptr(GObject) import = g_object_steal_data(G_OBJECT(window), WAITING_KEY);
+  if (import)
+    present_report(g_object_get_data(import, VIEW_KEY));
+}
+
+static void report_again_later(View *view) {
+  DamaSession *session = view->services->session;
+  bool more = false;
+  for (uint32_t i = 0; i < dama_import_get_report(view->import)->problems->len; i++)
+    more |= problem_at(view, i)->salvaged && !view->opened[i];
+  if (!more)
+    return;
+  g_object_set_data_full(G_OBJECT(view->window), WAITING_KEY, g_object_ref(view->import),
+                         g_object_unref);
+  g_signal_connect_object(session, "notify::side", G_CALLBACK(on_side_changed), view->window,
+                          G_CONNECT_SWAPPED);
+}
+
+static void on_salvage_stored(View *view) {
+  const DamaImportReport *report = dama_import_get_report(view->import);
+  if (!view->window || !gtk_widget_get_realized(view->window))
+    return;
+  if (report->first_game)
+    dama_games_open(view->services, report->first_game);
+  else
+    present_report(view);
+}
+
+static View *view_new(GtkWidget *window, const DamaServices *services, DamaImport *import) {
+  View *view = g_new0(View, 1);
+  g_set_weak_pointer(&view->window, window);
+  view->services = services;
+  view->import = import;
+  g_object_set_data_full(G_OBJECT(import), VIEW_KEY, view, view_free);
+  g_signal_connect_object(window, "unrealize", G_CALLBACK(dama_import_cancel), import,
+                          G_CONNECT_SWAPPED);
+  return view;
+}
+
+static void open_problem(View *view, uint32_t index) {
+  g_autoptr(DamaImport) import = dama_import_salvaged(view->import, problem_at(view, index));
+  g_signal_connect_swapped(import, "finished", G_CALLBACK(on_salvage_stored),
+                           view_new(view->window, view->services, import));
+  view->opened[index] = true;
+  report_again_later(view);
+}
+
+static void on_open_clicked(GObject *button, View *view) {
+  open_problem(view, GPOINTER_TO_UINT(g_object_get_data(button, PROBLEM_KEY)));
+  dama_dialog_close(view->dialog);
+}
+
+static GtkWidget *problem_row_new(View *view, uint32_t index) {
+  const DamaImportProblem *problem = problem_at(view, index);
+  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+  g_autofree char *place = place_of(problem);
+  if (place)
+    gtk_box_append(GTK_BOX(row), wrapping_label(place, "caption-heading"));
+  gtk_box_append(GTK_BOX(row), wrapping_label(problem->cause, "body"));
+  if (view->opened[index]) {
+    gtk_box_append(GTK_BOX(row), wrapping_label(_("Now in the library"), "dim-label"));
+  } else if (problem->salvaged) {
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", _("Open and Correct"), "halign",
+                                     GTK_ALIGN_START, "margin-top", 3, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   place, -1);
+    g_object_set_data(G_OBJECT(button), PROBLEM_KEY, GUINT_TO_POINTER(index));
+    g_signal_connect(button, "clicked", G_CALLBACK(on_open_clicked), view);
+    gtk_box_append(GTK_BOX(row), button);
+  }
+  return row;
+}
+
+static GtkWidget *problem_list_new(View *view) {
+  const DamaImportReport *report = dama_import_get_report(view->import);
   GtkWidget *list = gtk_box_new(GTK_ORIENTATION_VERTICAL, 9);
   gtk_widget_add_css_class(list, "game-notes");
-  for (uint32_t i = 0; i < report->problems->len; i++) {
-    const DamaImportProblem *problem = &g_array_index(report->problems, DamaImportProblem, i);
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
-    g_autofree char *place = place_of(problem);
-    if (place)
-      gtk_box_append(GTK_BOX(row), wrapping_label(place, "caption-heading"));
-    gtk_box_append(GTK_BOX(row), wrapping_label(problem->cause, "body"));
-    gtk_box_append(GTK_BOX(list), row);
-  }
+  for (uint32_t i = 0; i < report->problems->len; i++)
+    gtk_box_append(GTK_BOX(list), problem_row_new(view, i));
   const uint32_t rest = report->refused - report->problems->len;
   if (rest > 0) {
     g_autofree char *text = g_strdup_printf(ngettext("And %u more", "And %u more", rest), rest);
@@ -177,8 +259,14 @@ static void on_report_answered(GtkWidget *window, const char *response, void *im
   dama_import_show(window, view->services, dama_import_again(import, charset));
 }
 
-static void present_report(View *view, const char *counts) {
+static char *counts_of(const DamaImportReport *report) {
+  return g_strdup_printf(_("%u added, %u already there, %u refused"), report->added, report->known,
+                         report->refused);
+}
+
+static void present_report(View *view) {
   const DamaImportReport *report = dama_import_get_report(view->import);
+  g_autofree char *counts = counts_of(report);
   const bool nothing = report->added + report->known == 0;
   GtkWidget *extra = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
   DamaAlert alert = {.heading =
@@ -189,7 +277,7 @@ static void present_report(View *view, const char *counts) {
   if (report->failure)
     gtk_box_append(GTK_BOX(extra), wrapping_label(report->failure, "error"));
   if (report->refused > 0)
-    gtk_box_append(GTK_BOX(extra), problem_list_new(report));
+    gtk_box_append(GTK_BOX(extra), problem_list_new(view));
   if (report->guessed_encoding) {
     g_autofree char *notice = g_strdup_printf(
         _("The text is not Unicode, and was read as %s. If names look wrong, choose another "
@@ -206,8 +294,8 @@ static void present_report(View *view, const char *counts) {
     alert.responses[report->guessed_encoding ? 2 : 1] =
         (DamaResponse){"claim", claim_label(report)};
   }
-  dama_alert_present(view->window, &alert, on_report_answered, g_object_ref(view->import),
-                     g_object_unref);
+  view->dialog = dama_alert_present(view->window, &alert, on_report_answered,
+                                    g_object_ref(view->import), g_object_unref);
 }
 
 static void on_finished(View *view) {
@@ -225,12 +313,14 @@ static void on_finished(View *view) {
   else if (good > 1 && !view->toast)
     show_games(view->window);
 
-  g_autofree char *counts = g_strdup_printf(_("%u added, %u already there, %u refused"),
-                                            report->added, report->known, report->refused);
+  g_autofree char *counts = counts_of(report);
   g_autofree char *added =
       g_strdup_printf(ngettext("%u game added", "%u games added", report->added), report->added);
-  if (report->refused > 0 || report->failure || report->guessed_encoding)
-    present_report(view, counts);
+  if (good == 0 && report->refused == 1 && problem_at(view, 0)->salvaged &&
+      !report->guessed_encoding)
+    open_problem(view, 0);
+  else if (report->refused > 0 || report->failure || report->guessed_encoding)
+    present_report(view);
   else if (report->claimable->len > 0)
     offer_claim(view, report->known > 0 ? counts : added);
   else if (good == 1 && report->known == 1)
@@ -240,14 +330,8 @@ static void on_finished(View *view) {
 }
 
 void dama_import_show(GtkWidget *window, const DamaServices *services, DamaImport *import) {
-  View *view = g_new0(View, 1);
-  g_set_weak_pointer(&view->window, window);
-  view->services = services;
-  view->import = import;
-  g_object_set_data_full(G_OBJECT(import), VIEW_KEY, view, view_free);
+  View *view = view_new(window, services, import);
   g_signal_connect_swapped(import, "progress", G_CALLBACK(on_progress), view);
   g_signal_connect_swapped(import, "finished", G_CALLBACK(on_finished), view);
-  g_signal_connect_object(window, "unrealize", G_CALLBACK(dama_import_cancel), import,
-                          G_CONNECT_SWAPPED);
   g_object_unref(import);
 }

@@ -2,6 +2,7 @@
 
 #include "record/annotation.h"
 #include "ui/common/desk-box.h"
+#include "ui/entry/move-menu.h"
 
 /* A text entry cannot hold more, and editing a longer comment would cut it short. */
 enum { MAX_EDITABLE_BYTES = 60000 };
@@ -14,6 +15,7 @@ struct _DamaAnnotationBar {
   bool updating;
 
   GtkEditable *comment;
+  GMenu *menu;
 };
 
 G_DEFINE_FINAL_TYPE(DamaAnnotationBar, dama_annotation_bar, DAMA_TYPE_DESK_BOX)
@@ -57,12 +59,15 @@ static void dama_annotation_bar_class_init(DamaAnnotationBarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   dama_desk_box_class_set_template(widget_class, "/dama/play/annotation-bar.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaAnnotationBar, comment);
+  gtk_widget_class_bind_template_child(widget_class, DamaAnnotationBar, menu);
   gtk_widget_class_bind_template_callback(widget_class, on_comment_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_comment_done);
 }
 
 static void dama_annotation_bar_init(DamaAnnotationBar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_autoptr(GMenuModel) corrections = dama_correction_menu_new();
+  g_menu_append_section(self->menu, NULL, corrections);
 }
 
 GtkWidget *dama_annotation_bar_new(DamaDesk *desk) {

@@ -10,6 +10,9 @@
 #include "ui/common/toast.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
+#include "ui/entry/move-bar.h"
+#include "ui/entry/rest-card.h"
+#include "ui/entry/rules-row.h"
 #include "ui/games/explorer.h"
 #include "ui/play/annotation-bar.h"
 #include "ui/play/button-row.h"
@@ -36,7 +39,7 @@ struct _DamaBoardPage {
   GtkWidget *board, *players[2], *status, *toasts, *buttons, *steps;
   /* NULL until they are wanted */
   GtkWidget *pause, *bar, *welcome, *result, *guide, *leave, *evaluation, *reveal, *review,
-      *move_list, *annotation;
+      *move_list, *annotation, *move_bar, *rest, *rules;
 
   DamaBoardLayout *layout;
   GtkBox *board_row, *column, *head, *panels, *moves_card;
@@ -91,6 +94,18 @@ static GtkWidget *add_result(DamaBoardPage *self) {
 
 static GtkWidget *add_guide(DamaBoardPage *self) {
   return insert(self->head, dama_guide_card_new(dama_desk_of(self)), self->toasts);
+}
+
+static GtkWidget *add_move_bar(DamaBoardPage *self) {
+  return insert(self->head, dama_move_bar_new(dama_desk_of(self), self->board), self->buttons);
+}
+
+static GtkWidget *add_rest(DamaBoardPage *self) {
+  return insert(self->head, dama_rest_card_new(dama_desk_of(self)), self->toasts);
+}
+
+static GtkWidget *add_rules(DamaBoardPage *self) {
+  return append(self->panels, dama_rules_row_new(dama_desk_of(self)));
 }
 
 static GtkWidget *add_leave(DamaBoardPage *self) {
@@ -165,8 +180,14 @@ static void update_head(DamaBoardPage *self, DamaDesk *desk, bool narrow) {
       !g_settings_get_boolean(self->services->settings, "learn-pointer-seen");
   const bool telling = !guiding && !ended && !(self->focus_mode && stage == DAMA_STAGE_PLAYING);
   gtk_widget_set_visible(self->status, telling);
+  const bool writing = stage == DAMA_STAGE_WRITING;
+  const bool has_rest = dama_record_rest(dama_game_get_record(dama_desk_get_game(desk))) != NULL;
+  show(self, &self->move_bar, add_move_bar, writing);
+  show(self, &self->rest, add_rest, has_rest && !guiding && !dama_desk_is_live(desk));
+  if (self->rest)
+    dama_rest_card_set_narrow(self->rest, narrow);
   /* Before the first move the buttons can wait, so that the board keeps its size. */
-  gtk_widget_set_visible(self->buttons, telling && !(greeting && narrow));
+  gtk_widget_set_visible(self->buttons, telling && !writing && !(greeting && narrow));
   show(self, &self->welcome, add_welcome, greeting);
   show(self, &self->leave, add_leave, self->focus_mode);
   make(self, &self->guide, add_guide,
@@ -174,8 +195,8 @@ static void update_head(DamaBoardPage *self, DamaDesk *desk, bool narrow) {
   make(self, &self->result, add_result, ended);
   if (self->result && !ended)
     gtk_box_remove(self->head, g_steal_pointer(&self->result));
-  gtk_widget_set_visible(self->players[0], !(guiding && narrow));
-  gtk_widget_set_visible(self->players[1], !(guiding && narrow));
+  gtk_widget_set_visible(self->players[0], !((guiding || writing) && narrow));
+  gtk_widget_set_visible(self->players[1], !((guiding || writing) && narrow));
 }
 
 static void update_panels(DamaBoardPage *self, DamaDesk *desk) {
@@ -189,10 +210,12 @@ static void update_panels(DamaBoardPage *self, DamaDesk *desk) {
     gtk_widget_set_child_visible(self->bar, !retrying);
   show(self, &self->reveal, add_reveal, unaided && !dama_desk_bars_help(desk));
   /* What others played here is help too. */
-  gtk_widget_set_visible(self->switcher, !unaided);
-  if (unaided)
+  const bool moves_only = unaided || dama_desk_get_scribe(desk);
+  gtk_widget_set_visible(self->switcher, !moves_only);
+  if (moves_only)
     gtk_stack_set_visible_child(self->tabs, GTK_WIDGET(self->moves));
   make(self, &self->review, add_review, dama_guide_get_review(dama_desk_get_guide(desk)) != NULL);
+  show(self, &self->rules, add_rules, dama_desk_get_scribe(desk) != NULL);
   make(self, &self->move_list, add_move_list, !is_blank(desk));
   make(self, &self->annotation, add_annotation, !dama_desk_is_live(desk));
   gtk_widget_set_visible(self->no_moves, is_blank(desk));
@@ -207,7 +230,8 @@ static void update(DamaBoardPage *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->scroller), !self->focus_mode);
   gtk_widget_set_visible(self->steps, !self->focus_mode &&
                                           !(narrow && is_blank(desk) && dama_desk_is_live(desk)));
-  const bool stepping = narrow && !dama_desk_is_live(desk) && !self->result;
+  const bool stepping = narrow && !dama_desk_is_live(desk) && !self->result &&
+                        !(self->rest && gtk_widget_get_visible(self->rest));
   dama_board_layout_keep_in_view(self->layout, stepping ? self->steps : GTK_WIDGET(self->head));
 }
 
@@ -316,7 +340,11 @@ void dama_board_page_set_focus_mode(GtkWidget *page, bool on) {
 }
 
 void dama_board_page_begin_typing(GtkWidget *page) {
-  dama_board_begin_typing(DAMA_BOARD_PAGE(page)->board);
+  const DamaBoardPage *self = DAMA_BOARD_PAGE(page);
+  if (dama_desk_get_scribe(dama_desk_of(page)))
+    dama_move_bar_focus(self->move_bar);
+  else
+    dama_board_begin_typing(self->board);
 }
 
 void dama_board_page_focus_board(GtkWidget *page) {

@@ -45,6 +45,13 @@ static bool is_reviewable(DamaDesk *desk) {
   return dama_game_get_root(dama_desk_get_game(desk))->next && !dama_desk_bars_help(desk);
 }
 
+/* A game that was begun here, from a sheet, and has no result yet. */
+static bool lacks_moves(DamaDesk *desk) {
+  const DamaRecord *record = dama_game_get_record(dama_desk_get_game(desk));
+  return details_of(desk)->mode == DAMA_MODE_IMPORTED && !details_of(desk)->sent &&
+         dama_record_tag(record, DAMA_TAG_ID) && !dama_record_rest(record);
+}
+
 #define AT(stage) (1U << DAMA_STAGE_##stage)
 /* An unfinished game that is on Play already can lack only its friend. */
 #define DESERTED (1U << 31)
@@ -81,6 +88,7 @@ static const struct {
     {AT(UNFINISHED), N_("Continue Game"), "win.continue-game", SUGGESTED},
     {DESERTED, N_("Invite Again"), "win.invite-again", SUGGESTED},
     {AT(OPEN), N_("Play From Here"), "win.play-here"},
+    {AT(OPEN), N_("Enter More Moves"), "win.enter-moves", PLAIN, lacks_moves},
 };
 
 #define DAMA_TYPE_BUTTON_ROW (dama_button_row_get_type())

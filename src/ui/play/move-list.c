@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "ui/common/desk-box.h"
 #include "ui/compat/compat.h"
+#include "ui/entry/move-menu.h"
 #include "ui/play/move-pair.h"
 #include "ui/play/move-text.h"
 
@@ -149,6 +150,7 @@ GtkWidget *dama_move_list_view_new(DamaDesk *desk) {
   dama_desk_box_follow(self, dama_desk_get_analysis(desk), "tree-changed", G_CALLBACK(update_rows));
   dama_desk_box_follow(self, dama_desk_get_guide(desk), "review-changed", G_CALLBACK(update_rows));
   dama_desk_box_follow(self, dama_desk_get_analysis(desk), "moved", G_CALLBACK(show_current));
+  dama_move_menu_attach(GTK_WIDGET(self));
   update_rows(self);
   return GTK_WIDGET(self);
 }

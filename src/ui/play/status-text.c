@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "record/setup.h"
 #include "ui/common/rule-sets.h"
+#include "ui/entry/entry-text.h"
 
 typedef enum {
   TO_MOVE,
@@ -209,6 +210,8 @@ DamaStatusText dama_status_text(DamaDesk *desk) {
   case DAMA_STAGE_UNFINISHED:
     return (DamaStatusText){g_strdup(_("Unfinished game")),
                             waiting_text(game, dama_desk_get_shown(desk)->position.turn)};
+  case DAMA_STAGE_WRITING:
+    return (DamaStatusText){g_strdup(dama_writing_title(desk)), dama_writing_detail(desk)};
   default:
     return result_status(desk);
   }
