@@ -37,13 +37,14 @@ struct _DamaVisit {
   DamaReferee *referee; /* weak, since that holds the visit */
   DamaGame *game;
   bool offer_unsent;
+  bool moved_unheard; /* just now */
 };
 
 static void player_init(DamaPlayerInterface *interface);
 G_DEFINE_FINAL_TYPE_WITH_CODE(DamaVisit, dama_visit, G_TYPE_OBJECT,
                               G_IMPLEMENT_INTERFACE(DAMA_TYPE_PLAYER, player_init))
 
-typedef enum { ARRIVED, FAILED, SIGNALS } Signal;
+typedef enum { ARRIVED, DELAYED, FAILED, SIGNALS } Signal;
 static guint signals[SIGNALS];
 
 static void hang_up(DamaVisit *self) {
@@ -185,7 +186,20 @@ static void catch_host_up(DamaVisit *self) {
     send_resignation(self);
 }
 
-static void ask(DamaPlayer *player, const DamaTurn *turn) {}
+/* The host's clock does not start until it has the move. */
+static void on_settled(DamaVisit *self) {
+  catch_host_up(self);
+  if (!self->moved_unheard)
+    return;
+  self->moved_unheard = false;
+  dama_referee_set_waiting(self->referee, true);
+  g_signal_emit(self, signals[DELAYED], 0);
+}
+
+static void ask(DamaPlayer *player, const DamaTurn *turn) {
+  DamaVisit *self = DAMA_VISIT(player);
+  self->moved_unheard = self->referee && !self->now.state;
+}
 
 static void withdraw(DamaPlayer *player) {}
 
@@ -419,7 +433,7 @@ void dama_visit_sit(DamaVisit *visit, DamaSession *session) {
   dama_session_seat(session, DAMA_PLAYER(self));
   g_set_weak_pointer(&self->referee, dama_desk_get_referee(desk));
   rule(self, own_ruling(self), dama_game_get_record(self->game));
-  g_signal_connect_swapped(self->referee, "settled", G_CALLBACK(catch_host_up), self);
+  g_signal_connect_swapped(self->referee, "settled", G_CALLBACK(on_settled), self);
   if (self->now.arrival)
     take_state(self, g_steal_pointer(&self->now.arrival));
 }
@@ -462,6 +476,7 @@ static void finalize(GObject *object) {
 static void dama_visit_class_init(DamaVisitClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = finalize;
   signals[ARRIVED] = dama_signal_new(klass, "arrived", G_TYPE_NONE);
+  signals[DELAYED] = dama_signal_new(klass, "delayed", G_TYPE_NONE);
   signals[FAILED] = dama_signal_new(klass, "failed", G_TYPE_POINTER);
 }
 

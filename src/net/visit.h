@@ -4,6 +4,7 @@
  * Signals:
  *   "arrived" ()               the table has a game that the visit does not sit at: the first that
  *                              it hears of, or an agreed rematch
+ *   "delayed" ()               the guest has moved while the host is away
  *   "failed" (const GError *)  it has stopped. While it sits, it outlasts a lost network */
 #pragma once
 

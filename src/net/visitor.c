@@ -28,7 +28,7 @@ struct _DamaVisitor {
 
 G_DEFINE_FINAL_TYPE(DamaVisitor, dama_visitor, G_TYPE_OBJECT)
 
-typedef enum { JOINED, REFUSED, LEFT, FAILED, SIGNALS } Signal;
+typedef enum { JOINED, REFUSED, LEFT, DELAYED, FAILED, SIGNALS } Signal;
 static guint signals[SIGNALS];
 
 static DamaGame *game_on_play(DamaVisitor *self) {
@@ -79,9 +79,14 @@ static void give_up(DamaVisitor *self) {
 static void on_arrived(DamaVisitor *self, DamaVisit *visit);
 static void on_failed(DamaVisitor *self, const GError *error, DamaVisit *visit);
 
+static void on_delayed(DamaVisitor *self) {
+  g_signal_emit(self, signals[DELAYED], 0);
+}
+
 static DamaVisit *new_visit(DamaVisitor *self, DamaSeat *seat, const char *link, const char *name) {
   DamaVisit *visit = dama_visit_new(self->environment, self->seats, seat, link, name);
   g_signal_connect_swapped(visit, "arrived", G_CALLBACK(on_arrived), self);
+  g_signal_connect_swapped(visit, "delayed", G_CALLBACK(on_delayed), self);
   g_signal_connect_swapped(visit, "failed", G_CALLBACK(on_failed), self);
   return visit;
 }
@@ -322,6 +327,7 @@ static void dama_visitor_class_init(DamaVisitorClass *klass) {
   signals[JOINED] = dama_signal_new(klass, "joined", G_TYPE_NONE);
   signals[REFUSED] = dama_signal_new(klass, "refused", G_TYPE_POINTER);
   signals[LEFT] = dama_signal_new(klass, "left", G_TYPE_POINTER);
+  signals[DELAYED] = dama_signal_new(klass, "delayed", G_TYPE_NONE);
   signals[FAILED] = dama_signal_new(klass, "failed", G_TYPE_STRING);
 }
 

@@ -5,6 +5,7 @@
  *   "joined" ()                 the game that was asked for is on Play
  *   "refused" (const GError *)  it could not be joined
  *   "left" (const GError *)     the game on Play has lost its table, and rests
+ *   "delayed" ()                a move waits for the connection
  *   "failed" (char *cause)      the seat could not be kept for the next start */
 #pragma once
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/host.h"
+#include "net/visitor.h"
 #include "session/endgames.h"
 #include "session/learn/progress.h"
 #include "session/library/library.h"
@@ -21,4 +22,5 @@ typedef struct {
   DamaSession *session;
   DamaEndgames *endgames;
   DamaHost *host;
+  DamaVisitor *visitor;
 } DamaServices;

@@ -255,7 +255,11 @@ static void test_clocks(Visit *v, const void *unused) {
   g_assert_cmpint(fixture_stage(f), ==, DAMA_STAGE_PLAYING);
 
   /* The move comes too late for the host. */
+  g_assert_cmpuint(v->guest.delays, ==, 0);
   fixture_play(f, "g6-g5");
+  fixture_pass(f, 1000);
+  g_assert_cmpuint(v->guest.delays, ==, 1);
+  g_assert_cmpint(fixture_clock(f, DAMA_WHITE), ==, 41000);
   greet(v);
   mock_expect(&v->host, "'type':'move'");
   tell(v, CLOCKS(41000, 0, "null") "," WHITE_WINS("time"));

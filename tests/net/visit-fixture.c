@@ -18,6 +18,7 @@ static void open_visitor(Joiner *self) {
   fixture_open(f);
   self->visitor = dama_visitor_new(f->environment, f->library, f->session, self->seats);
   g_signal_connect_swapped(self->visitor, "joined", G_CALLBACK(script_count), &self->joins);
+  g_signal_connect_swapped(self->visitor, "delayed", G_CALLBACK(script_count), &self->delays);
   g_signal_connect_swapped(self->visitor, "failed", G_CALLBACK(script_count), &self->unkept);
   g_signal_connect_swapped(self->visitor, "refused", G_CALLBACK(on_error), self);
   g_signal_connect_swapped(self->visitor, "left", G_CALLBACK(on_error), self);

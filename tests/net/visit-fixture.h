@@ -9,6 +9,7 @@ typedef struct {
   const char *seats; /* the file */
   DamaVisitor *visitor;
   uint32_t joins;
+  uint32_t delays;
   uint32_t unkept;
   GError *error; /* the last "refused" or "left" */
 } Joiner;

@@ -1,8 +1,10 @@
 #include "ui/app/application.h"
 
 #include "base/i18n.h"
+#include "net/visit-link.h"
 #include "ui/app/window.h"
 #include "ui/compat/compat.h"
+#include "ui/friend/join.h"
 #include "ui/games/library-actions.h"
 #include "ui/games/troubles.h"
 #include "ui/play/game-choices.h"
@@ -82,6 +84,8 @@ static void start_services(DamaServices *services) {
   services->session =
       dama_session_new(services->environment, services->library, services->reviewer, &first);
   services->host = dama_host_new(services->environment, services->library, services->session, NULL);
+  services->visitor =
+      dama_visitor_new(services->environment, services->library, services->session, NULL);
   g_signal_connect_swapped(dama_session_get_play(services->session), "ended",
                            G_CALLBACK(dama_game_choices_match_strength), services);
   services->endgames = dama_endgames_new(NULL);
@@ -119,6 +123,7 @@ static GtkWindow *present_window(GApplication *application) {
     window =
         dama_window_new(GTK_APPLICATION(application), &DAMA_APPLICATION(application)->services);
     dama_troubles_watch(window, DAMA_APPLICATION(application)->services.library);
+    dama_join_install(GTK_APPLICATION_WINDOW(window), &DAMA_APPLICATION(application)->services);
     g_timeout_add(ICON_DELAY_MS, set_icon, NULL);
   }
   gtk_window_present(window);
@@ -131,8 +136,18 @@ static void dama_application_activate(GApplication *application) {
 
 static void dama_application_open(GApplication *application, GFile **files, int count,
                                   const char *hint) {
-  dama_library_import_files(GTK_WIDGET(present_window(application)),
-                            &DAMA_APPLICATION(application)->services, files, (size_t)count);
+  GtkWindow *window = present_window(application);
+  g_autoptr(GPtrArray) others = g_ptr_array_new();
+  for (int i = 0; i < count; i++) {
+    g_autofree char *name = g_file_get_parse_name(files[i]);
+    if (dama_link_is_meant(name))
+      g_action_group_activate_action(G_ACTION_GROUP(window), "join-link",
+                                     g_variant_new_string(name));
+    else
+      g_ptr_array_add(others, files[i]);
+  }
+  dama_library_import_files(GTK_WIDGET(window), &DAMA_APPLICATION(application)->services,
+                            (GFile **)others->pdata, others->len);
 }
 
 static int dama_application_handle_local_options(GApplication *application, GVariantDict *options) {
@@ -146,6 +161,7 @@ static void dama_application_shutdown(GApplication *application) {
   DamaServices *services = &DAMA_APPLICATION(application)->services;
   dama_endgames_cancel(services->endgames);
   dama_reviewer_cancel_all(services->reviewer);
+  g_clear_object(&services->visitor);
   g_clear_object(&services->host);
   dama_session_close(services->session);
   dama_library_close(services->library);
@@ -179,7 +195,7 @@ static void dama_application_class_init(DamaApplicationClass *klass) {
 
 static void dama_application_init(DamaApplication *self) {
   GApplication *application = G_APPLICATION(self);
-  g_application_set_option_context_parameter_string(application, _("[FILE…]"));
+  g_application_set_option_context_parameter_string(application, _("[FILE…|LINK]"));
   g_application_add_main_option(application, "version", 0, 0, G_OPTION_ARG_NONE,
                                 _("Show the version"), NULL);
 }

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/dama/friend">
     <file>invitation-dialog.ui</file>
+    <file>join-dialog.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/dama/icons/scalable/actions">

@@ -1,6 +1,8 @@
 ui_sources += files(
   'invitation-dialog.c',
   'invitation.c',
+  'join-dialog.c',
+  'join.c',
   'table-bar.c',
   'table.c',
 )

@@ -1,6 +1,7 @@
 #include "ui/games/library-actions.h"
 
 #include "base/i18n.h"
+#include "net/visit-link.h"
 #include "record/position-text.h"
 #include "ui/common/toast.h"
 #include "ui/compat/compat.h"
@@ -51,7 +52,9 @@ static void take_text(GtkWidget *window, const DamaServices *services, const cha
   const DamaNode *shown = dama_desk_get_shown(dama_session_get_front(services->session));
   g_autoptr(GError) error = NULL;
   DamaPosition position;
-  if (dama_position_read(text, shown->position.rules, &position, &error))
+  if (dama_link_is_meant(text))
+    g_action_group_activate_action(G_ACTION_GROUP(window), "join-link", g_variant_new_string(text));
+  else if (dama_position_read(text, shown->position.rules, &position, &error))
     dama_session_open_position(services->session, &position);
   else if (looks_like_fen(text))
     dama_toast(window, error->message);
@@ -59,7 +62,7 @@ static void take_text(GtkWidget *window, const DamaServices *services, const cha
     import_here(window, services, dama_import_text(services->library, text));
 }
 
-/* What was pasted or dropped: files, a position or games. */
+/* What was pasted or dropped: files, a link, a position or games. */
 static bool take_value(const DamaLibraryActions *self, const GValue *value) {
   if (G_VALUE_HOLDS(value, GDK_TYPE_FILE_LIST)) {
     g_autoptr(GPtrArray) files = g_ptr_array_new();
