@@ -33,8 +33,9 @@ class JoinTest(WindowTest):
         guest = self.start(size=GUEST_SIZE, env={
             "DBUS_SESSION_BUS_ADDRESS": desktop().start_bus("guest")})
 
-        guest.set_clipboard(link[:-5])
-        guest.key("ctrl+v")
+        guest.choose("Main Menu", "Join a Friend’s Game…")
+        guest.fill("Link", link[:-5])
+        guest.click("Join", "button")
         guest.find_text("A part of the link is missing")
         guest.fill("Your name", "Deniz")
         guest.fill("Link", f"Come and play: {link[:40]} {link[40:]}. Ready?")
