@@ -1,5 +1,5 @@
 # Only ./run builds these, with clang.
-foreach target : ['pdn', 'fen']
-  executable('fuzz-' + target, 'fuzz-' + target + '.c', dependencies: record_dep,
+foreach target, dependency : {'pdn': record_dep, 'fen': record_dep, 'table': net_dep}
+  executable('fuzz-' + target, 'fuzz-' + target + '.c', dependencies: dependency,
     link_args: '-fsanitize=fuzzer', build_by_default: false)
 endforeach
