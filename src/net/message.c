@@ -11,16 +11,40 @@ static const char *const offers[] = {
     [DAMA_OFFER_REMATCH] = "rematch",
 };
 
-/* json-glib also reads comments, single quotes, assignments and several values in a row, and
- * recurses without a limit. This lets one shallow object pass, with none of those. */
+/* The value of the `\uXXXX` that `text` begins with, or -1. */
+static int32_t code_unit(const char *text, size_t length) {
+  int32_t unit = length >= 6 && text[0] == '\\' && text[1] == 'u' ? 0 : -1;
+  for (size_t i = 2; i < 6 && unit >= 0; i++)
+    unit = g_ascii_isxdigit(text[i]) ? unit * 16 + g_ascii_xdigit_value(text[i]) : -1;
+  return unit;
+}
+
+/* 0 unless the escape that `text` begins with stands for a whole character. */
+static size_t escape_length(const char *text, size_t length) {
+  const int32_t unit = code_unit(text, length);
+  if (unit < 0)
+    return length >= 2 && strchr("\"\\/bfnrt", text[1]) ? 2 : 0;
+  if (unit < 0xD800 || unit > 0xDFFF)
+    return 6;
+  const int32_t low = code_unit(text + 6, length - 6);
+  return unit < 0xDC00 && low >= 0xDC00 && low <= 0xDFFF ? 12 : 0;
+}
+
+/* json-glib also reads comments, single quotes, assignments and several values in a row. It
+ * recurses without a limit, and a bad escape makes it leak or give text that is not UTF-8. This
+ * lets one shallow object pass, with none of those. */
 static bool is_plain_object(const char *text, size_t length) {
   int32_t depth = 0;
   bool quoted = false, seen = false;
   for (size_t i = 0; i < length; i++) {
     const char c = text[i];
-    if (quoted) {
+    if (quoted && c == '\\') {
+      const size_t escape = escape_length(text + i, length - i);
+      if (escape == 0)
+        return false;
+      i += escape - 1;
+    } else if (quoted) {
       quoted = c != '"';
-      i += c == '\\';
     } else if (!g_ascii_isspace(c)) {
       if ((depth == 0 && (seen || c != '{')) || !(g_ascii_isalnum(c) || strchr("{}[]\":,.+-", c)))
         return false;
@@ -51,8 +75,7 @@ static JsonNode *member(JsonObject *message, const char *key, GType type) {
 
 const char *dama_message_text(JsonObject *message, const char *key) {
   JsonNode *node = member(message, key, G_TYPE_STRING);
-  const char *text = node ? json_node_get_string(node) : NULL;
-  return text && g_utf8_validate(text, -1, NULL) ? text : NULL;
+  return node ? json_node_get_string(node) : NULL;
 }
 
 JsonArray *dama_message_array(JsonObject *message, const char *key) {

@@ -26,3 +26,5 @@ foreach name : ['table', 'guards', 'hosting', 'cuts']
     env: test_env + (fs.is_dir('/dev/shm') ? {'TMPDIR': '/dev/shm'} : {}),
     protocol: 'tap', suite: 'net', timeout: 120)
 endforeach
+
+benchmark('table', find_program('benchmark.py'), args: scripted_host, timeout: 600)

@@ -70,7 +70,7 @@ static void test_names_stay_text(Fixture *f, const void *unused) {
   g_autofree char *long_name = g_strnfill(1000, 'a');
   const char *const names[][2] = {
       {" <b>\\']\\n\\t\\u202e{%s}\\\\ ", "<b>\"] {%s}\\"},
-      {"علي", "علي"},
+      {"علي \\ud83d\\ude00", "علي 😀"},
       {long_name, long_name + 1000 - DAMA_MAX_NAME_LENGTH},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -100,6 +100,10 @@ static void test_refused_messages_change_nothing(Fixture *f, const void *unused)
       {padded, "malformed"},
       {"{'type': 'hello', 'version': 1, 'seat': 'abc'}", "malformed"},
       {"{'type': 'hello', 'version': 1, 'seat': '" KEY "', 'name': '\\777'}", "malformed"},
+      {"{'type': 'ping', 'a': '\\ud83d\\u0041'}", "malformed"},
+      {"{'type': 'ping', 'a': '\\ud83d', 'b': ''}", "malformed"},
+      {"{'type': 'ping', 'a': '\\ude00x'}", "malformed"},
+      {"{'type': 'ping', 'a': '\\u12x'}", "malformed"},
       {"{'type': 'move', 'move': 'e3-e4'}", "malformed"},
       {"{'type': 'move', 'at': '$', 'move': ['e3-e4']}", "malformed"},
       {"{'type': 'move', 'at': '$', 'move': 'e3-e5'}", "illegal"},
