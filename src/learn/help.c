@@ -65,6 +65,10 @@ static const DamaHelpChapter chapters[] = {
        N_("Choose “Two players” in New Game. Rematch exchanges the colours and keeps the evening’s "
           "score. The board can turn to whoever is to move, and F9 hides everything but the board "
           "and the clocks.")},
+      {N_("A Friend Elsewhere"),
+       N_("Invite a Friend, in the main menu, gives you a link that opens in any browser, or in "
+          "another Dama. It works on the same network or over a VPN, while Dama is open, and it is "
+          "not encrypted. Nobody gets help from the computer until the game ends.")},
       {N_("Getting Better"), N_("The Learn page teaches the rules in short lessons. It also has a "
                                 "daily puzzle, puzzles by theme, and a course in endings.")}}},
     {N_("Reviewing"),

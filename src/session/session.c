@@ -175,8 +175,23 @@ static void seat_players(DamaSession *self, DamaPlayer *far) {
     g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_FAR]);
 }
 
+/* The id of the game on Play if it was stored only for an invitation that came to nothing, or 0. */
+static int64_t find_unwanted(DamaSession *self) {
+  DamaGame *game = self->play.game;
+  const bool wanted = self->far && dama_player_get_presence(self->far) != DAMA_PRESENCE_AWAITED;
+  return game && is_with_friend(game) && dama_game_is_blank(game) && !wanted
+             ? dama_game_ref_id(dama_game_get_ref(game))
+             : 0;
+}
+
 static void put_on_play_with(DamaSession *self, DamaGame *game, bool stored, DamaPlayer *far) {
+  const int64_t unwanted = game == self->play.game ? 0 : find_unwanted(self);
   leave_play(self);
+  if (unwanted > 0) {
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof unwanted);
+    g_array_append_val(ids, unwanted);
+    dama_library_set_deleted_async(self->library, ids, true, NULL, NULL, NULL);
+  }
   hold(&self->play, game, stored);
   seat_players(self, far);
   g_signal_emit(self, signals[LAID], 0);

@@ -98,6 +98,17 @@ static void test_it_rests_without_the_friend(Fixture *f, const void *unused) {
   g_assert_null(dama_session_get_far(f->session));
 }
 
+static void test_an_unused_invitation_leaves_no_game(Fixture *f, const void *unused) {
+  invite(f, 0);
+  fixture_settle(f);
+  g_autoptr(DamaGameRef) ref = g_object_ref(dama_game_get_ref(fixture_game(f)));
+  dama_session_seat(f->session, NULL);
+  fixture_start(f, two_players, NULL);
+  dama_session_open(f->session, ref);
+  fixture_settle(f);
+  g_assert_cmpuint(f->failures, ==, 1);
+}
+
 static void test_a_take_back_is_asked_for(Fixture *f, const void *unused) {
   Friend *friend = invite(f, 0);
   fixture_play(f, "e3-e4");
@@ -188,6 +199,7 @@ int main(int argc, char **argv) {
   scratch_init(&argc, &argv);
   fixture_add("/friend/goes-on-out-of-view", test_it_goes_on_out_of_view);
   fixture_add("/friend/rests-without-the-friend", test_it_rests_without_the_friend);
+  fixture_add("/friend/unused-invitation", test_an_unused_invitation_leaves_no_game);
   fixture_add("/friend/take-back-is-asked-for", test_a_take_back_is_asked_for);
   fixture_add("/friend/no-help-until-the-end", test_no_help_until_the_end);
   fixture_add("/friend/rematch-after-a-restart", test_a_rematch_after_a_restart);

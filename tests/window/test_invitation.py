@@ -100,14 +100,15 @@ class InvitationTest(WindowTest):
 
         # The game goes on behind another page, and behind other windows.
         app.action("win.show-page", "'games'")
-        app.find("Your friend is here · 1 watching")
+        app.find("Table open · Your friend is here · 1 watching")
         app.xdotool("windowminimize", "--sync", window := app.x_window()[0])
         app.wait(lambda: "active" not in app.window.seen_states, "the window to be left")
         friend.say(type="move", move="a6-a5")
+        app.wait(lambda: "Your friend played a6-a5" in app.announcement(), "a toast")
         app.wait(lambda: "Nour: Your friend played a6-a5" in desktop().notifications.read_text(),
                  "a notification")
         app.xdotool("windowactivate", "--sync", window)
-        app.click("Show Game", "button")
+        app.action("win.show-page", "'play'")
         app.wait_square("a5", "black man")
         app.key("ctrl+e", "ctrl+l", "ctrl+h", "ctrl+r")
         friend.expect(turn="white")
@@ -119,7 +120,7 @@ class InvitationTest(WindowTest):
 
         app.wait(lambda: app.query("SELECT plies FROM games") == [(1,)], "the save")
         app.restart(kill=True)
-        app.find("Your friend is away", "label")
+        app.find("Table open · Your friend is away", "label")
         friend = Friend(self, link)
         friend.say(type="move", move="h6-h5")
         app.wait_square("h5", "black man")

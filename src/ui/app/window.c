@@ -345,7 +345,7 @@ GtkWindow *dama_window_new(GtkApplication *application, const DamaServices *serv
   self->library_actions = (DamaLibraryActions){GTK_WIDGET(self), services};
   dama_library_actions_install(&self->library_actions);
   dama_invitation_actions_install(GTK_APPLICATION_WINDOW(self), services);
-  dama_friend_news_follow(GTK_WINDOW(self), GTK_WIDGET(holder_of(self, PLAY)), services);
+  dama_friend_news_follow(GTK_WINDOW(self), page_of(self, PLAY), services);
   gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(self->header)),
                              dama_table_bar_new(services), self->header);
   dama_shortcuts_install(GTK_WINDOW(self), self->stack);

@@ -165,6 +165,12 @@ void dama_toast(GtkWidget *widget, const char *text) {
   dama_toast_with_button(widget, text, NULL);
 }
 
+void dama_toast_make_way(GtkWidget *widget) {
+  GtkWidget *overlay = main_overlay(widget);
+  if (overlay)
+    dama_toast_withdraw(overlay, PLAIN_TOAST_KEY);
+}
+
 GtkProgressBar *dama_progress_title_new(const char *text) {
   GtkProgressBar *bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "text", text, "show-text", TRUE,
                                      "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);

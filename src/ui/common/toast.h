@@ -6,6 +6,8 @@
 #include <adwaita.h>
 
 void dama_toast(GtkWidget *widget, const char *text);
+/* Dismisses such a toast, since what it may cover has to be read now. */
+void dama_toast_make_way(GtkWidget *widget);
 
 /* Returns the toast, not owned, or NULL while `widget` is in no window. Connect to its
  * "button-clicked" and "dismissed", or give it an action. */

@@ -45,7 +45,9 @@ static void update(DamaTableBar *self) {
   if (!self->status)
     make_children(self);
   g_autofree char *status = dama_table_status(self->services);
-  gtk_label_set_text(GTK_LABEL(self->status), status);
+  /* Translators: a friend can come to this computer's game; %s is such as "Your friend is here" */
+  g_autofree char *open = g_strdup_printf(_("Table open · %s"), status);
+  gtk_label_set_text(GTK_LABEL(self->status), dama_host_is_resting(host) ? status : open);
   gtk_widget_set_visible(self->back, dama_host_is_resting(host));
   dama_set_css_class(GTK_WIDGET(self), "blocked", dama_host_is_blocked(host));
 }

@@ -21,7 +21,7 @@ G_DECLARE_FINAL_TYPE(DamaFriendNews, dama_friend_news, DAMA, FRIEND_NEWS, GObjec
 struct _DamaFriendNews {
   GObject parent_instance;
   GtkWindow *window;
-  GtkWidget *board;
+  AdwViewStackPage *play;
   DamaDesk *desk;
   DamaReferee *referee; /* weak; the one under which `seen` was taken */
   Sight seen;
@@ -88,20 +88,21 @@ static void withdraw_notification(DamaFriendNews *self) {
 }
 
 static void withdraw_toast(DamaFriendNews *self) {
+  adw_view_stack_page_set_needs_attention(self->play, FALSE);
   dama_toast_withdraw(self, TOAST_KEY);
 }
 
 static void tell(DamaFriendNews *self, const char *text) {
   if (!is_any_window_active())
     notify(self, text);
-  if (gtk_widget_get_child_visible(self->board))
+  if (gtk_widget_get_child_visible(adw_view_stack_page_get_child(self->play)))
     return;
   withdraw_toast(self);
   AdwToast *toast = dama_toast_with_button(GTK_WIDGET(self->window), text, _("Show Game"));
   adw_toast_set_action_target(toast, "s", "play");
   adw_toast_set_action_name(toast, "win.show-page");
-  adw_toast_set_timeout(toast, 0);
   dama_toast_keep(self, TOAST_KEY, toast);
+  adw_view_stack_page_set_needs_attention(self->play, TRUE);
 }
 
 static void on_settled(DamaFriendNews *self) {
@@ -131,14 +132,16 @@ static void dama_friend_news_class_init(DamaFriendNewsClass *klass) {
 
 static void dama_friend_news_init(DamaFriendNews *self) {}
 
-void dama_friend_news_follow(GtkWindow *window, GtkWidget *board, const DamaServices *services) {
+void dama_friend_news_follow(GtkWindow *window, AdwViewStackPage *play,
+                             const DamaServices *services) {
   DamaFriendNews *self = g_object_new(dama_friend_news_get_type(), NULL);
   self->window = window;
-  self->board = board;
+  self->play = play;
   self->desk = dama_session_get_play(services->session);
   g_object_set_data_full(G_OBJECT(window), "dama-friend-news", self, g_object_unref);
   g_signal_connect_object(self->desk, "settled", G_CALLBACK(on_settled), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(board, "map", G_CALLBACK(withdraw_toast), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(adw_view_stack_page_get_child(play), "map", G_CALLBACK(withdraw_toast),
+                          self, G_CONNECT_SWAPPED);
   g_signal_connect_object(window, "notify::is-active", G_CALLBACK(withdraw_notification), self,
                           G_CONNECT_SWAPPED);
 }

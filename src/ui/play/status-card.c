@@ -1,6 +1,7 @@
 #include "ui/play/status-card.h"
 
 #include "ui/common/desk-box.h"
+#include "ui/common/toast.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/play/status-text.h"
@@ -25,6 +26,8 @@ static void update(DamaStatusCard *self) {
   if (news && !g_str_equal(status.title, gtk_label_get_text(self->title))) {
     g_autofree char *spoken = g_strconcat(status.title, ". ", status.detail, NULL);
     dama_announce(GTK_WIDGET(self), spoken);
+    if (stage == DAMA_STAGE_OFFERED)
+      dama_toast_make_way(GTK_WIDGET(self));
   }
   if (!g_str_equal(status.title, gtk_label_get_text(self->title)))
     gtk_label_set_text(self->title, status.title);
