@@ -168,9 +168,12 @@ DamaCorrectionKind dama_rest_guess(const DamaRecord *self, DamaMove move) {
   const DamaToken *token = dama_pdn_token(&sheet.game, head);
   const char *word = dama_pdn_string(&sheet.game, token->value);
   const uint32_t replacing = plies_after(&sheet, tip, move, DAMA_CORRECT_REPLACE);
-  bool replaces = replacing > 0 && replacing >= plies_after(&sheet, tip, move, DAMA_CORRECT_INSERT);
+  const uint32_t inserting = plies_after(&sheet, tip, move, DAMA_CORRECT_INSERT);
+  bool replaces = replacing > 0 && replacing >= inserting;
   if (token->kind == DAMA_TOKEN_BAD_WORD)
     replaces |= token->number > 0 || strpbrk(word, "-12345678");
+  else if (dama_square_parse(word) == move.from)
+    replaces |= inserting == 0;
   else if (dama_sheet_find_move(&sheet, head + 1) == count)
     replaces = !is_other_sides(&tip->position, word) && (!move.captured || strchr(word, 'x'));
   return replaces ? DAMA_CORRECT_REPLACE : DAMA_CORRECT_INSERT;
@@ -223,6 +226,14 @@ DamaObstacle dama_obstacle_find(const DamaNode *node, const char *text) {
 void dama_obstacle_clear(DamaObstacle *self) {
   g_free(self->cause);
   g_free(self->word);
+}
+
+char *dama_record_move_after(const DamaRecord *self, const DamaNode *node) {
+  char text[DAMA_MOVE_TEXT_SIZE];
+  if (node->next)
+    return g_strdup(dama_move_format(&node->position, node->next->move, text));
+  g_auto(DamaObstacle) obstacle = dama_obstacle_find(node, dama_record_rest(self));
+  return obstacle.missing ? NULL : g_steal_pointer(&obstacle.word);
 }
 
 bool dama_typed_is_blank(const char *text) {

@@ -49,6 +49,9 @@ typedef struct {
 DamaObstacle dama_obstacle_find(const DamaNode *node, const char *text);
 void dama_obstacle_clear(DamaObstacle *self);
 
+/* A new string: the move after `node`, in the tree or else in the rest. NULL if it is missing. */
+char *dama_record_move_after(const DamaRecord *self, const DamaNode *node);
+
 /* For typed text. */
 
 /* Whether it is no more than move numbers and blanks. */

@@ -55,7 +55,7 @@ void dama_review_annotate(const DamaReview *self, DamaRecord *record) {
       add_refutation(node, &verdict->played);
   }
 
-  static const char *const tags[] = {"DamaWhiteAccuracy", "DamaBlackAccuracy"};
+  static const char *const tags[] = {DAMA_TAG_WHITE_ACCURACY, DAMA_TAG_BLACK_ACCURACY};
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
     const double accuracy = dama_review_summary(self, side).accuracy;
     char text[G_ASCII_DTOSTR_BUF_SIZE];

@@ -25,8 +25,8 @@ LAYERS = {
 }
 
 # The folders of ui, each of which may include only those before it.
-UI_FOLDERS = ("compat services.h common board people review learn statistics entry games "
-              "share editor entry friend play app").split()
+UI_FOLDERS = ("compat services.h common board people review learn statistics games share "
+              "editor entry friend play app").split()
 
 # All that ui may include from below the session: values, and the functions that read them.
 UI_VALUES = {"engine/book.h", "engine/engine.h", "engine/levels.h", "review/review.h",

@@ -178,6 +178,9 @@ static const struct {
     {"1. a3-a4 h6-h5   3. c3-c4 f6-f5\n2. b3-b4 g6-g4   4. d3-d4", "g6-g4 3. c3-c4 f6-f5 4. d3-d4",
      "Illegal move 2... g6-g4: the piece cannot go there", "g6-g5",
      "1. a3-a4 h6-h5 2. b3-b4 g6-g5 3. c3-c4 f6-f5 4. d3-d4 *"},
+    {"1. a3-a5 h6-h4 2. c3-c4", "1. a3-a5 h6-h4 2. c3-c4",
+     "Illegal move 1. a3-a5: the piece cannot go there", "a3-a4 h6-h5",
+     "1. a3-a4 h6-h5 2. c3-c4 *"},
     {"1. a3-a4 *\n\n1. b3-b4 {open h6-h5", "{open h6-h5", "A comment is not closed with “}”", "- -",
      "1. b3-b4 h6-h5 *"},
 };
@@ -211,10 +214,15 @@ static void test_numbers_of_variations(void) {
 }
 
 static void test_beyond_mending(void) {
-  static const char *const texts[] = {"1. 32-28 19-23", "1. c3-d4 f6-g5", "[White \"Ali\n1. a3-a5",
-                                      "[FEN \"W:Wz9\"] 1. a3-a4", "hello"};
+  static const char *const texts[] = {
+      "1. 32-28 19-23",           "1. c3-d4 f6-g5", "[White \"Ali\n1. a3-a5",
+      "[FEN \"W:Wz9\"] 1. a3-a4", "hello",          "why not a3-a4, or b3-b4 and c3-c4, or d3-d4"};
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
     g_assert_null(salvage(texts[i]));
+  /* The reader passes over what follows a limit, so that text could not be kept. */
+  g_autofree char *brackets = g_strnfill(DAMA_PDN_MAX_NESTING + 1, '(');
+  g_autofree char *deep = g_strconcat("1. a3-a4 h6-h9 ", brackets, " 2. b3-b4", NULL);
+  g_assert_null(salvage(deep));
 }
 
 static void test_long_rest(void) {
@@ -337,6 +345,31 @@ static void test_correcting_back(void) {
   g_assert_cmpuint(rests, >, 50);
 }
 
+/* One move of a good file is spoilt, as no move or as an illegal one, and played on the board. */
+static void test_spoilt_files(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(17);
+  for (uint32_t round = 0; round < 200; round++) {
+    const DamaPosition start = dama_position_start(DAMA_RULES_CASUAL);
+    g_autoptr(DamaRecord) good = dama_record_new(&start);
+    annotate_randomly(good, random);
+    dama_record_set_result(good, DAMA_RESULT_BLACK);
+    DamaNode *node = dama_record_node_at(good, 1 + below(random, 9));
+    node->nags[0] = 0;
+    node->clock_ms = DAMA_NO_CLOCK;
+    dama_node_set_comment(node, "here");
+    g_autofree char *before = dama_pdn_format(good);
+    g_autoptr(GRegex) regex = g_regex_new("\\S+(\\s+\\{here\\})", 0, 0, NULL);
+    g_autofree char *spoilt =
+        g_regex_replace(regex, before, -1, 0, round % 2 ? "a9-a4\\1" : "a1-a2\\1", 0, NULL);
+
+    g_auto(Game) game = game_of(salvage(spoilt));
+    g_assert_cmpuint(dama_record_last(game.record)->ply, ==, node->ply - 1);
+    char text[DAMA_MOVE_TEXT_SIZE];
+    mend(&game, dama_move_format(&node->parent->position, node->move, text));
+    assert_pdn(&game, before);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/correction/later-moves-stay", test_later_moves_stay);
@@ -353,5 +386,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/correction/long-rest", test_long_rest);
   g_test_add_func("/correction/nothing-is-lost", test_nothing_is_lost);
   g_test_add_func("/correction/correcting-back", test_correcting_back);
+  g_test_add_func("/correction/spoilt-files", test_spoilt_files);
   return g_test_run();
 }

@@ -27,12 +27,13 @@ class Entry(WindowTest):
         app.find_text("Illegal move 4. a4-a5: the side to move has no piece on a4")
         self.assertEqual(field.text, "a4a5 ")
 
-        app.key("Escape")
         app.click("b3-b4", "button", button=3)
         app.click("Correct Move")
         app.find("Play the move that replaces b3-b4")
-        app.type("a3a4 a4b4 ")
-        app.wait(lambda: "4. a4-b4" in app.cli("export"), "the corrected game to be saved")
+        app.type("a3a4 ")
+        app.wait(lambda: field.text == "a4a5 ", "the refused move to be back")
+        app.key("Return")
+        app.wait(lambda: "4. a4-a5" in app.cli("export"), "the corrected game to be saved")
 
         app.key("ctrl+Return")
         app.fill("White", "Işık")
@@ -55,7 +56,7 @@ class Entry(WindowTest):
         app.find("Export finished")
         text = path.read_text("utf-8")
         self.assertIn('[Event "Spring Cup"]\n[White "Işık"]', text)
-        self.assertIn("1. a3-a4 h6-h5 2. e3-e4 e6-e5 3. e4xe6xe8 g6-g5 4. a4-b4", text)
+        self.assertIn("1. a3-a4 h6-h5 2. e3-e4 e6-e5 3. e4xe6xe8 g6-g5 4. a4-a5", text)
 
     def test_bad_games_are_mended_one_by_one(self):
         app = self.prepare()

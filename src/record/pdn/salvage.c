@@ -3,6 +3,7 @@
 #include "record/pdn/salvage.h"
 
 #include "record/annotation.h"
+#include "record/pdn/dress.h"
 #include "record/pdn/meaning-private.h"
 #include "record/pdn/resolve.h"
 #include "record/pdn/tree.h"
@@ -127,6 +128,11 @@ static bool is_other_draughts(const DamaPdnGame *game) {
   return false;
 }
 
+/* Text that only mentions moves has none to begin with. */
+static bool is_game(const DamaRecord *record, const char *rest) {
+  return dama_record_root(record)->next || (rest && dama_begins_moves(rest));
+}
+
 static DamaRecord *play_furthest(DamaPdnGame *draft, const DamaHeader *header, const char *unread) {
   DamaFault fault = {NULL};
   uint32_t first_number;
@@ -157,7 +163,7 @@ DamaRecord *dama_pdn_salvage(const DamaPdnGame *game, guint tokens, const char *
     return NULL;
   g_autoptr(DamaRecord) record = play_furthest(&draft, &header, unread);
   g_autofree char *rest = g_strdup(dama_record_tag(record, DAMA_TAG_REST));
-  if (!rest && (draft.early_result_line || !dama_record_root(record)->next))
+  if (!is_game(record, rest) || (!rest && draft.early_result_line))
     return NULL;
   /* A file that was exported with a rest may have gone bad before it. */
   dama_record_set_tag(record, DAMA_TAG_REST, NULL);

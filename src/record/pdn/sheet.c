@@ -9,6 +9,7 @@
 
 /* A greater leap is rather a wrong number. */
 enum { MAX_GAP_MOVES = 99 };
+enum { MAX_FOLD_DEPTH = 8 };
 
 typedef struct {
   DamaSheet *sheet;
@@ -17,7 +18,8 @@ typedef struct {
   const char *numbered; /* where the number that waits for its move begins, or NULL */
   uint32_t number;
   bool after_variation;
-  guint result; /* one past the token of a result that no move has followed, or 0 */
+  bool unclosed; /* no closing brace is left in the text */
+  guint result;  /* one past the token of a result that no move has followed, or 0 */
 } Scanner;
 
 static void add(Scanner *self, DamaTokenKind kind, uint32_t value, const char *word,
@@ -94,26 +96,40 @@ static const char *scan_number(Scanner *self, const char *text) {
   return end - (self->open->len > 0 && end[-1] == ')' && !dama_begins_moves(end));
 }
 
+static bool has_digit(const char *text, const char *end) {
+  while (text < end && !g_ascii_isdigit(*text))
+    text++;
+  return text < end;
+}
+
 static const char *scan_words(Scanner *self, const char *text) {
   const char *second = g_utf8_next_char(text);
   const char *word_end = second + strcspn(second, " \t\n{}()");
-  const char *end = second + strcspn(second, "\n{}()");
+  const char *line_end = dama_line_end(text);
+  const char *end = second;
+  while (end < line_end && !strchr("{}()", *end))
+    end++;
   const bool remark = self->origin == DAMA_SHEET_WRITTEN && self->number == 0 &&
-                      end <= dama_line_end(text) && !dama_has_move(text, end, true) &&
-                      text + strcspn(text, "0123456789 \t\n") >= word_end;
+                      strchr("\n{}()", *end) && !dama_has_move(text, end, true) &&
+                      !has_digit(text, word_end);
   return remark ? add_comment(self, keep(self, text, end), text, end)
                 : add_bad_word(self, text, word_end);
 }
 
 static const char *scan_comment(Scanner *self, const char *text) {
-  const char *end = text + strcspn(text, *text == '{' ? "}" : "\n");
-  if (*text == '{')
-    return *end ? add_comment(self, keep(self, text + 1, end), text, end + 1)
-                : add_bad_word(self, text, text + 1);
-  /* A semicolon may only part moves. */
-  if (end == text + 1 || dama_begins_moves(text + 1))
-    return text + 1;
-  return add_comment(self, keep(self, text + 1, end), text, end);
+  const char *end = self->unclosed ? NULL : strchr(text, '}');
+  self->unclosed = !end;
+  return end ? add_comment(self, keep(self, text + 1, end), text, end + 1)
+             : add_bad_word(self, text, text + 1);
+}
+
+/* It starts a comment, unless it only parts moves. */
+static const char *scan_semicolon(Scanner *self, const char *text) {
+  const char *start = text + 1;
+  if (!*start || *start == '\n' || dama_begins_moves(start))
+    return start;
+  const char *end = start + strcspn(start, "\n");
+  return add_comment(self, keep(self, start, end), text, end);
 }
 
 static const char *scan_item(Scanner *self, const char *text) {
@@ -128,8 +144,10 @@ static const char *scan_item(Scanner *self, const char *text) {
     add_bad_word(self, text, end);
   else if ((end = dama_scan_nag(text, &nag)))
     add(self, DAMA_TOKEN_NAG, nag, text, end);
-  else if (*text == '{' || *text == ';')
+  else if (*text == '{')
     end = scan_comment(self, text);
+  else if (*text == ';')
+    end = scan_semicolon(self, text);
   else if ((*text == '(' || *text == ')') && !(end = scan_result(self, text)))
     end = scan_bracket(self, text);
   else if (begins_line && dama_scan_margin(text, &margin) && margin.stamp_end)
@@ -230,7 +248,7 @@ void dama_sheet_fold(GString *comment, const char *start, const char *end) {
 
 /* The sign that closes the fold at `text`, within its comment; or NULL. */
 static const char *find_fold_end(const char *text) {
-  for (uint32_t depth = 0; *text && *text != '}'; text++) {
+  for (uint32_t depth = 0; *text && *text != '}' && depth < MAX_FOLD_DEPTH; text++) {
     depth += g_str_has_prefix(text, FOLD);
     if (g_str_has_prefix(text, END_FOLD) && --depth == 0)
       return text;

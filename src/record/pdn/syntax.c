@@ -503,7 +503,8 @@ static void mark_sound(DamaSyntax *self) {
 
 char *dama_syntax_dup_unread(const DamaSyntax *self, guint *tokens) {
   *tokens = self->sound_tokens;
-  g_autofree char *text = self->bad_tag ? NULL : dama_source_dup_marked(self->source);
+  g_autofree char *text =
+      self->bad_tag || self->overrun ? NULL : dama_source_dup_marked(self->source);
   return text ? g_strjoin("\n", self->title->str, text, NULL) : NULL;
 }
 

@@ -22,6 +22,10 @@ static DamaGame *game_of(DamaScribe *self) {
   return dama_analysis_get_game(self->analysis);
 }
 
+static const DamaRecord *record_of(DamaScribe *self) {
+  return dama_game_get_record(game_of(self));
+}
+
 static const DamaNode *shown_of(DamaScribe *self) {
   return dama_analysis_get_shown(self->analysis);
 }
@@ -31,7 +35,7 @@ static const DamaNode *tip_of(DamaScribe *self) {
 }
 
 static bool has_rest(DamaScribe *self) {
-  return dama_record_rest(dama_game_get_record(game_of(self))) != NULL;
+  return dama_record_rest(record_of(self)) != NULL;
 }
 
 bool dama_scribe_is_aimed(DamaScribe *self) {
@@ -102,16 +106,6 @@ static void enter(DamaScribe *self, const char *text) {
   end_at_tip(self, tip);
 }
 
-/* The move after `node` as it is written, or NULL for a gap. */
-static char *written_after(DamaScribe *self, const DamaNode *node) {
-  char text[DAMA_MOVE_TEXT_SIZE];
-  if (node->next)
-    return g_strdup(dama_move_format(&node->position, node->next->move, text));
-  g_auto(DamaObstacle) obstacle =
-      dama_obstacle_find(node, dama_record_rest(dama_game_get_record(game_of(self))));
-  return obstacle.missing ? NULL : g_steal_pointer(&obstacle.word);
-}
-
 static void change(DamaScribe *self, DamaCorrectionKind kind, DamaMove move) {
   const DamaNode *node = shown_of(self);
   /* Whoever was entering moves and turned aside for one correction goes on at the end. */
@@ -119,7 +113,8 @@ static void change(DamaScribe *self, DamaCorrectionKind kind, DamaMove move) {
       !node->next || (dama_scribe_is_aimed(self) && self->task == DAMA_SCRIBE_ENTERING);
   char text[DAMA_MOVE_TEXT_SIZE];
   dama_move_format(&node->position, move, text);
-  g_autofree char *old = kind == DAMA_CORRECT_REPLACE ? written_after(self, node) : NULL;
+  g_autofree char *old =
+      kind == DAMA_CORRECT_REPLACE ? dama_record_move_after(record_of(self), node) : NULL;
   /* Translators: in this and the next two, each %s is a move such as e3-e4 */
   g_autofree char *notice = old ? g_strdup_printf(_("%s corrected to %s"), old, text)
                                 : g_strdup_printf(_("%s inserted"), text);
@@ -146,7 +141,7 @@ void dama_scribe_play(DamaScribe *self, DamaMove move) {
     change(self, DAMA_CORRECT_INSERT, move);
     break;
   case DAMA_PEN_MEND:
-    change(self, dama_rest_guess(dama_game_get_record(game_of(self)), move), move);
+    change(self, dama_rest_guess(record_of(self), move), move);
     break;
   case DAMA_PEN_VARY:
     dama_analysis_play(self->analysis, move);
@@ -205,7 +200,7 @@ const char *dama_scribe_paste(DamaScribe *self, const char *text) {
 }
 
 void dama_scribe_remove(DamaScribe *self, const DamaNode *node) {
-  g_autofree char *old = written_after(self, node);
+  g_autofree char *old = dama_record_move_after(record_of(self), node);
   g_autofree char *notice = old ? g_strdup_printf(_("%s removed"), old) : NULL;
   correct(self, node, &(DamaCorrection){DAMA_CORRECT_REMOVE});
   if (notice)
@@ -235,7 +230,7 @@ void dama_scribe_finish(DamaScribe *self) {
   DamaResult result;
   dama_node_ending(tip_of(self), &result);
   if (result != DAMA_RESULT_NONE && !has_rest(self) &&
-      dama_record_result(dama_game_get_record(game_of(self))) == DAMA_RESULT_NONE)
+      dama_record_result(record_of(self)) == DAMA_RESULT_NONE)
     enter(self, dama_result_text(result));
 }
 

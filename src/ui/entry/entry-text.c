@@ -3,12 +3,7 @@
 #include "base/i18n.h"
 
 static char *move_after(DamaDesk *desk, const DamaNode *node) {
-  char text[DAMA_MOVE_TEXT_SIZE];
-  if (node->next)
-    return g_strdup(dama_move_format(&node->position, node->next->move, text));
-  g_auto(DamaObstacle) obstacle =
-      dama_obstacle_find(node, dama_record_rest(dama_game_get_record(dama_desk_get_game(desk))));
-  return obstacle.missing ? NULL : g_steal_pointer(&obstacle.word);
+  return dama_record_move_after(dama_game_get_record(dama_desk_get_game(desk)), node);
 }
 
 static char *adding_text(DamaDesk *desk, const DamaNode *tip) {

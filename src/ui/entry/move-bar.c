@@ -18,7 +18,9 @@ G_DECLARE_FINAL_TYPE(DamaMoveBar, dama_move_bar, DAMA, MOVE_BAR, DamaDeskBox)
 struct _DamaMoveBar {
   DamaDeskBox parent_instance;
   bool setting;
+  bool taking; /* the scribe is playing the field's text */
   bool aimed;
+  char *held; /* what the field had when a correction took it over, or NULL */
 
   GtkWidget *line, *field, *done;
   GtkLabel *number, *problem;
@@ -57,8 +59,18 @@ static bool is_unfinished(const char *text) {
                               0);
 }
 
+/* A move that was refused because of an earlier one is there again when that is corrected. */
+static void give_back(DamaMoveBar *self) {
+  if (self->aimed || !self->held || *text_of(self))
+    return;
+  g_autofree char *held = g_steal_pointer(&self->held);
+  set_text(self, held);
+}
+
 static void keep_left_over(DamaMoveBar *self, const char *left, bool entered) {
+  self->taking = false;
   set_text(self, left);
+  give_back(self);
   if (!*left || (!entered && is_unfinished(left))) {
     show_problem(self, NULL);
     return;
@@ -67,9 +79,14 @@ static void keep_left_over(DamaMoveBar *self, const char *left, bool entered) {
   show_problem(self, obstacle.cause ? obstacle.cause : _("Type a move such as e3-e4 or c4xc6xc8"));
 }
 
+static void play_text(DamaMoveBar *self, const char *text, bool entered) {
+  self->taking = true;
+  keep_left_over(self, dama_scribe_type(scribe_of(self), text), entered);
+}
+
 static void on_activate(DamaMoveBar *self) {
   g_autofree char *text = g_strdup(text_of(self));
-  keep_left_over(self, dama_scribe_type(scribe_of(self), text), true);
+  play_text(self, text, true);
 }
 
 static void on_changed(DamaMoveBar *self) {
@@ -86,6 +103,7 @@ static void take_paste(DamaMoveBar *self, const char *pasted, const char *text) 
         g_strdup_printf(_("The game is too long: the limit is %d bytes"), DAMA_PDN_MAX_REST_BYTES);
     show_problem(self, message);
   } else {
+    self->taking = true;
     keep_left_over(self, dama_scribe_paste(scribe_of(self), text), true);
   }
 }
@@ -102,7 +120,7 @@ static void on_insert(GtkEditable *editable, const char *text, int length, int *
   if (strpbrk(g_strstrip(added), " \t\n"))
     take_paste(self, added, all);
   else
-    keep_left_over(self, dama_scribe_type(scribe_of(self), all), false);
+    play_text(self, all, false);
   *position = (int)g_utf8_strlen(text_of(self), -1);
 }
 
@@ -177,11 +195,15 @@ static gboolean on_board_event(DamaMoveBar *self, GdkEvent *event) {
   return FALSE;
 }
 
-/* The arrow keys go back to the game, rather than to whichever widget is next. */
-static void leave(DamaMoveBar *self) {
+static void clear(DamaMoveBar *self) {
+  g_clear_pointer(&self->held, g_free);
   set_text(self, "");
-  if (gtk_widget_get_focus_child(GTK_WIDGET(self)))
-    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+}
+
+/* The cause was one of another position. */
+static void on_moved(DamaMoveBar *self) {
+  if (!self->taking)
+    show_problem(self, NULL);
 }
 
 static void update(DamaMoveBar *self) {
@@ -190,8 +212,14 @@ static void update(DamaMoveBar *self) {
   self->aimed = scribe_of(self) && dama_scribe_is_aimed(scribe_of(self));
   if (!scribe_of(self))
     return;
-  if (self->aimed && !was_aimed)
+  if (self->aimed && !was_aimed) {
+    if (*text_of(self) && !self->held)
+      self->held = g_strdup(text_of(self));
+    set_text(self, "");
     dama_move_bar_focus(GTK_WIDGET(self));
+  } else if (!self->taking) {
+    give_back(self);
+  }
   const DamaNode *shown = dama_desk_get_shown(desk);
   const bool white = shown->position.turn == DAMA_WHITE;
   g_autofree char *number = g_strdup_printf("%u%s", shown->number + white, white ? "." : "…");
@@ -208,11 +236,17 @@ static void update(DamaMoveBar *self) {
 
 static void on_stage(DamaMoveBar *self) {
   if (!scribe_of(self))
-    leave(self);
+    clear(self);
+}
+
+static void finalize(GObject *object) {
+  g_free(DAMA_MOVE_BAR(object)->held);
+  G_OBJECT_CLASS(dama_move_bar_parent_class)->finalize(object);
 }
 
 static void dama_move_bar_class_init(DamaMoveBarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = finalize;
   dama_desk_box_class_set_template(widget_class, "/dama/entry/move-bar.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaMoveBar, line);
   gtk_widget_class_bind_template_child(widget_class, DamaMoveBar, number);
@@ -234,10 +268,6 @@ static void dama_move_bar_init(DamaMoveBar *self) {
                    G_CALLBACK(on_insert), self);
 }
 
-static void on_game(DamaMoveBar *self) {
-  set_text(self, "");
-}
-
 GtkWidget *dama_move_bar_new(DamaDesk *desk, GtkWidget *board) {
   DamaMoveBar *self = g_object_new(DAMA_TYPE_MOVE_BAR, "desk", desk, NULL);
   GtkEventController *events = gtk_event_controller_legacy_new();
@@ -246,7 +276,8 @@ GtkWidget *dama_move_bar_new(DamaDesk *desk, GtkWidget *board) {
   gtk_widget_add_controller(board, events);
   dama_desk_box_follow(self, desk, "settled", G_CALLBACK(update));
   dama_desk_box_follow(self, desk, "notify::stage", G_CALLBACK(on_stage));
-  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "notify::game", G_CALLBACK(on_game));
+  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "notify::game", G_CALLBACK(clear));
+  dama_desk_box_follow(self, dama_desk_get_analysis(desk), "moved", G_CALLBACK(on_moved));
   update(self);
   return GTK_WIDGET(self);
 }

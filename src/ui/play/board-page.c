@@ -153,6 +153,9 @@ static void make(DamaBoardPage *self, GtkWidget **part, GtkWidget *(*add)(DamaBo
 static void show(DamaBoardPage *self, GtkWidget **part, GtkWidget *(*add)(DamaBoardPage *self),
                  bool wanted) {
   make(self, part, add, wanted);
+  /* The arrow keys go back to the game, rather than to the window's first button. */
+  if (*part && !wanted && gtk_widget_get_focus_child(*part))
+    gtk_root_set_focus(gtk_widget_get_root(*part), NULL);
   if (*part)
     gtk_widget_set_visible(*part, wanted);
 }
