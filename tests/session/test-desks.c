@@ -97,6 +97,27 @@ static void test_a_record_without_moves_grows_an_analysis(Fixture *f, const void
   fixture_assert_moves(f, "1. a3-a4 b6-b5 *");
 }
 
+static void set_result(Fixture *f, DamaResult result) {
+  dama_library_edit(f->library, dama_game_get_ref(fixture_game(f)),
+                    &(DamaEdit){.sets_result = true, .result = result});
+}
+
+static void test_a_result_is_edited_only_after_the_game(Fixture *f, const void *unused) {
+  fixture_start(f, two_players, NULL);
+  fixture_play(f, "e3-e4");
+  set_result(f, DAMA_RESULT_WHITE);
+  fixture_play(f, "a6-a5");
+  g_assert_cmpint(fixture_stage(f), ==, DAMA_STAGE_PLAYING);
+
+  dama_referee_resign(dama_desk_get_referee(fixture_desk(f)), DAMA_WHITE);
+  g_assert_true(fixture_can(f, DAMA_COMMAND_UNDO));
+  set_result(f, DAMA_RESULT_DRAW);
+  g_assert_false(fixture_can(f, DAMA_COMMAND_UNDO));
+  fixture_reopen(f, true);
+  g_assert_cmpint(dama_record_result(dama_game_get_record(fixture_game(f))), ==, DAMA_RESULT_DRAW);
+  g_assert_cmpint(fixture_details(f)->ending, ==, DAMA_ENDING_NONE);
+}
+
 int main(int argc, char **argv) {
   scratch_init(&argc, &argv);
   fixture_add("/desks/the-live-game-stays-with-its-time", test_the_live_game_stays_with_its_time);
@@ -110,5 +131,7 @@ int main(int argc, char **argv) {
   fixture_add("/desks/a-missing-game-is-reported", test_a_missing_game_is_reported);
   fixture_add("/desks/a-record-without-moves-grows-an-analysis",
               test_a_record_without_moves_grows_an_analysis);
+  fixture_add("/desks/a-result-is-edited-only-after-the-game",
+              test_a_result_is_edited_only_after_the_game);
   return g_test_run();
 }

@@ -166,7 +166,18 @@ static void finish(DamaReferee *self, DamaEnding ending, DamaResult result) {
   dama_game_set_live(self->game, false);
 }
 
+/* The result of a finished game can be edited, and is then final. */
+static bool is_overruled(const DamaReferee *self) {
+  const DamaResult recorded = dama_record_result(dama_game_get_record(self->game));
+  return self->result != DAMA_RESULT_NONE && recorded != DAMA_RESULT_NONE &&
+         recorded != self->result;
+}
+
 static void begin_batch(DamaReferee *self) {
+  if (is_overruled(self)) {
+    self->sealed = true;
+    self->result = dama_record_result(dama_game_get_record(self->game));
+  }
   self->details = *dama_game_get_details(self->game);
   dama_game_begin(self->game);
 }
@@ -344,7 +355,8 @@ void dama_referee_resign(DamaReferee *self, DamaSide side) {
 /* Where a take-back by `side` leads, or NULL. */
 static const DamaNode *take_back_target(DamaReferee *self, DamaSide side) {
   const DamaEnding ending = self->details.ending;
-  if (self->sealed || ending == DAMA_ENDING_TIME || ending == DAMA_ENDING_AGREEMENT)
+  if (self->sealed || is_overruled(self) || ending == DAMA_ENDING_TIME ||
+      ending == DAMA_ENDING_AGREEMENT)
     return NULL;
   if (ending == DAMA_ENDING_RESIGNATION)
     return self->result == loss_of(side) ? tip(self) : NULL;
