@@ -70,7 +70,11 @@ static const DamaHelpChapter chapters[] = {
           "another Dama. It works on the same network or over a VPN, while Dama is open, and it is "
           "not encrypted. Nobody gets help from the computer until the game ends.")},
       {N_("Getting Better"), N_("The Learn page teaches the rules in short lessons. It also has a "
-                                "daily puzzle, puzzles by theme, and a course in endings.")}}},
+                                "daily puzzle, puzzles by theme, and a course in endings.")},
+      {N_("Puzzles of Your Own"),
+       N_("Keep as a Puzzle, in the game menu, has Dama check the position and put it in a set. On "
+          "the Learn page a set can be solved, printed as a worksheet, or exported for your "
+          "pupils.")}}},
     {N_("Reviewing"),
      "dama-hint-symbolic",
      {{N_("After a Game"), N_("Review Game opens on a summary: who stood better when, and the "

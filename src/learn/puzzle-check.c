@@ -5,7 +5,7 @@
 #include "review/search.h"
 #include "review/trade.h"
 
-/* A proven win of up to so many plies is played out to its end. */
+/* So much of a proven win is played out, unless it begins with a combination and goes on longer. */
 enum { SHORT_WIN_PLIES = 9 };
 
 typedef struct {
@@ -40,6 +40,8 @@ static void find_solution(Checker *self) {
     puzzle->length = (plies - 1) | 1;
   else
     puzzle->length = dama_combination_length(&puzzle->position, line.moves, plies);
+  if (puzzle->length == 0 && line.proof == DAMA_PROOF_WIN)
+    puzzle->length = (MIN(plies, SHORT_WIN_PLIES) - 1) | 1;
   if (puzzle->length == 0)
     puzzle->length = dama_forcing_length(line.moves, plies);
   memcpy(puzzle->moves, line.moves, puzzle->length * sizeof *line.moves);

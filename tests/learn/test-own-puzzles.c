@@ -32,6 +32,8 @@ static void test_findings(void) {
   } cases[] = {
       {SHOT, "", DAMA_FINDING_ONE_MOVE, "only e4-e5 solves"},
       {SHOT, "1. a2-a3", DAMA_FINDING_FLAWED, "a2-a3 is not the right move: e4-e5"},
+      {"W:Wb2,b3,b4,g2,g3,g4:Ba5,c5,b6,d6,h5,f5,g6,e6", "1. g4-g5", DAMA_FINDING_SEVERAL,
+       "g4-g5, b4-b5."},
       {"W:Wa2-h3:Ba6-h7", "", DAMA_FINDING_NONE, "No move stands out"},
       {"W:Wa2,d4:Bd5,a7,h7", "", DAMA_FINDING_FORCED, "only one legal move"},
   };

@@ -8,7 +8,7 @@
 
 #define UNDO_KEY "dama-puzzles-undo"
 
-enum { ROWS_AT_A_TIME = 30, DIAGRAM_SIZE = 64, NOTE_CHARACTERS = 150 };
+enum { ROWS_AT_A_TIME = 30, DIAGRAM_SIZE = 64, NOTE_CHARACTERS = 400 };
 
 G_DECLARE_FINAL_TYPE(DamaSetPage, dama_set_page, DAMA, SET_PAGE, AdwBin)
 
