@@ -24,7 +24,7 @@ class Collections(WindowTest):
         app.find("Empty Collection")
         app.click("Import Games…", "button")
         app.choose_file(app.home / "cup.pdn")
-        app.find("3 games", "label")
+        app.find("3 games put in the collection")
         # One of these rows was used before, for another game.
         app.wait(lambda: ["sensitive" in star.seen_states
                           for star in app.find_all("Add Star")] == [True] * 3, "three stars")

@@ -32,7 +32,6 @@ struct _DamaImport {
   GObject parent;
   DamaLibrary *library;
   char *encoding;
-  int64_t collection;
   GArray *sources;
   DamaImportReport report;
   uint32_t next_source;
@@ -219,7 +218,7 @@ static void start_write(DamaImport *self, Step *step) {
   source->games_read += count;
   g_array_set_size(source->games, MAX(source->games->len, source->games_read));
   g_array_append_vals(step->games, &g_array_index(source->games, Game, step->first_game), count);
-  step->collection = self->collection;
+  step->collection = self->report.collection;
   self->writing++;
   dama_lanes_submit(dama_library_get_lanes(self->library),
                     (DamaCall){.write = run_write,
@@ -319,7 +318,7 @@ DamaImport *dama_import_text(DamaLibrary *library, const char *text) {
 DamaImport *dama_import_again(DamaImport *self, const char *encoding) {
   DamaImport *again = g_object_new(DAMA_TYPE_IMPORT, NULL);
   again->encoding = g_strdup(encoding);
-  again->collection = self->collection;
+  again->report.collection = self->report.collection;
   again->report.guessed_encoding = g_intern_string(encoding);
   for (uint32_t i = 0; i < self->sources->len; i++) {
     const Source *source = &g_array_index(self->sources, Source, i);
@@ -335,12 +334,12 @@ DamaImport *dama_import_again(DamaImport *self, const char *encoding) {
 
 DamaImport *dama_import_salvaged(DamaImport *self, const DamaImportProblem *problem) {
   DamaImport *import = dama_import_text(self->library, problem->salvaged);
-  import->collection = self->collection;
+  import->report.collection = self->report.collection;
   return import;
 }
 
 void dama_import_set_collection(DamaImport *self, int64_t collection) {
-  self->collection = collection;
+  self->report.collection = collection;
 }
 
 void dama_import_cancel(DamaImport *self) {

@@ -19,7 +19,8 @@ typedef struct {
 } DamaImportProblem;
 
 typedef struct {
-  double progress; /* from 0 to 1 */
+  double progress;    /* from 0 to 1 */
+  int64_t collection; /* that the good games join, or 0 */
   uint32_t added;
   uint32_t known; /* were there already */
   uint32_t refused;

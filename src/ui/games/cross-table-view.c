@@ -326,4 +326,5 @@ static void dama_cross_table_view_class_init(DamaCrossTableViewClass *class) {
 static void dama_cross_table_view_init(DamaCrossTableView *self) {
   self->buttons = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
+  dama_keep_left_to_right(self->scrollbar); /* as the viewport counts */
 }

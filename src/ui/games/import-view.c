@@ -316,6 +316,8 @@ static void on_finished(View *view) {
   g_autofree char *counts = counts_of(report);
   g_autofree char *added =
       g_strdup_printf(ngettext("%u game added", "%u games added", report->added), report->added);
+  g_autofree char *collected = g_strdup_printf(
+      ngettext("%u game put in the collection", "%u games put in the collection", good), good);
   if (good == 0 && report->refused == 1 && problem_at(view, 0)->salvaged &&
       !report->guessed_encoding)
     open_problem(view, 0);
@@ -323,6 +325,8 @@ static void on_finished(View *view) {
     present_report(view);
   else if (report->claimable->len > 0)
     offer_claim(view, report->known > 0 ? counts : added);
+  else if (report->collection && good > 0)
+    dama_toast(view->window, collected);
   else if (good == 1 && report->known == 1)
     dama_toast(view->window, _("This game is already in the library"));
   else
