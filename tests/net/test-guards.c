@@ -125,7 +125,6 @@ static void test_origin_and_bodies(Fixture *f, const void *unused) {
       {"Content-Length: 1000000000\r\n", "400"},
       {"Transfer-Encoding: chunked\r\n", "400"},
       {"Upgrade: websocket\r\n", "400"},
-      {"Host: a/b\r\n", "400"},
   };
   g_autoptr(DamaHost) host = hosting_open(f, untimed, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -134,6 +133,9 @@ static void test_origin_and_bodies(Fixture *f, const void *unused) {
     g_autofree char *status = g_strndup(answer + strlen("HTTP/1.1 "), 3);
     g_assert_cmpstr(status, ==, cases[i][1]);
   }
+  g_autofree char *hostless =
+      client_request(host, "GET /%s HTTP/1.1\r\n\r\n", hosting_token(host, DAMA_ROLE_GUEST));
+  g_assert_true(g_str_has_prefix(hostless, "HTTP/1.1 400"));
 }
 
 static void test_strangers(Fixture *f, const void *unused) {

@@ -159,7 +159,7 @@ DamaRefusalKind dama_explain_text(DamaMoveEntry *entry, const char *text, char *
 
   const DamaSquare from = next_square(&text);
   DamaSquare to = next_square(&text);
-  if (squares && to != DAMA_NO_SQUARE) {
+  if (squares && from != DAMA_NO_SQUARE && to != DAMA_NO_SQUARE) {
     if (!(entry->pickable & dama_bit(from)))
       return dama_explain_piece(entry, from, message);
     dama_move_entry_pick(entry, from);
