@@ -39,6 +39,7 @@ struct _DamaCall {
   SoupWebsocketConnection *socket;
   bool expecting; /* an answer, by the alarm */
   int64_t busy_until_ms;
+  GError *loss; /* to be told by the alarm */
 };
 
 G_DEFINE_FINAL_TYPE(DamaCall, dama_call, G_TYPE_OBJECT)
@@ -49,6 +50,7 @@ static guint signals[SIGNALS];
 
 void dama_call_hang_up(DamaCall *self) {
   dama_alarm_unset(self->alarm);
+  g_clear_error(&self->loss);
   dama_cancellable_clear(&self->opening);
   if (self->socket) {
     g_signal_handlers_disconnect_by_data(self->socket, self);
@@ -60,10 +62,11 @@ void dama_call_hang_up(DamaCall *self) {
   g_clear_object(&self->connection);
 }
 
+/* libsoup reports a failed write at once, and the sender must not be pulled from under itself. */
 static void lose(DamaCall *self, DamaVisitError code, const char *text) {
-  g_autoptr(GError) error = g_error_new_literal(DAMA_VISIT_ERROR, code, text);
   dama_call_hang_up(self);
-  g_signal_emit(self, signals[LOST], 0, error);
+  self->loss = g_error_new_literal(DAMA_VISIT_ERROR, code, text);
+  dama_alarm_set(self->alarm, dama_environment_now(self->environment));
 }
 
 /* `cause` is NULL for silence. */
@@ -95,12 +98,15 @@ void dama_call_send(DamaCall *self, const char *text) {
 
 static void on_alarm(void *data) {
   DamaCall *self = data;
-  if (self->expecting) {
+  g_autoptr(GError) loss = g_steal_pointer(&self->loss);
+  if (loss) {
+    g_signal_emit(self, signals[LOST], 0, loss);
+  } else if (self->expecting) {
     lose_touch(self, NULL);
-    return;
+  } else {
+    expect(self, true);
+    dama_call_send(self, "{\"type\":\"ping\"}");
   }
-  expect(self, true);
-  dama_call_send(self, "{\"type\":\"ping\"}");
 }
 
 static void allow_a_message(DamaCall *self) {

@@ -3,7 +3,7 @@
  *
  * Signals:
  *   "heard" (JsonObject *)
- *   "lost" (const GError *)  a DamaVisitError; nothing follows it */
+ *   "lost" (const GError *)  a DamaVisitError; nothing follows it. It comes from the main loop */
 #pragma once
 
 #include "session/environment.h"

@@ -91,20 +91,24 @@ static DamaVisit *new_visit(DamaVisitor *self, DamaSeat *seat, const char *link,
   return visit;
 }
 
-/* A game has its row once it is written. */
-static void on_stored(GObject *library, GAsyncResult *result, void *data) {
-  if (!dama_library_sync_finish(DAMA_LIBRARY(library), result, NULL))
-    return;
-  DamaVisitor *self = data;
+/* A game has its row once it is written, and may get another when the library is restored. */
+static void note_row(DamaVisitor *self) {
   DamaSeat *seat = seat_on_play(self);
-  if (seat)
-    seat->row = dama_game_ref_id(dama_game_get_ref(game_on_play(self)));
+  if (!seat)
+    return;
+  seat->row = dama_game_ref_id(dama_game_get_ref(game_on_play(self)));
   dama_seats_save(self->seats);
+}
+
+static void on_stored(GObject *library, GAsyncResult *result, void *data) {
+  if (dama_library_sync_finish(DAMA_LIBRARY(library), result, NULL))
+    note_row(data);
 }
 
 /* Gives the game on Play its visit, if it has a seat that nothing else is using. */
 static void attend_play(DamaVisitor *self) {
   DamaSeat *seat = seat_on_play(self);
+  note_row(self);
   if (self->visit && dama_visit_get_seat(self->visit) != seat)
     drop(self, &self->visit);
   if (!seat || !seat->open || dama_session_get_far(self->session) ||
@@ -120,7 +124,7 @@ static void begin_game(DamaVisitor *self, DamaVisit *visit, const char *name, in
   DamaSeat *seat = dama_visit_get_seat(visit);
   DamaRecord *record = dama_told_state_begin(state, name, profile);
   dama_seat_set_game(seat, state->game, id_of(record));
-  seat->row = 0;
+
   seat->accord = (DamaAccord){.settled = state->ending != DAMA_ENDING_NONE};
   /* The guest may have made it in a browser. */
   if (state->offer != DAMA_OFFER_NONE && state->offered_by == state->own_side)
@@ -260,11 +264,15 @@ static void on_laid(DamaVisitor *self) {
     load_seats(self);
 }
 
-/* The game is hosted here now. */
+/* A game that is hosted here now has left its old table for good. */
 static void on_far_changed(DamaVisitor *self) {
   DamaPlayer *far = dama_session_get_far(self->session);
-  if (far && far != (DamaPlayer *)self->visit)
-    drop(self, &self->visit);
+  DamaSeat *seat = has_seats(self) ? seat_on_play(self) : NULL;
+  if (!far || far == (DamaPlayer *)self->visit || !seat)
+    return;
+  drop(self, &self->visit);
+  seat->open = false;
+  dama_seats_save(self->seats);
 }
 
 void dama_visitor_join(DamaVisitor *self, const char *link, const char *name, int64_t profile) {

@@ -1,4 +1,7 @@
 /* A joining Dama against a mock host, honest and not. */
+#include "net/host.h"
+#include "net/message.h"
+#include "net/visit-audit.h"
 #include "visit-fixture.h"
 #include "visit-mock.h"
 
@@ -473,6 +476,18 @@ static void test_replaced(Visit *v, const void *unused) {
   SCRIPT_AWAIT(joiner_sees_host(&v->guest));
 }
 
+static void test_hosting_it_oneself(Visit *v, const void *unused) {
+  Fixture *f = &v->guest.f;
+  open_game(v);
+  DamaHost *host = dama_host_new(f->environment, f->library, f->session, scratch_path("table"));
+  g_assert_true(dama_host_open(host, NULL, NULL));
+  SCRIPT_AWAIT(soup_websocket_connection_get_state(v->host.socket) == SOUP_WEBSOCKET_STATE_CLOSED);
+  dama_host_close(host);
+  g_object_unref(host);
+  dama_visitor_return(v->guest.visitor, false);
+  g_assert_null(dama_session_get_far(f->session));
+}
+
 static void test_hosts_version(Visit *v, const void *unused) {
   Fixture *f = &v->guest.f;
   open_game(v);
@@ -502,8 +517,7 @@ typedef struct {
 /* After each, the guest returns to an honest host. */
 static void assert_harmless(Visit *v, const Lie *lies, size_t count) {
   g_autofree char *before = dup_stored_games(&v->guest.f);
-  g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), v->host.state);
-  g_autofree char *honest = json_to_string(node, FALSE);
+  g_autofree char *honest = mock_dup_state(&v->host);
   honest[strlen(honest) - 1] = '\0';
   for (size_t i = 0; i < count; i++) {
     g_test_message("%.100s", lies[i].text);
@@ -646,6 +660,32 @@ static void test_sizes(Visit *v, const void *unused) {
   joiner_expect_error(&v->guest, BROKEN, "too large");
 }
 
+/* Whatever is left of a damaged state and passes, it keeps the guest's moves and adds none. */
+static void test_damaged_states(Visit *v, const void *unused) {
+  static const char letters[] = "abcdefgh0123456789-x\"[]{},:*\\";
+  mock_change(&v->host, CLOCKS(60000, 60000, "'black'") "," OFFER("draw", "white"));
+  open_game(v);
+  const DamaRecord *own = dama_game_get_record(fixture_game(&v->guest.f));
+  g_autofree char *honest = mock_dup_state(&v->host);
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  uint32_t passed = 0, disputed = 0;
+  for (uint32_t i = 0; i < 20000; i++) {
+    g_autofree char *text = g_strdup(honest);
+    for (uint32_t changes = 1 + i % 2; changes > 0; changes--)
+      text[g_rand_int(random) % strlen(honest)] = letters[g_rand_int(random) % strlen(letters)];
+    g_autoptr(JsonObject) message = dama_message_parse(text, strlen(text));
+    g_autoptr(DamaToldState) state = message ? dama_told_state_read(message, NULL) : NULL;
+    if (state && dama_audit_state(state, own, 3, &(DamaAccord){.settled = false}, NULL) !=
+                     DAMA_AUDIT_FAILED) {
+      g_assert_cmpint(dama_line_hash(state->record), ==, dama_line_hash(own));
+      passed++;
+    } else {
+      disputed += state != NULL;
+    }
+  }
+  g_assert_cmpuint(MIN(passed, disputed), >, 10);
+}
+
 static void add(const char *name, void (*test)(Visit *, const void *), const void *data) {
   g_autofree char *path = g_strconcat("/visit/", name, NULL);
   g_test_add(path, Visit, data, set_up, test, tear_down);
@@ -678,11 +718,13 @@ int main(int argc, char **argv) {
   add("same-game-again", test_same_game_again, NULL);
   add("new-link", test_new_link, NULL);
   add("replaced", test_replaced, NULL);
+  add("hosting-it-oneself", test_hosting_it_oneself, NULL);
   add("hosts-version", test_hosts_version, NULL);
   add("lies", test_lies, NULL);
   add("lies-after-the-guests-move", test_lies_after_the_guests_move, NULL);
   add("lies-after-the-end", test_lies_after_the_end, NULL);
   add("lies-about-a-decided-board", test_lies_about_a_decided_board, NULL);
+  add("damaged-states", test_damaged_states, NULL);
   add("sizes", test_sizes, NULL);
   return g_test_run();
 }

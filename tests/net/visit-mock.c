@@ -3,6 +3,9 @@
 #include "net/message.h"
 #include "session/script.h"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+
 static char *dup_json(const char *text) {
   return g_strdelimit(g_strdup(text), "'", '"');
 }
@@ -35,32 +38,50 @@ void mock_cut(Mock *self) {
   g_queue_clear_full(&self->heard, (GDestroyNotify)json_object_unref);
 }
 
-static void on_socket(SoupServer *server, SoupServerMessage *message, const char *path,
-                      SoupWebsocketConnection *socket, void *data) {
-  Mock *self = data;
+/* A request is small, and sent all at once. */
+static void on_request(GObject *input, GAsyncResult *result, void *data) {
+  g_autoptr(GIOStream) stream = data;
+  g_autoptr(GBytes) request = g_input_stream_read_bytes_finish(G_INPUT_STREAM(input), result, NULL);
+  if (!request || g_bytes_get_size(request) == 0)
+    return;
+  Mock *self = g_object_get_data(G_OBJECT(stream), "mock");
+  self->requests++;
+  g_output_stream_printf(g_io_stream_get_output_stream(stream), NULL, NULL, NULL,
+                         "HTTP/1.1 %u Answer\r\nLocation: %s\r\n\r\n",
+                         self->status ? self->status : SOUP_STATUS_SWITCHING_PROTOCOLS,
+                         self->location ? self->location : "/");
+  if (self->status)
+    return;
   mock_cut(self);
-  self->socket = g_object_ref(socket);
-  g_signal_connect_swapped(socket, "message", G_CALLBACK(on_message), self);
+  g_autoptr(GUri) uri = g_uri_parse(self->link, G_URI_FLAGS_NONE, NULL);
+  self->socket = soup_websocket_connection_new(stream, uri, SOUP_WEBSOCKET_CONNECTION_SERVER, NULL,
+                                               NULL, NULL);
+  g_signal_connect_swapped(self->socket, "message", G_CALLBACK(on_message), self);
   mock_say(self, self->welcome ? self->welcome : "{'type':'welcome','version':1,'role':'guest'}");
 }
 
-static void on_request(SoupServer *server, SoupServerMessage *message, const char *path,
-                       GHashTable *query, void *data) {
-  Mock *self = data;
-  self->requests++;
-  if (self->location)
-    soup_server_message_set_redirect(message, self->status, self->location);
-  else if (self->status)
-    soup_server_message_set_status(message, self->status, NULL);
+static gboolean on_incoming(Mock *self, GSocketConnection *connection) {
+  g_object_set_data(G_OBJECT(connection), "mock", self);
+  g_socket_set_option(g_socket_connection_get_socket(connection), IPPROTO_TCP, TCP_NODELAY, 1,
+                      NULL);
+  g_input_stream_read_bytes_async(g_io_stream_get_input_stream(G_IO_STREAM(connection)), 4096,
+                                  G_PRIORITY_DEFAULT, self->running, on_request,
+                                  g_object_ref(connection));
+  return TRUE;
 }
 
+/* SoupServer would do, but it leaks a socket for each connection. */
 void mock_start(Mock *self) {
-  self->server = soup_server_new(NULL, NULL);
-  soup_server_add_early_handler(self->server, NULL, on_request, self, NULL);
-  soup_server_add_websocket_handler(self->server, NULL, NULL, NULL, on_socket, self, NULL);
-  g_assert_true(soup_server_listen_local(self->server, 0, SOUP_SERVER_LISTEN_IPV4_ONLY, NULL));
-  g_autoslist(GUri) uris = soup_server_get_uris(self->server);
-  self->link = g_strdup_printf("http://127.0.0.1:%d/" MOCK_TOKEN, g_uri_get_port(uris->data));
+  g_autoptr(GSocketAddress) any = g_inet_socket_address_new_from_string("127.0.0.1", 0);
+  g_autoptr(GSocketAddress) bound = NULL;
+  self->running = g_cancellable_new();
+  self->server = g_socket_service_new();
+  g_signal_connect_swapped(self->server, "incoming", G_CALLBACK(on_incoming), self);
+  g_assert_true(g_socket_listener_add_address(G_SOCKET_LISTENER(self->server), any,
+                                              G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, NULL,
+                                              &bound, NULL));
+  self->link = g_strdup_printf("http://127.0.0.1:%u/" MOCK_TOKEN,
+                               g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound)));
   self->state = parse_members(
       "'type':'state','at':'0','game':'one','you':'black','rules':'casual',"
       "'start':'W:Wa2-h3:Ba6-h7','names':{'white':'Eleni','black':'Deniz'},'moves':[],"
@@ -70,8 +91,11 @@ void mock_start(Mock *self) {
 
 void mock_stop(Mock *self) {
   mock_cut(self);
-  soup_server_disconnect(self->server);
-  g_clear_object(&self->server);
+  g_signal_handlers_disconnect_by_data(self->server, self);
+  g_socket_service_stop(self->server);
+  g_cancellable_cancel(self->running);
+  g_object_unref(self->running);
+  g_object_unref(self->server);
   json_object_unref(self->state);
   g_free(self->link);
 }
@@ -90,9 +114,13 @@ void mock_change(Mock *self, const char *members) {
   json_object_foreach_member(changes, change_member, self->state);
 }
 
-static void send_state(Mock *self) {
+char *mock_dup_state(const Mock *self) {
   g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), self->state);
-  g_autofree char *text = json_to_string(node, FALSE);
+  return json_to_string(node, FALSE);
+}
+
+static void send_state(Mock *self) {
+  g_autofree char *text = mock_dup_state(self);
   soup_websocket_connection_send_text(self->socket, text);
 }
 

@@ -9,7 +9,8 @@
 #define MOCK_TOKEN "00112233445566778899aabbccddeeff"
 
 typedef struct {
-  SoupServer *server;
+  GSocketService *server;
+  GCancellable *running;
   char *link;
   guint status;         /* if set, the answer to every request */
   const char *location; /* sent with that */
@@ -25,6 +26,8 @@ typedef struct {
 void mock_start(Mock *self);
 void mock_stop(Mock *self);
 void mock_cut(Mock *self);
+
+char *mock_dup_state(const Mock *self);
 
 void mock_say(Mock *self, const char *json);
 /* Replaces members of the state, and gives it a new `at`. A member set to "absent" is removed. */

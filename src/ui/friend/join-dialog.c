@@ -129,7 +129,7 @@ static DamaJoinForm *present(GtkWidget *window, const DamaServices *services) {
   dama_dialog_present(window, GTK_WIDGET(self),
                       &(DamaDialogOptions){.title = _("Join a Friend’s Game"),
                                            .width = 460,
-                                           .height = 380,
+                                           .height = 360,
                                            .start = cancel,
                                            .end = self->button,
                                            .focus = GTK_WIDGET(self->link)});

@@ -6,6 +6,7 @@
 #include "ui/friend/join-dialog.h"
 
 #define SERVICES_KEY "dama-join-services"
+#define DELAY_KEY "dama-join-delay"
 
 static const DamaServices *services_of(void *window) {
   return g_object_get_data(window, SERVICES_KEY);
@@ -25,6 +26,7 @@ static void on_left(GtkWidget *window, const GError *error, DamaVisitor *visitor
   DamaGame *game = dama_desk_get_game(dama_session_get_play(services_of(window)->session));
   const bool disputed = error->code == DAMA_VISIT_ERROR_DISPUTED;
   const bool closed = error->code == DAMA_VISIT_ERROR_CLOSED;
+  withdraw_delay(window);
   if (closed && !dama_game_is_unfinished(game)) {
     dama_toast(window, _("Your friend has left"));
     return;
@@ -44,8 +46,19 @@ static void on_left(GtkWidget *window, const GError *error, DamaVisitor *visitor
   dama_alert_present(window, &alert, on_answered, visitor, NULL);
 }
 
+static void withdraw_delay(GtkWidget *window) {
+  dama_toast_withdraw(window, DELAY_KEY);
+}
+
 static void on_delayed(GtkWidget *window) {
-  dama_toast(window, _("Your move will be sent when the connection is back"));
+  DamaPlayer *host = dama_session_get_far(services_of(window)->session);
+  withdraw_delay(window);
+  dama_toast_keep(window, DELAY_KEY,
+                  dama_toast_with_button(
+                      window, _("Your move will be sent when the connection is back"), NULL));
+  g_signal_handlers_disconnect_by_func(host, withdraw_delay, window);
+  g_signal_connect_object(host, "presence-changed", G_CALLBACK(withdraw_delay), window,
+                          G_CONNECT_SWAPPED);
 }
 
 static void on_failed(GtkWidget *window, const char *cause) {
