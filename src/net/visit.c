@@ -8,7 +8,13 @@
 #include "session/signals.h"
 
 /* The pause before the next call doubles up to a limit, which is longer once hope has faded. */
-enum { FIRST_PAUSE_MS = 250, SHORT_PAUSE_MS = 2000, LONG_PAUSE_MS = 10000, HOPEFUL_CALLS = 150 };
+enum {
+  FIRST_PAUSE_MS = 250,
+  SHORT_PAUSE_MS = 2000,
+  LONG_PAUSE_MS = 10000,
+  HOPEFUL_CALLS = 150,
+  REMATCH_CALLS = 20
+};
 
 /* What holds for one connection. */
 typedef struct {
@@ -74,10 +80,11 @@ void dama_visit_stop(DamaVisit *self) {
   stand_up(self);
 }
 
-/* A finished game is not worth calling for, unless the host has been there in this run. */
+/* A game that ended in an earlier run gets only a few calls, in case of a rematch. */
 static bool is_passing(DamaVisit *self, const GError *error) {
   return (error->code == DAMA_VISIT_ERROR_UNREACHABLE || error->code == DAMA_VISIT_ERROR_FULL) &&
-         self->game && (self->arrived || !self->seat->accord.settled);
+         self->game &&
+         (self->arrived || !self->seat->accord.settled || self->failed_calls < REMATCH_CALLS);
 }
 
 static void fail(DamaVisit *self, const GError *error) {

@@ -59,7 +59,8 @@ static void put_through(Evening *e) {
   cut(e);
   e->ends[0] = g_socket_accept(e->relay, NULL, NULL);
   e->ends[1] = new_socket(dama_host_get_port(e->host), &address);
-  if (!e->ends[0] || !g_socket_connect(e->ends[1], address, NULL, NULL))
+  if (!e->ends[0] || dama_host_is_blocked(e->host) ||
+      !g_socket_connect(e->ends[1], address, NULL, NULL))
     cut(e);
 }
 

@@ -466,6 +466,19 @@ static void test_new_link(Visit *v, const void *unused) {
   joiner_expect_error(&v->guest, DAMA_VISIT_ERROR_CLOSED, "no longer works");
 }
 
+static void test_finished_game_is_given_up(Visit *v, const void *unused) {
+  open_game(v);
+  tell(v, BLACK_WINS("resignation"));
+  v->host.status = SOUP_STATUS_SERVICE_UNAVAILABLE;
+  joiner_restart(&v->guest, true);
+  SCRIPT_AWAIT(v->host.requests == 2);
+  while (dama_session_get_far(v->guest.f.session)) {
+    fixture_pass(&v->guest.f, 10);
+    script_turn();
+  }
+  g_assert_cmpuint(v->host.requests, >, 2);
+}
+
 static void test_replaced(Visit *v, const void *unused) {
   open_game(v);
   mock_say(&v->host, "{'type':'error','code':'replaced'}");
@@ -717,6 +730,7 @@ int main(int argc, char **argv) {
   add("rematch-with-a-move-made", test_unfair_rematch, "'moves':['a3-a4']");
   add("same-game-again", test_same_game_again, NULL);
   add("new-link", test_new_link, NULL);
+  add("finished-game-is-given-up", test_finished_game_is_given_up, NULL);
   add("replaced", test_replaced, NULL);
   add("hosting-it-oneself", test_hosting_it_oneself, NULL);
   add("hosts-version", test_hosts_version, NULL);

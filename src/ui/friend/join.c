@@ -22,6 +22,10 @@ static void on_answered(GtkWidget *window, const char *response, void *visitor) 
     dama_visitor_return(visitor, g_str_equal(response, "afresh"));
 }
 
+static void withdraw_delay(GtkWidget *window) {
+  dama_toast_withdraw(window, DELAY_KEY);
+}
+
 static void on_left(GtkWidget *window, const GError *error, DamaVisitor *visitor) {
   DamaGame *game = dama_desk_get_game(dama_session_get_play(services_of(window)->session));
   const bool disputed = error->code == DAMA_VISIT_ERROR_DISPUTED;
@@ -44,10 +48,6 @@ static void on_left(GtkWidget *window, const GError *error, DamaVisitor *visitor
   else if (!closed && error->code != DAMA_VISIT_ERROR_SEAT_TAKEN)
     alert.responses[1] = (DamaResponse){"again", _("_Join Again"), ADW_RESPONSE_SUGGESTED};
   dama_alert_present(window, &alert, on_answered, visitor, NULL);
-}
-
-static void withdraw_delay(GtkWidget *window) {
-  dama_toast_withdraw(window, DELAY_KEY);
 }
 
 static void on_delayed(GtkWidget *window) {
