@@ -19,6 +19,7 @@ static void seat_free(void *data) {
   g_free(seat->link);
   g_free(seat->game);
   g_free(seat->game_id);
+  g_clear_object(&seat->ref);
   g_free(seat);
 }
 
@@ -58,7 +59,7 @@ static void write_seat(GKeyFile *file, const DamaSeat *seat) {
     return;
   g_key_file_set_string(file, group, "game", seat->game);
   g_key_file_set_string(file, group, "id", seat->game_id);
-  g_key_file_set_int64(file, group, "row", seat->row);
+  g_key_file_set_int64(file, group, "row", seat->ref ? dama_game_ref_id(seat->ref) : seat->row);
   g_key_file_set_boolean(file, group, "settled", seat->accord.settled);
   for (DamaOffer offer = DAMA_OFFER_DRAW; offer <= DAMA_OFFER_REMATCH; offer++)
     for (DamaSide by = DAMA_WHITE; by <= DAMA_BLACK; by++) {

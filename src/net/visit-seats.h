@@ -5,14 +5,16 @@
 
 #include "net/secret.h"
 #include "net/visit-audit.h"
+#include "session/library/library.h"
 
 typedef struct {
   char *link;
   DamaSecret key;
-  bool open;     /* as far as is known, the link still leads to the seat */
-  char *game;    /* the host's name for the latest game there, or NULL */
-  char *game_id; /* the id tag of the guest's copy, or NULL */
-  int64_t row;   /* where the library last had that copy, or 0 */
+  bool open;        /* as far as is known, the link still leads to the seat */
+  char *game;       /* the host's name for the latest game there, or NULL */
+  char *game_id;    /* the id tag of the guest's copy, or NULL */
+  DamaGameRef *ref; /* of that copy, once it has been on Play in this run */
+  int64_t row;      /* otherwise, where the library last had it */
   DamaAccord accord;
 } DamaSeat;
 

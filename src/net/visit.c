@@ -431,8 +431,9 @@ static void call(void *data) {
   g_signal_connect_object(self->now.call, "lost", G_CALLBACK(fail), self, G_CONNECT_SWAPPED);
 }
 
-void dama_visit_sit(DamaVisit *visit, DamaSession *session) {
-  g_autoptr(DamaVisit) self = g_object_ref(visit);
+void dama_visit_sit(DamaVisit *self, DamaSession *session) {
+  G_GNUC_UNUSED g_autoptr(DamaVisit) held = g_object_ref(self); /* the audit may end the visit */
+
   DamaDesk *desk = dama_session_get_play(session);
   stand_up(self);
   self->session = session;

@@ -91,24 +91,17 @@ static DamaVisit *new_visit(DamaVisitor *self, DamaSeat *seat, const char *link,
   return visit;
 }
 
-/* A game has its row once it is written, and may get another when the library is restored. */
-static void note_row(DamaVisitor *self) {
-  DamaSeat *seat = seat_on_play(self);
-  if (!seat)
-    return;
-  seat->row = dama_game_ref_id(dama_game_get_ref(game_on_play(self)));
-  dama_seats_save(self->seats);
-}
-
-static void on_stored(GObject *library, GAsyncResult *result, void *data) {
+/* A game has its row once it is written. */
+static void on_stored(GObject *library, GAsyncResult *result, void *self) {
   if (dama_library_sync_finish(DAMA_LIBRARY(library), result, NULL))
-    note_row(data);
+    dama_seats_save(DAMA_VISITOR(self)->seats);
 }
 
 /* Gives the game on Play its visit, if it has a seat that nothing else is using. */
 static void attend_play(DamaVisitor *self) {
   DamaSeat *seat = seat_on_play(self);
-  note_row(self);
+  if (seat)
+    g_set_object(&seat->ref, dama_game_get_ref(game_on_play(self)));
   if (self->visit && dama_visit_get_seat(self->visit) != seat)
     drop(self, &self->visit);
   if (!seat || !seat->open || dama_session_get_far(self->session) ||
@@ -174,6 +167,7 @@ static void on_game_loaded(GObject *library, GAsyncResult *result, void *data) {
 /* A game that goes on by a new link brings along what is known of it. */
 static void move_game(DamaSeat *from, DamaSeat *to) {
   dama_seat_set_game(to, from->game, from->game_id);
+  g_set_object(&to->ref, from->ref);
   to->row = from->row;
   to->accord = from->accord;
   dama_seat_set_game(from, NULL, NULL);
@@ -194,7 +188,8 @@ static void on_arrived(DamaVisitor *self, DamaVisit *visit) {
   } else if (is_game_of(seat, dama_game_get_record(game))) {
     complete(self, game);
   } else {
-    g_autoptr(DamaGameRef) ref = dama_library_game_ref(self->library, seat->row);
+    g_autoptr(DamaGameRef) ref =
+        seat->ref ? g_object_ref(seat->ref) : dama_library_game_ref(self->library, seat->row);
     dama_library_load_async(self->library, ref, dama_cancellable_renew(&self->attempt.loading),
                             on_game_loaded, self);
   }
@@ -322,6 +317,7 @@ static void finalize(GObject *object) {
   give_up(self);
   drop(self, &self->visit);
   dama_cancellable_clear(&self->storing);
+
   g_clear_pointer(&self->seats, dama_seats_free);
   g_free(self->path);
   g_object_unref(self->session);
