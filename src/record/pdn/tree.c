@@ -70,7 +70,7 @@ static void keep_stray_preface(Line *from, Line *to) {
 }
 
 static void finish_variation(Line *line) {
-  if (line->afterword)
+  if (line->closed && line->afterword)
     line->closed->afterword = finish_text(&line->afterword);
   line->closed = NULL;
 }
