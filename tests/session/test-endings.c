@@ -120,10 +120,23 @@ static void test_real_engine_sees_a_dead_ending(Fixture *f, const void *unused) 
   assert_final(f, DAMA_ENDING_AGREEMENT, DAMA_RESULT_DRAW);
 }
 
+static void test_redo_of_a_resignation_beside_a_trial(Fixture *f, const void *unused) {
+  fixture_start(f, against_computer, NULL);
+  fixture_play(f, "e3-e4");
+  dama_analysis_demonstrate(dama_desk_get_analysis(fixture_desk(f)), fixture_shown(f),
+                            &(DamaMove){.from = dama_square(0, 5), .to = dama_square(0, 4)}, 1);
+  fixture_show(f, 1);
+  fixture_do(f, DAMA_COMMAND_RESIGN);
+  fixture_do(f, DAMA_COMMAND_UNDO);
+  fixture_do(f, DAMA_COMMAND_REDO);
+  fixture_assert_ended(f, DAMA_ENDING_RESIGNATION, DAMA_RESULT_BLACK);
+}
+
 int main(int argc, char **argv) {
   scratch_init(&argc, &argv);
   fixture_add("/endings/no-pieces", test_no_pieces);
   fixture_add("/endings/one-each", test_one_each);
+  fixture_add("/endings/redo-beside-a-trial", test_redo_of_a_resignation_beside_a_trial);
   fixture_add("/endings/blocked", test_blocked);
   fixture_add("/endings/repetition", test_repetition);
   fixture_add("/endings/time", test_time);

@@ -69,6 +69,11 @@ void dama_analysis_show(DamaAnalysis *self, const DamaNode *node) {
     drop_trial(self);
 }
 
+void dama_analysis_return(DamaAnalysis *self, const DamaNode *node) {
+  dama_analysis_show(self, node);
+  drop_trial(self);
+}
+
 static void wait_for_next_step(DamaAnalysis *self) {
   const int64_t travel_ms = self->shown->parent ? dama_move_travel_ms(self->shown->move) : 0;
   if (self->shown->ply >= self->replay_end->ply)

@@ -30,6 +30,8 @@ bool dama_analysis_is_replaying(DamaAnalysis *self);
 
 /* Shows a node of the game or of the trial, and ends a replay. */
 void dama_analysis_show(DamaAnalysis *self, const DamaNode *node);
+/* The same for a node of the game, and no trial is left, not even one that starts there. */
+void dama_analysis_return(DamaAnalysis *self, const DamaNode *node);
 /* Steps through the rest of the line, or from its end through the whole game. */
 void dama_analysis_replay(DamaAnalysis *self);
 

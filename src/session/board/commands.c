@@ -130,6 +130,8 @@ static void undo(DamaDesk *desk) {
   } else if (can_take_back(desk)) {
     dama_referee_offer(dama_desk_get_referee(desk), regretter(desk), DAMA_OFFER_TAKE_BACK);
     dama_desk_show(desk, tip_of(desk));
+    /* Redo would otherwise step into a trial, and not bring back a resignation. */
+    dama_analysis_return(dama_desk_get_analysis(desk), tip_of(desk));
   } else {
     dama_desk_show(desk, dama_game_undo(dama_desk_get_game(desk)));
   }
