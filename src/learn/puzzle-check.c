@@ -19,8 +19,9 @@ typedef struct {
 
 /* Returns whether to go on. */
 static bool step(Checker *self) {
+  self->done++;
   if (self->told)
-    self->told(MIN((double)++self->done / self->steps, 1), self->data);
+    self->told(MIN((double)self->done / self->steps, 1), self->data);
   return !self->stop || !atomic_load(self->stop);
 }
 

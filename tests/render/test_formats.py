@@ -133,6 +133,13 @@ class PrintTest(RenderTest):
         own = self.render("a.pdf", "--worksheet", game='[FEN "B:Wa2,d4:Bd5,h7"] 1... d5xd3 *')
         self.assertIn("1. Black to move 1... d5xd3", text_of(own, "-f", "2"))
 
+    def test_a_worksheet_of_a_set_has_its_name_and_notes(self):
+        game = ('[FEN "B:Wa2,d4:Bd5,h7"] [DamaPuzzleSet "Class & <b>5"] '
+                f'{{Take <i>it{" and more" * 500}}} 1... d5xd3 *')
+        pdf = self.render("a.pdf", "--worksheet", game=game)
+        self.assertEqual(count_pages(pdf), 2)
+        self.assertRegex(text_of(pdf, "-l", "1"), "^Class & <b>5 .*Take <i>it.{,120}…")
+
     def test_the_score_sheet_in_each_language(self):
         for language, word in {"en": "Black", "tr": "Siyah", "el": "Μαύρα", "ar": "سود"}.items():
             pdf = self.render("a.pdf", "--score-sheet", game="", language=language)

@@ -3,7 +3,6 @@
 import re
 
 from harness import WindowTest
-from harness.desktop import desktop
 
 SHOT = "W:Wa2,e2,e3,e4:Bd5,f5,e6,g6,a7,b7"
 
@@ -37,9 +36,7 @@ class OwnPuzzlesTest(WindowTest):
         app.choose("Set Options", "Export…")
         app.choose_file(file)
         app.wait(file.exists, "the export")
-        app.cli("render", file, "--worksheet", "--output", app.home / "sheet.pdf")
-        sheet = desktop().run("pdftotext", "-raw", app.home / "sheet.pdf", "-")
-        self.assertRegex(sheet, "(?s)Class & 5.*Give <b>one.*Solutions.*e4-e5")
+        self.assertRegex(file.read_text(), r"(?s)Class & 5.*\{Give <b>one\}\s+1\. e4-e5")
 
         app.choose("Set Options", "Delete Set")
         app.find("“Class & 5” deleted")
@@ -63,6 +60,10 @@ class OwnPuzzlesTest(WindowTest):
         app.action("win.edit-details")
         app.find("Same Event as the Last Game")
         app.type("is")
+        app.find("Işık <b>", "label")
+        app.key("Escape")
+        app.wait_gone("Işık <b>", "label")
+        app.type("i")
         app.find("Işık <b>", "label")
         app.key("Down", "Return")
         app.click("Same Event as the Last Game")
