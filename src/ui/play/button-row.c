@@ -52,6 +52,10 @@ static bool lacks_moves(DamaDesk *desk) {
          dama_record_tag(record, DAMA_TAG_ID) && !dama_record_rest(record);
 }
 
+static bool is_whole(DamaDesk *desk) {
+  return !lacks_moves(desk);
+}
+
 #define AT(stage) (1U << DAMA_STAGE_##stage)
 /* An unfinished game that is on Play already can lack only its friend. */
 #define DESERTED (1U << 31)
@@ -87,7 +91,7 @@ static const struct {
     {AT(FINISHED), N_("Rematch"), "win.rematch", SUGGESTED},
     {AT(UNFINISHED), N_("Continue Game"), "win.continue-game", SUGGESTED},
     {DESERTED, N_("Invite Again"), "win.invite-again", SUGGESTED},
-    {AT(OPEN), N_("Play From Here"), "win.play-here"},
+    {AT(OPEN), N_("Play From Here"), "win.play-here", PLAIN, is_whole},
     {AT(OPEN), N_("Enter More Moves"), "win.enter-moves", PLAIN, lacks_moves},
 };
 
