@@ -27,4 +27,4 @@ foreach name : ['table', 'guards', 'hosting', 'cuts']
     protocol: 'tap', suite: 'net', timeout: 120)
 endforeach
 
-benchmark('table', find_program('benchmark.py'), args: scripted_host, timeout: 600)
+benchmark('table', find_program('benchmark_table.py'), args: scripted_host, timeout: 600)
