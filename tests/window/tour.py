@@ -56,6 +56,8 @@ class Tour:
         yield from self.review()
         yield from self.play()
         yield from self.learn()
+        yield from self.club()
+        yield from self.friend()
 
     def first_launch(self) -> Iterator[str]:
         self.find("Your move", "label")
@@ -133,6 +135,31 @@ class Tour:
         app.action("win.lesson", "'moving'")
         app.wait_gone(self.name("Skip"))
         yield "lesson"
+
+    def club(self) -> Iterator[str]:
+        app = self.app
+        app.action("win.enter-game")
+        self.find("Move to play", "entry")
+        yield "entering"
+        app.set_clipboard("1. a3-a4 h6-h5 2. b3-b5 g6-g5")
+        app.action("win.paste")
+        self.find("Remaining moves")
+        yield "correcting"
+        for action in "add-to-collection", "keep-puzzle":
+            app.action(f"win.{action}")
+            yield from self.dialog(action)
+        app.cli("import", "--collection", "Cup", "-",
+                stdin='[White "Işık"] [Black "Νίκος"] 1. a3-a4 1-0')
+        self.page("games")
+        app.choose(re.compile(f": \\W?{self.name('All Games')}"), "Cup")
+        app.choose(self.find("Collection Options", "button"), self.name("Rename a _Player…"))
+        yield from self.dialog("players")
+
+    def friend(self) -> Iterator[str]:
+        for action in "join", "invite":
+            self.app.action(f"win.{action}")
+            yield from self.dialog(action)
+        yield "table"
 
 
 def sample_game(game_id: str) -> str:
