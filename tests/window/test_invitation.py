@@ -94,6 +94,7 @@ class InvitationTest(WindowTest):
         friend = Friend(self, link)
         app.wait(lambda: not app.has_dialog(), "the invitation to go")
         app.find("Nour", "label")
+        app.find("Connected", "label")
         app.move("e3-e4")
         friend.expect(moves=["e3-e4"])
         Friend(self, copied_link(app, "win.copy-watching"), name=None).expect(moves=["e3-e4"])

@@ -20,7 +20,8 @@ struct _DamaPlayerBar {
   GtkWidget *piece, *taken_piece;
 
   GtkBox *taken;
-  GtkLabel *name, *presence, *taken_count, *points, *clock;
+  GtkLabel *name, *taken_count, *points, *clock;
+  GtkWidget *presence; /* NULL until a friend first plays this side */
 };
 
 G_DEFINE_FINAL_TYPE(DamaPlayerBar, dama_player_bar, DAMA_TYPE_DESK_BOX)
@@ -54,6 +55,13 @@ static void update_taken(DamaPlayerBar *self, DamaSide enemy) {
   gtk_widget_set_visible(GTK_WIDGET(self->taken), taken > 0);
 }
 
+static void add_presence(DamaPlayerBar *self) {
+  self->presence = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "halign",
+                                GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, "css-classes",
+                                (const char *[]){"presence", "caption-heading", NULL}, NULL);
+  gtk_box_insert_child_after(GTK_BOX(self), self->presence, GTK_WIDGET(self->name));
+}
+
 static void update_presence(DamaPlayerBar *self) {
   static const char *const words[] = {
       /* Translators: beside the name of a friend who plays over the network */
@@ -63,18 +71,20 @@ static void update_presence(DamaPlayerBar *self) {
   };
   DamaDesk *desk = dama_desk_of(self);
   DamaPlayer *far = dama_desk_is_seated(desk, get_side(self)) ? NULL : dama_desk_get_far(desk);
-  GtkWidget *label = GTK_WIDGET(self->presence);
-  gtk_widget_set_visible(label, far != NULL);
-  if (far) {
-    const DamaPresence presence = dama_player_get_presence(far);
-    gtk_label_set_text(self->presence, _(words[presence]));
-    dama_set_css_class(label, "here", presence == DAMA_PRESENCE_HERE);
-    dama_set_css_class(label, "away", presence == DAMA_PRESENCE_AWAY);
-  }
+  if (far && !self->presence)
+    add_presence(self);
+  if (self->presence)
+    gtk_widget_set_visible(self->presence, far != NULL);
   /* The last of the three that shows keeps the clock at the far end. */
   const bool taken = gtk_widget_get_visible(GTK_WIDGET(self->taken));
-  gtk_widget_set_hexpand(label, !taken);
   gtk_widget_set_hexpand(GTK_WIDGET(self->name), !taken && !far);
+  if (!far)
+    return;
+  const DamaPresence presence = dama_player_get_presence(far);
+  gtk_label_set_text(GTK_LABEL(self->presence), _(words[presence]));
+  gtk_widget_set_hexpand(self->presence, !taken);
+  dama_set_css_class(self->presence, "here", presence == DAMA_PRESENCE_HERE);
+  dama_set_css_class(self->presence, "away", presence == DAMA_PRESENCE_AWAY);
 }
 
 static void update_points(DamaPlayerBar *self, const DamaRecord *record, const char *name) {
@@ -124,9 +134,8 @@ static void update(DamaPlayerBar *self) {
 
 static void dama_player_bar_class_init(DamaPlayerBarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  dama_desk_box_class_set_template(widget_class, "/dama/play/player-bar.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/player-bar.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, name);
-  gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, presence);
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, taken);
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, taken_count);
   gtk_widget_class_bind_template_child(widget_class, DamaPlayerBar, clock);
