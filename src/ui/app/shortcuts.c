@@ -57,6 +57,7 @@ static const Shortcut shortcuts[] = {
     {{N_("Games")}},
     {{N_("Search"), "<Control>f"}},
     {{N_("Select All"), "<Control>a"}},
+    {{N_("Delete"), "Delete"}},
     {{N_("Import games"), "<Control>o"}, "win.import"},
     {{N_("Paste a game or position"), "<Control>v"}, "win.paste"},
     {{N_("Copy the game"), "<Control>c"}, "win.copy-game", BOARD_PAGE},

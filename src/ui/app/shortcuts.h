@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-/* Those of the game work only while `pages` shows the page "play". */
+/* Those of a game work only while `pages` shows a board. */
 void dama_shortcuts_install(GtkWindow *window, AdwViewStack *pages);
 
 void dama_shortcuts_show(GtkWidget *parent);

@@ -20,27 +20,6 @@ void dama_desk_box_follow(void *box, void *source, const char *signal, GCallback
   g_signal_connect_object(source, signal, handler, box, G_CONNECT_SWAPPED);
 }
 
-static gboolean negate(GObject *target, gboolean value) {
-  return !value;
-}
-
-static gboolean both(GObject *target, gboolean first, gboolean second) {
-  return first && second;
-}
-
-static gboolean is_stage(GObject *target, DamaStage stage, const char *nicks) {
-  g_auto(GStrv) list = g_strsplit(nicks, " ", -1);
-  const GEnumValue *value = g_enum_get_value(g_type_class_peek(DAMA_TYPE_STAGE), (int)stage);
-  return g_strv_contains((const char *const *)list, value->value_nick);
-}
-
-void dama_desk_box_class_set_template(GtkWidgetClass *klass, const char *resource) {
-  gtk_widget_class_set_template_from_resource(klass, resource);
-  gtk_widget_class_bind_template_callback_full(klass, "not", G_CALLBACK(negate));
-  gtk_widget_class_bind_template_callback(klass, both);
-  gtk_widget_class_bind_template_callback(klass, is_stage);
-}
-
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
   g_value_set_object(value, private_of(object)->desk);
 }

@@ -1,8 +1,6 @@
 /* The base of the widgets that show a part of one desk. Their templates bind to its property
- * "desk", and can use these closures:
- *   not (gboolean), both (gboolean, gboolean)
- *   is_stage (DamaStage, nicks)  whether the stage is among those, separated by spaces
- * The template's own object takes no such binding: GTK 4.8 trips over it when the widget goes. */
+ * "desk". The template's own object takes no such binding: GTK 4.8 trips over it when the widget
+ * goes. */
 #pragma once
 
 #include "ui/services.h"
@@ -15,9 +13,6 @@ G_DECLARE_DERIVABLE_TYPE(DamaDeskBox, dama_desk_box, DAMA, DESK_BOX, GtkBox)
 struct _DamaDeskBoxClass {
   GtkBoxClass parent_class;
 };
-
-/* Sets a subclass's template, with the closures. */
-void dama_desk_box_class_set_template(GtkWidgetClass *klass, const char *resource);
 
 /* The desk of a DamaDeskBox; lent for its life. */
 DamaDesk *dama_desk_of(void *box);

@@ -247,7 +247,7 @@ static void finalize(GObject *object) {
 static void dama_move_bar_class_init(DamaMoveBarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = finalize;
-  dama_desk_box_class_set_template(widget_class, "/dama/entry/move-bar.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/entry/move-bar.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaMoveBar, line);
   gtk_widget_class_bind_template_child(widget_class, DamaMoveBar, number);
   gtk_widget_class_bind_template_child(widget_class, DamaMoveBar, field);

@@ -159,7 +159,7 @@ void dama_rest_card_set_narrow(GtkWidget *card, bool narrow) {
 
 static void dama_rest_card_class_init(DamaRestCardClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  dama_desk_box_class_set_template(widget_class, "/dama/entry/rest-card.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/entry/rest-card.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaRestCard, cause);
   gtk_widget_class_bind_template_child(widget_class, DamaRestCard, scroller);
   gtk_widget_class_bind_template_child(widget_class, DamaRestCard, view);

@@ -5,15 +5,12 @@
 #include "ui/compat/compat.h"
 #include "ui/friend/invitation-dialog.h"
 #include "ui/friend/table.h"
+#include "ui/games/game-commands.h"
 
 #define SERVICES_KEY "dama-invitation-services"
 
 static const DamaServices *services_of(void *window) {
   return g_object_get_data(window, SERVICES_KEY);
-}
-
-static void report(GtkWidget *window, const char *heading, const char *cause) {
-  dama_alert_present(window, &(DamaAlert){heading, cause}, NULL, NULL, NULL);
 }
 
 void dama_invitation_start(GtkWidget *window, const DamaServices *services,
@@ -22,7 +19,7 @@ void dama_invitation_start(GtkWidget *window, const DamaServices *services,
   if (dama_host_open(services->host, setup, &error))
     dama_invitation_dialog_present(window, services);
   else
-    report(window, _("Could Not Make a Link"), error->message);
+    dama_report_failure(window, _("Could Not Make a Link"), error);
 }
 
 static bool is_deserted(const DamaServices *services) {
@@ -70,7 +67,7 @@ static void on_renew(GSimpleAction *action, GVariant *parameter, void *window) {
   if (dama_host_renew_link(services_of(window)->host, role_of(action), &error))
     dama_toast(window, _("The old link no longer works"));
   else
-    report(window, _("Could Not Make a Link"), error->message);
+    dama_report_failure(window, _("Could Not Make a Link"), error);
 }
 
 static void on_close(GSimpleAction *action, GVariant *parameter, void *window) {
@@ -97,7 +94,7 @@ static void follow_play(GActionMap *window) {
 }
 
 static void on_failed(GtkWidget *window, const char *cause) {
-  report(window, _("Could Not Save the Link"), cause);
+  dama_alert_present(window, &(DamaAlert){_("Could Not Save the Link"), cause}, NULL, NULL, NULL);
 }
 
 void dama_invitation_actions_install(GtkApplicationWindow *window, const DamaServices *services) {

@@ -57,7 +57,7 @@ static void update(DamaAnnotationBar *self) {
 
 static void dama_annotation_bar_class_init(DamaAnnotationBarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  dama_desk_box_class_set_template(widget_class, "/dama/play/annotation-bar.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/annotation-bar.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaAnnotationBar, comment);
   gtk_widget_class_bind_template_child(widget_class, DamaAnnotationBar, menu);
   gtk_widget_class_bind_template_callback(widget_class, on_comment_changed);

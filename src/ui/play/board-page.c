@@ -285,7 +285,7 @@ static void on_tab_changed(DamaBoardPage *self) {
 static void dama_board_page_class_init(DamaBoardPageClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   g_type_ensure(DAMA_TYPE_BOARD_LAYOUT);
-  dama_desk_box_class_set_template(widget_class, "/dama/play/board-page.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/board-page.ui");
 #define BIND(child) gtk_widget_class_bind_template_child(widget_class, DamaBoardPage, child)
   BIND(layout);
   BIND(board_row);

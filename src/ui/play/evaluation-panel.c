@@ -89,7 +89,7 @@ static void update(DamaEvaluationPanel *self) {
 
 static void dama_evaluation_panel_class_init(DamaEvaluationPanelClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  dama_desk_box_class_set_template(widget_class, "/dama/play/evaluation-panel.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/evaluation-panel.ui");
   gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, score);
   gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, options_button);
   gtk_widget_class_bind_template_child(widget_class, DamaEvaluationPanel, options);

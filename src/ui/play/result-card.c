@@ -118,7 +118,7 @@ static void dispose(GObject *object) {
 static void dama_result_card_class_init(DamaResultCardClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = dispose;
-  dama_desk_box_class_set_template(widget_class, "/dama/play/result-card.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/play/result-card.ui");
 #define BIND(child) gtk_widget_class_bind_template_child(widget_class, DamaResultCard, child)
   BIND(emblem);
   BIND(title);

@@ -7,7 +7,7 @@
 /* "+0.35", or where the result is proven "+#4", "−#4" or "½". */
 char *dama_score_text(const DamaPosition *position, const DamaLine *line);
 
-/* "White wins in 4", "Draw", or "Winning chances: White 62%". */
+/* "White wins in 4 moves", "Draw", or "White’s chances: 62%". */
 char *dama_chances_text(const DamaPosition *position, const DamaLine *line);
 
 /* From 0 to 1. */

@@ -4,5 +4,5 @@
 
 #include <gtk/gtk.h>
 
-/* Whose move it is, an offer or the result, with the buttons that answer it. */
+/* Whose move it is, an offer, the coach's advice or the result. */
 GtkWidget *dama_status_card_new(DamaDesk *desk);

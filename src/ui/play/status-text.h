@@ -23,7 +23,7 @@ typedef enum { DAMA_FORTUNE_WIN, DAMA_FORTUNE_LOSS, DAMA_FORTUNE_DRAW } DamaFort
 
 DamaFortune dama_fortune_of(DamaDesk *desk);
 
-/* "Practice", "Rated" and so on for a game against the computer; else NULL. */
+/* "Practice game", "Rated game" and so on for a game against the computer; else NULL. */
 const char *dama_standing_text(DamaGame *game);
 
 /* A side's points, with a draw as half of one: "2½". */

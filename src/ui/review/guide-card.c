@@ -174,7 +174,7 @@ static void finalize(GObject *object) {
 static void dama_guide_card_class_init(DamaGuideCardClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = finalize;
-  dama_desk_box_class_set_template(widget_class, "/dama/review/guide-card.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/review/guide-card.ui");
 #define BIND(child) gtk_widget_class_bind_template_child(widget_class, DamaGuideCard, child)
   BIND(title);
   BIND(move);

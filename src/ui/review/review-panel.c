@@ -82,7 +82,7 @@ static void add_column(DamaReviewPanel *self, int column, const char *title, con
 
 static void dama_review_panel_class_init(DamaReviewPanelClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  dama_desk_box_class_set_template(widget_class, "/dama/review/review-panel.ui");
+  gtk_widget_class_set_template_from_resource(widget_class, "/dama/review/review-panel.ui");
 #define BIND(child) gtk_widget_class_bind_template_child(widget_class, DamaReviewPanel, child)
   BIND(resume);
   BIND(retry);
