@@ -20,6 +20,8 @@ typedef struct {
   bool after_variation;
   bool unclosed; /* no closing brace is left in the text */
   guint result;  /* one past the token of a result that no move has followed, or 0 */
+  /* The line end or bracket after the last words, so that a long line is searched only once. */
+  const char *words_end;
 } Scanner;
 
 static void add(Scanner *self, DamaTokenKind kind, uint32_t value, const char *word,
@@ -105,13 +107,12 @@ static bool has_digit(const char *text, const char *end) {
 static const char *scan_words(Scanner *self, const char *text) {
   const char *second = g_utf8_next_char(text);
   const char *word_end = second + strcspn(second, " \t\n{}()");
-  const char *line_end = dama_line_end(text);
-  const char *end = second;
-  while (end < line_end && !strchr("{}()", *end))
-    end++;
+  if (self->words_end < second)
+    self->words_end = second + strcspn(second, "\n{}()");
+  const char *end = self->words_end;
   const bool remark = self->origin == DAMA_SHEET_WRITTEN && self->number == 0 &&
-                      strchr("\n{}()", *end) && !dama_has_move(text, end, true) &&
-                      !has_digit(text, word_end);
+                      !has_digit(text, word_end) && end <= dama_line_end(text) &&
+                      !dama_has_move(text, end, true);
   return remark ? add_comment(self, keep(self, text, end), text, end)
                 : add_bad_word(self, text, word_end);
 }
@@ -170,7 +171,7 @@ DamaSheet dama_sheet_scan(const char *text, DamaSheetOrigin origin) {
                      .places = g_array_new(FALSE, FALSE, sizeof(DamaSheetPlace))};
   dama_pdn_add_string(&sheet.game, "", 0);
   g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(guint));
-  Scanner self = {&sheet, origin, open};
+  Scanner self = {&sheet, origin, open, .words_end = text};
   while (*(text = dama_skip_blanks(text)))
     text = *text == '\n' ? text + 1 : scan_item(&self, text);
 

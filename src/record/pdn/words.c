@@ -43,9 +43,12 @@ const char *dama_skip_blanks(const char *text) {
 }
 
 const char *dama_line_end(const char *text) {
-  const char *end = text;
-  while (*end && *end != '\n' && end - text < LINE_BYTES)
-    end = g_utf8_next_char(end);
+  const size_t length = strnlen(text, LINE_BYTES);
+  const char *end = memchr(text, '\n', length);
+  if (end)
+    return end;
+  for (end = text + length; ((uint8_t)*end & 0xc0) == 0x80;)
+    end++;
   return end;
 }
 
