@@ -59,10 +59,6 @@ static const History *history_of(const DamaPractice *self, uint64_t key) {
   return g_hash_table_lookup(self->histories, &key);
 }
 
-bool dama_practice_has_tried(const DamaPractice *self, uint64_t key) {
-  return history_of(self, key) != NULL;
-}
-
 int32_t dama_practice_rating_after(const DamaPractice *self, const DamaPuzzle *puzzle,
                                    bool solved) {
   const int32_t rating = self->totals.rating;

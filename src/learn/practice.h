@@ -25,7 +25,6 @@ DamaPracticeTotals dama_practice_totals(const DamaPractice *self);
 /* The player's rating after this attempt. Only the first at a rated puzzle moves it. */
 int32_t dama_practice_rating_after(const DamaPractice *self, const DamaPuzzle *puzzle, bool solved);
 
-bool dama_practice_has_tried(const DamaPractice *self, uint64_t key);
 /* Whether the puzzle is new, or was failed and is due to return. */
 bool dama_practice_is_waiting(const DamaPractice *self, uint64_t key, int64_t now);
 

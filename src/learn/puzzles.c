@@ -2,6 +2,7 @@
 #include "learn/puzzles.h"
 
 #include "learn/puzzle-data.h"
+#include "review/line.h"
 
 enum { FEN, RATING, THEMES, MOVES, FIELDS };
 
@@ -13,10 +14,7 @@ uint32_t dama_puzzle_sacrifices(const DamaPuzzle *self) {
 }
 
 DamaPosition dama_puzzle_position(const DamaPuzzle *self, uint32_t ply) {
-  DamaPosition position = self->position;
-  for (uint32_t i = 0; i < ply; i++)
-    position = dama_play(&position, self->moves[i]);
-  return position;
+  return dama_line_position(&self->position, self->moves, ply);
 }
 
 static GStrv split_fields(const char *line) {

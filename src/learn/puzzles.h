@@ -1,4 +1,4 @@
-/* The puzzles that ship with the program. Each holds in both rule sets. */
+/* The puzzles that ship with the program. Each holds in the casual and tournament rules. */
 #pragma once
 
 #include "learn/themes.h"

@@ -110,16 +110,12 @@ DamaThemes dama_themes_of_line(const DamaPosition *start, const DamaMove *moves,
          theme_if(DAMA_THEME_LONG_COMBINATION, sacrifices >= LONG_SACRIFICES);
 }
 
-DamaPuzzleTheme dama_theme_of_line(const DamaPosition *start, const DamaMove *moves,
-                                   uint32_t length) {
-  const DamaThemes themes = dama_themes_of_line(start, moves, length);
-  return themes ? (DamaPuzzleTheme)g_bit_nth_msf(themes, -1) : DAMA_THEME_ONE_SACRIFICE;
-}
-
+/* The most telling of its themes. */
 static DamaPuzzleTheme theme_of_combination(const DamaPosition *start, const DamaMove *moves,
                                             uint32_t count) {
   const uint32_t length = dama_combination_length(start, moves, count);
-  return length ? dama_theme_of_line(start, moves, length) : DAMA_THEME_ONE_SACRIFICE;
+  const DamaThemes themes = dama_themes_of_line(start, moves, length);
+  return themes ? (DamaPuzzleTheme)g_bit_nth_msf(themes, -1) : DAMA_THEME_ONE_SACRIFICE;
 }
 
 DamaPuzzleTheme dama_theme_of_mistake(const DamaPosition *before, const DamaVerdict *verdict) {

@@ -43,8 +43,5 @@ const char *dama_theme_description(DamaPuzzleTheme theme);
 
 /* The themes of a line by which the side to move wins something. */
 DamaThemes dama_themes_of_line(const DamaPosition *start, const DamaMove *moves, uint32_t length);
-/* The most telling of them; for a line with none, DAMA_THEME_ONE_SACRIFICE. */
-DamaPuzzleTheme dama_theme_of_line(const DamaPosition *start, const DamaMove *moves,
-                                   uint32_t length);
 /* What to practise after a bad move in `before`. */
 DamaPuzzleTheme dama_theme_of_mistake(const DamaPosition *before, const DamaVerdict *verdict);

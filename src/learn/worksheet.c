@@ -1,17 +1,13 @@
 #include "learn/worksheet.h"
 
-#include "learn/puzzles.h"
+#include "learn/own-puzzles.h"
 
 /* So many times as many as are wanted take part in the draw. */
 enum { CHOICE = 4 };
 
 static DamaRecord *record_of(const DamaPuzzleEntry *entry) {
   const DamaPuzzle puzzle = dama_puzzle_read(entry);
-  DamaRecord *record = dama_record_new(&puzzle.position);
-  DamaNode *node = dama_record_root(record);
-  for (uint32_t ply = 0; ply < puzzle.length; ply++)
-    node = dama_node_play(node, puzzle.moves[ply]);
-  return record;
+  return dama_own_puzzle_new(&puzzle.position, puzzle.moves, puzzle.length, NULL);
 }
 
 GPtrArray *dama_worksheet_choose(int32_t rating, uint32_t count, GRand *rand) {

@@ -39,9 +39,6 @@ typedef struct DamaPdnReader DamaPdnReader;
 DamaPdnReader *dama_pdn_reader_open(const char *path, const char *encoding, GError **error);
 /* The same for pasted or downloaded bytes, of which it keeps a reference. */
 DamaPdnReader *dama_pdn_reader_new(GBytes *bytes, const char *encoding, GError **error);
-/* The same for a stream, which it reads with blocking calls. `size` is 0 if it is not known. */
-DamaPdnReader *dama_pdn_reader_new_for_stream(GInputStream *stream, uint64_t size,
-                                              const char *encoding, GError **error);
 void dama_pdn_reader_free(DamaPdnReader *self);
 
 /* Returns false at the end. Otherwise it sets either `record`, which the caller owns, or `error`

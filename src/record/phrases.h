@@ -27,7 +27,7 @@ typedef enum {
 
 const char *dama_phrase_text(DamaPhrase phrase);
 
-/* "You" is `profile`, in its games against the computer. */
+/* "You" is `profile`, in its games against the computer or a friend. */
 DamaPhrase dama_result_phrase(const DamaDetails *details, DamaResult result, int64_t profile);
 
 /* Why a game is not rated, if it is for help or for being someone else's; otherwise NULL. */

@@ -28,14 +28,9 @@ DamaPdnReader *dama_pdn_reader_open(const char *path, const char *encoding, GErr
   return reader_new(dama_source_open(path, encoding, error), false);
 }
 
-DamaPdnReader *dama_pdn_reader_new_for_stream(GInputStream *stream, uint64_t size,
-                                              const char *encoding, GError **error) {
-  return reader_new(dama_source_new(stream, size, encoding, error), false);
-}
-
 DamaPdnReader *dama_pdn_reader_new(GBytes *bytes, const char *encoding, GError **error) {
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(bytes);
-  return dama_pdn_reader_new_for_stream(stream, g_bytes_get_size(bytes), encoding, error);
+  return reader_new(dama_source_new(stream, g_bytes_get_size(bytes), encoding, error), false);
 }
 
 void dama_pdn_reader_free(DamaPdnReader *self) {
