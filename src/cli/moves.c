@@ -32,9 +32,8 @@ static DamaExit answer_each_line(DamaRules rules) {
 }
 
 static DamaExit run(const DamaCommand *self, int argc, char **argv) {
-  const GOptionEntry options[] = {{NULL}};
   DamaRules rules = DAMA_RULES_CASUAL;
-  if (!dama_command_parse(self, options, &rules, 1, 1, &argc, &argv))
+  if (!dama_command_parse(self, NULL, &rules, 1, 1, &argc, &argv))
     return DAMA_EXIT_USAGE;
   if (g_str_equal(argv[1], "-"))
     return answer_each_line(rules);

@@ -22,8 +22,8 @@ typedef struct {
   int32_t whim;
 } Point;
 
-/* Strengths between two points mix them. The last point is
- * only approached: at its rating the engine has no limit of nodes. */
+/* Strengths between two points mix them. The last point is only approached: at its rating the
+ * engine has no limit of nodes. */
 static const Point points[DAMA_BEGINNER_STEPS + DAMA_LEVELS] = {
     {0, {1000, 0, 0, 0, 0}, 1000, 30},       /* step 0 */
     {200, {260, 240, 500, 0, 0}, 1000, 30},  /* step 1 */
@@ -102,9 +102,7 @@ static int32_t idle_plies(const DamaSearchRequest *request) {
 /* Anyone who is far ahead looks harder when the last pieces are to be caught, or nothing happens.
  */
 static bool wants_to_finish(DamaBoard board, int32_t idle) {
-  const int32_t lead = dama_count(board.us) + 2 * dama_count(board.us & board.kings) -
-                       dama_count(board.them) - 2 * dama_count(board.them & board.kings);
-  return lead >= 3 && (dama_count(board.them) <= 3 || idle >= 8);
+  return dama_board_lead(board) >= 3 && (dama_count(board.them) <= 3 || idle >= 8);
 }
 
 DamaCare dama_care_choose(const DamaSearchRequest *request) {

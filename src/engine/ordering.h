@@ -7,7 +7,7 @@ enum { DAMA_HISTORY_LIMIT = 8192, DAMA_TRIED = INT32_MIN, DAMA_REMEMBERED_TRIES 
 enum { DAMA_MOST_PUT_OFF = 16 };
 
 /* A priority is the network's logit for the move, in 1024ths, plus 256ths of its history and a
- * bonus for forcing a capture. Killers and replies add nothing to that. */
+ * bonus for forcing a capture. */
 enum { DAMA_HISTORY_WEIGHT = 36, DAMA_FORCING_BONUS = 500 };
 
 /* A stored priority carries its move's place in its low bits, so one maximum finds both. */

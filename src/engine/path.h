@@ -27,12 +27,6 @@ int32_t DAMA_ISA_NAME(dama_hunt)(DamaHunt *hunt, const DamaBoard *board, int32_t
 int32_t DAMA_ISA_NAME(dama_hunt_move)(DamaHunt *hunt, DamaMove move, int32_t sacrifices,
                                       int32_t alpha, int32_t beta);
 
-/* In men, of which a king is worth three. */
-DAMA_INLINE int32_t dama_board_lead(DamaBoard board) {
-  return dama_count(board.us) - dama_count(board.them) +
-         2 * (dama_count(board.us & board.kings) - dama_count(board.them & board.kings));
-}
-
 /* Counts a node. Returns false once the search must end. */
 DAMA_INLINE bool dama_path_visit(DamaSearcher *self, int32_t ply) {
   self->frames[ply].line_length = 0;

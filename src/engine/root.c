@@ -4,8 +4,7 @@
 enum { POLL_NODES = 1024, FIRST_WINDOW = 13, WINDOW_DEPTH = 4, FORCED_MOVE_DEPTH = 4 };
 
 /* Hunts from the root begin after this depth, and go further while their share of the nodes is
- * small.
- */
+ * small. */
 enum { HUNT_DEPTH = 2, FIRST_SACRIFICES = 5, MOST_SACRIFICES = 17, HUNT_PERCENT = 55 };
 
 typedef struct {

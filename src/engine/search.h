@@ -29,7 +29,7 @@ DamaMoveSearchFunc dama_search_move_portable, dama_search_move_fast;
 typedef struct {
   DamaMove move;  /* as the board sees it */
   int32_t bias;   /* a level's liking for it, which counts in the choice but not in the score */
-  int32_t rank;   /* score plus bias; -DAMA_INFINITE if it was only shown to be no better */
+  int32_t rank;   /* score plus bias, from the last search in which it was the best so far */
   uint64_t nodes; /* spent on it */
   DamaLine line;
   bool searched; /* in the window at hand */

@@ -111,3 +111,9 @@ DAMA_INLINE uint64_t dama_mix(uint64_t x) {
 DAMA_INLINE bool dama_board_is_progress(DamaBoard board, DamaMove move) {
   return move.captured || (move.to == move.from + 8 && !(board.kings & dama_bit(move.from)));
 }
+
+/* Of the side to move, in men, of which a king is worth three. */
+DAMA_INLINE int32_t dama_board_lead(DamaBoard board) {
+  return dama_count(board.us) - dama_count(board.them) +
+         2 * (dama_count(board.us & board.kings) - dama_count(board.them & board.kings));
+}

@@ -1,7 +1,7 @@
 /* Measures the review. Usage: bench-review PART [GAMES [EFFORT]], where PART is one of
- *   shots      whether walking into each long combination of the tests is blamed, and whether a
- * sound sacrifice is ever marked bad games      the time, the kinds and the graph, in games between
- * middle levels appeal     whether the mistakes in such games hold at EFFORT times the search
+ *   shots      whether allowing a long combination is blamed, and a sound sacrifice is not
+ *   games      the time, the kinds and the graph, in games between middle levels
+ *   appeal     whether the mistakes in such games hold at EFFORT times the search
  *   beginner   the accuracy and the gifts of a forgetful beginner, in games that it loses
  * With PRINT=1 in the environment, the games go to standard error as PDN. */
 #include "engine/levels.h"

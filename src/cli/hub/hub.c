@@ -234,8 +234,7 @@ static void converse(Hub *self) {
 }
 
 static DamaExit run(const DamaCommand *self, int argc, char **argv) {
-  const GOptionEntry options[] = {{NULL}};
-  if (!dama_command_parse(self, options, NULL, 0, 0, &argc, &argv))
+  if (!dama_command_parse(self, NULL, NULL, 0, 0, &argc, &argv))
     return DAMA_EXIT_USAGE;
   Hub hub = {.rules = DAMA_RULES_TOURNAMENT,
              .threads = 1,

@@ -1,7 +1,6 @@
 #include "tools/puzzles/examine.h"
 
 #include "rules/generator.h"
-#include "tools/puzzles/shot.h"
 
 enum { GLANCE_NODES = 3000, SIFT_NODES = 20000, STEP_NODES = 8000, DEEP_NODES = 150000 };
 enum { ENDING_PLIES = 9, PROVEN_PLIES = 21, QUIET_REPLIES = 2, DEFENDER_MOVES = 8 };
@@ -57,7 +56,7 @@ static int32_t best_other(DamaEngine *engine, const DamaPosition *position, Dama
 }
 
 static int32_t material(const DamaPosition *position, DamaSide side) {
-  const int32_t lead = dama_shot_lead(dama_board_of(position));
+  const int32_t lead = dama_board_lead(dama_board_of(position));
   return side == position->turn ? lead : -lead;
 }
 

@@ -10,12 +10,6 @@ typedef struct {
   DamaMove first; /* the move that worked last, which in the end is the first of the shot */
 } Hunt;
 
-int32_t dama_shot_lead(DamaBoard board) {
-  return dama_count(board.us) - dama_count(board.them) +
-         DAMA_SHOT_KING_BONUS *
-             (dama_count(board.us & board.kings) - dama_count(board.them & board.kings));
-}
-
 static size_t list_captures(DamaBoard board, DamaBitboard capturers, DamaMove *moves) {
   return dama_generate_captures(board, DAMA_RULES_CASUAL, capturers, moves, MOST_MOVES).count;
 }
@@ -24,7 +18,7 @@ static int32_t count_ways(Hunt *hunt, DamaBoard board, int32_t sacrifices, int32
 
 /* Whether the goal is reached against every reply of the side to move. */
 static bool loses(Hunt *hunt, DamaBoard board, int32_t sacrifices) {
-  const bool behind = -dama_shot_lead(board) >= hunt->goal;
+  const bool behind = -dama_board_lead(board) >= hunt->goal;
   const DamaBitboard capturers = dama_capturers(board);
   if (!capturers || (!behind && sacrifices == 0))
     return behind;
@@ -34,7 +28,7 @@ static bool loses(Hunt *hunt, DamaBoard board, int32_t sacrifices) {
   const size_t count = list_captures(board, capturers, replies);
   for (size_t i = 0; i < count; i++) {
     const DamaBoard taken = dama_board_play(board, replies[i]);
-    if (dama_shot_lead(taken) < hunt->goal &&
+    if (dama_board_lead(taken) < hunt->goal &&
         (sacrifices == 0 || !count_ways(hunt, taken, sacrifices - 1, 1)))
       return false;
   }
@@ -62,7 +56,7 @@ static int32_t count_ways(Hunt *hunt, DamaBoard board, int32_t sacrifices, int32
 }
 
 DamaShot dama_shot_find(DamaBoard board, int32_t budget) {
-  Hunt hunt = {dama_shot_lead(board) + GAIN, budget};
+  Hunt hunt = {dama_board_lead(board) + GAIN, budget};
   for (int32_t sacrifices = 1; sacrifices <= MOST_SACRIFICES && hunt.budget > 0; sacrifices++) {
     const int32_t ways = count_ways(&hunt, board, sacrifices, 2);
     if (ways > 0)

@@ -4,12 +4,6 @@
 
 #include "rules/board.h"
 
-/* What a king is worth more than a man. */
-enum { DAMA_SHOT_KING_BONUS = 2 };
-
-/* Of the side to move, in men. */
-int32_t dama_shot_lead(DamaBoard board);
-
 typedef struct {
   uint32_t sacrifices; /* the fewest that gain two men; 0 if none were found to */
   int32_t ways;        /* first moves that do it with so many, counted up to two */

@@ -131,9 +131,7 @@ static int32_t play(Game *game, DamaRules rules) {
       if (line->proof || (!play_out && ABS(lead) >= HOPELESS_PLIES))
         return leader;
     }
-    const DamaBitboard piece = dama_bit(move.from);
-    const bool advances = !(position->kings & piece) && (move.from ^ move.to) >= 8;
-    idle = move.captured || advances ? 0 : idle + 1;
+    idle = dama_move_is_progress(position, move) ? 0 : idle + 1;
     game->history[game->plies + 1] = dama_play(position, move);
   }
   return 0;
