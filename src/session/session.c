@@ -399,13 +399,25 @@ void dama_session_open(DamaSession *self, DamaGameRef *ref) {
   dama_session_open_at(self, ref, NULL);
 }
 
+/* For the game that Play waits for. False if that was cancelled: the session may then be gone.
+ * Otherwise `*game` is NULL if there is none, or it cannot be read. */
+static bool finish_play_load(DamaSession *self, GObject *library, GAsyncResult *result,
+                             DamaGame **game) {
+  g_autoptr(GError) error = NULL;
+  *game = finish_load(library, result, &error);
+  if (!*game && !error)
+    return false;
+  g_clear_object(&self->play.loading);
+  if (error && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    g_signal_emit(self, signals[FAILED], 0, error->message);
+  return true;
+}
+
 static void on_current_loaded(GObject *library, GAsyncResult *result, void *data) {
   DamaSession *self = data;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(DamaGame) game = finish_load(library, result, &error);
-  if (!game && !error)
+  g_autoptr(DamaGame) game = NULL;
+  if (!finish_play_load(self, library, result, &game))
     return;
-  g_clear_object(&self->play.loading);
   if (game && dama_mode_is_played(dama_game_get_details(game)->mode)) {
     put_on_play(self, game, true);
     return;
@@ -415,8 +427,6 @@ static void on_current_loaded(GObject *library, GAsyncResult *result, void *data
     make_current(self);
     put_on_side(self, game, true);
     present(self, &self->side);
-  } else if (error && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)) {
-    g_signal_emit(self, signals[FAILED], 0, error->message);
   }
   apply_view(self);
   g_signal_emit(self, signals[LAID], 0);
@@ -424,11 +434,9 @@ static void on_current_loaded(GObject *library, GAsyncResult *result, void *data
 
 static void on_handed_over(GObject *library, GAsyncResult *result, void *data) {
   DamaSession *self = data;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(DamaGame) game = finish_load(library, result, &error);
-  if (!game && !error)
+  g_autoptr(DamaGame) game = NULL;
+  if (!finish_play_load(self, library, result, &game))
     return;
-  g_clear_object(&self->play.loading);
   if (game && dama_game_is_unfinished(game) && !place_of(self, dama_game_get_ref(game))) {
     put_on_play(self, game, true);
     make_current(self);

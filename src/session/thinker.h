@@ -49,5 +49,3 @@ void dama_thinker_cancel(DamaThinker *self);
 
 /* Whether a final thought is still to come. */
 bool dama_thinker_is_busy(const DamaThinker *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaThinker, dama_thinker_free)

@@ -1,6 +1,8 @@
 /* Play, and the desk beside it. */
 #include "fixture.h"
 
+#include "store/sql.h"
+
 #define OLD_GAME "[White \"Nour\"] 1. a3-a4 h6-h5 2. b3-b4 1-0"
 
 static void start_timed(Fixture *f) {
@@ -90,6 +92,24 @@ static void test_a_missing_game_is_reported(Fixture *f, const void *unused) {
   g_assert_null(dama_session_get_side(f->session));
 }
 
+static bool damage_games(DamaStore *store, void *unused, GError **error) {
+  dama_store_begin(store, DAMA_STORE_WRITE);
+  DAMA_RUN(store, "UPDATE records SET pdn = '1. a1-h8 *'");
+  return dama_store_commit(store, error);
+}
+
+static void test_a_damaged_game_is_not_handed_over(Fixture *f, const void *unused) {
+  start_timed(f);
+  g_autoptr(DamaGameRef) ref = g_object_ref(dama_game_get_ref(fixture_game(f)));
+  fixture_start(f, against_computer, NULL);
+  fixture_settle(f);
+  dama_library_write(f->library, damage_games, NULL, NULL);
+  dama_session_hand_over(f->session, &against_computer, ref);
+  fixture_settle(f);
+  g_assert_cmpuint(f->failures, ==, 1);
+  g_assert_true(dama_desk_is_movable(fixture_desk(f)));
+}
+
 static void test_a_record_without_moves_grows_an_analysis(Fixture *f, const void *unused) {
   fixture_open_game(f, "[White \"Nour\"] [FEN \"W:Wa3,b3:Ba6,b6\"] 1-0");
   fixture_play(f, "a3-a4 b6-b5");
@@ -129,6 +149,7 @@ int main(int argc, char **argv) {
   fixture_add("/desks/an-unfinished-game-displaces-none", test_an_unfinished_game_displaces_none);
   fixture_add("/desks/a-released-library-names-any-game", test_a_released_library_names_any_game);
   fixture_add("/desks/a-missing-game-is-reported", test_a_missing_game_is_reported);
+  fixture_add("/desks/a-damaged-game-is-not-handed-over", test_a_damaged_game_is_not_handed_over);
   fixture_add("/desks/a-record-without-moves-grows-an-analysis",
               test_a_record_without_moves_grows_an_analysis);
   fixture_add("/desks/a-result-is-edited-only-after-the-game",

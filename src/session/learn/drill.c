@@ -1,6 +1,7 @@
 #include "session/learn/drill.h"
 
 #include "learn/solving.h"
+#include "session/library/questions.h"
 #include "session/signals.h"
 
 enum { REPLY_MS = 350, TAKE_BACK_MS = 700, REFUTED_MS = 1500, REVEAL_MS = 650 };
@@ -56,14 +57,9 @@ DamaMove dama_drill_get_solution(DamaDrill *self) {
   return self->solving.moves[0];
 }
 
-static void cancel_judging(DamaDrill *self) {
-  g_cancellable_cancel(self->judging);
-  g_clear_object(&self->judging);
-}
-
 static void enter(DamaDrill *self, DamaDrillPhase phase) {
   self->phase = phase;
-  cancel_judging(self);
+  dama_cancellable_clear(&self->judging);
   dama_alarm_unset(self->alarm);
   dama_board_model_set_shapes(self->board, NULL);
   dama_board_model_set_movable(self->board, phase == DAMA_DRILL_TURN);
@@ -197,9 +193,9 @@ static void on_move(DamaDrill *self, const DamaMove *move) {
     reject(self, &self->task.mistake);
   } else {
     enter(self, DAMA_DRILL_JUDGING);
-    self->judging = g_cancellable_new();
     dama_reviewer_judge_async(self->judge, self->solving.history, *move, self->solving.moves,
-                              self->solving.length, self->judging, on_judged, self);
+                              self->solving.length, dama_cancellable_renew(&self->judging),
+                              on_judged, self);
   }
 }
 
@@ -249,7 +245,7 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
 static void finalize(GObject *object) {
   DamaDrill *self = DAMA_DRILL(object);
-  cancel_judging(self);
+  dama_cancellable_clear(&self->judging);
   dama_alarm_free(self->alarm);
   dama_solving_clear(&self->solving);
   g_object_unref(self->board);
