@@ -4,6 +4,7 @@
 #include "net/kept.h"
 #include "net/private-file.h"
 #include "net/server.h"
+#include "session/library/questions.h"
 #include "session/signals.h"
 
 enum { RETRY_MS = 3000 };
@@ -31,7 +32,8 @@ struct _DamaHost {
   DamaAlarm *retry;
 
   DamaTable *table;
-  DamaServer *server; /* NULL while the port is taken */
+  GCancellable *seeking; /* its resting game, in the library */
+  DamaServer *server;    /* NULL while the port is taken */
   DamaSecret tokens[DAMA_ROLES];
   uint16_t port; /* of the last table, if none is open */
   uint32_t told[PROPS];
@@ -144,6 +146,7 @@ static void stop(DamaHost *self, bool closing) {
   if (closing)
     dama_table_close(table);
   g_clear_pointer(&self->server, dama_server_free);
+  dama_cancellable_clear(&self->seeking);
   dama_alarm_unset(self->retry);
 }
 
@@ -262,9 +265,21 @@ void dama_host_flush(DamaHost *self) {
     dama_private_file_flush(self->file);
 }
 
-static void on_deleted(DamaHost *self, DamaGameRef *ref) {
-  if (self->table && dama_game_ref_equal(ref, dama_game_get_ref(scene_of(self)->game)))
+static void on_sought(GObject *library, GAsyncResult *result, void *self) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(DamaRecord) record =
+      dama_library_load_finish(DAMA_LIBRARY(library), result, NULL, &error);
+  if (!record && g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) &&
+      dama_host_is_resting(self))
     dama_host_close(self);
+}
+
+/* A game that is deleted leaves Play, if it was there. No desk holds it then, so the library has
+ * to be asked. */
+static void on_library_changed(DamaHost *self) {
+  if (dama_host_is_resting(self))
+    dama_library_load_async(self->library, dama_game_get_ref(scene_of(self)->game),
+                            dama_cancellable_renew(&self->seeking), on_sought, self);
 }
 
 DamaHost *dama_host_new(DamaEnvironment *environment, DamaLibrary *library, DamaSession *session,
@@ -277,7 +292,8 @@ DamaHost *dama_host_new(DamaEnvironment *environment, DamaLibrary *library, Dama
       path ? g_strdup(path) : g_build_filename(g_get_user_state_dir(), "dama", "table", NULL);
   self->retry = dama_environment_new_alarm(environment, listen_again, self);
   g_signal_connect_object(session, "laid", G_CALLBACK(open_file), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(library, "deleted", G_CALLBACK(on_deleted), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(library, "changed", G_CALLBACK(on_library_changed), self,
+                          G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -4,7 +4,8 @@
  * so before the session is closed.
  *
  * When another game takes Play, a game that the friend has joined and that is unfinished rests, and
- * goes on when it is back there. Any other table closes.
+ * goes on when it is back there. Any other table closes, as does one whose game the library no
+ * longer has.
  *
  * Properties:
  *   "open"      a table is open

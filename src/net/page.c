@@ -18,7 +18,7 @@ static void append_file(GString *out, const char *name) {
   dama_web_append_source(out, dama_guest_get_resource(), path);
 }
 
-DamaPage *dama_page_new(const DamaTheme *theme) {
+DamaPage *dama_page_new(void) {
   static const char *const scripts[] = {"words.js",     "line.js",   "sounds.js", "play-board.js",
                                         "sentences.js", "panels.js", "page.js"};
   DamaPage *self = g_new(DamaPage, 1);
@@ -27,7 +27,7 @@ DamaPage *dama_page_new(const DamaTheme *theme) {
   g_autoptr(GString) icon = g_string_new(NULL);
   append_file(icon, "app.svg");
   dama_web_append_drawing(self->icon, icon->str);
-  dama_web_append_board_style(self->style, theme ? theme : &dama_themes[0]);
+  dama_web_append_board_style(self->style, &dama_themes[0]);
   append_file(self->style, "page.css");
   dama_web_append_board_script(self->script);
   for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++)

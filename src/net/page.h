@@ -1,12 +1,12 @@
 /* The page that a guest or a watcher gets: one file, in the language of the browser. */
 #pragma once
 
-#include "render/look.h"
+#include <glib.h>
 
 typedef struct DamaPage DamaPage;
 
-/* Draws the board and the pieces, once for all requests. `theme` may be NULL for the default. */
-DamaPage *dama_page_new(const DamaTheme *theme);
+/* Draws the board and the pieces, once for all requests. */
+DamaPage *dama_page_new(void);
 void dama_page_free(DamaPage *self);
 
 /* New HTML in UTF-8. `accept_language` is the request's header, or NULL. */

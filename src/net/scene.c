@@ -8,8 +8,6 @@
 /* Among many kings a position can have thousands. Past this, each move is given just one. */
 enum { MAX_ROUTES = 1000 };
 
-static const char *const name_tags[] = {"White", "Black"};
-
 static const DamaNode *tip(const DamaScene *self) {
   return dama_game_get_tip(self->game);
 }
@@ -204,7 +202,7 @@ char *dama_scene_state(const DamaScene *self, DamaRole role) {
   dama_json_string(out, "start", dama_fen_format(start, fen));
   dama_json_begin_object(out, "names");
   for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++) {
-    const char *name = dama_record_tag(record, name_tags[side]);
+    const char *name = dama_game_get_name(self->game, side);
     dama_json_string(out, dama_side_word(side), name ? name : "");
   }
   dama_json_end_object(out);

@@ -268,7 +268,7 @@ static void on_request(SoupServer *soup, SoupServerMessage *message, const char 
   if (soup_message_headers_header_contains(request, "Upgrade", "websocket"))
     return;
   if (!self->page)
-    self->page = dama_page_new(NULL);
+    self->page = dama_page_new();
   /* Or libsoup would serve parts, as many as were asked for. */
   soup_message_headers_remove(request, "Range");
   for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)

@@ -28,5 +28,3 @@ void dama_server_free(DamaServer *self);
 uint16_t dama_server_get_port(const DamaServer *self);
 /* Cuts those who came by a link that is now withdrawn, and have not reached the table yet. */
 void dama_server_cut_callers(DamaServer *self, DamaRole role);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(DamaServer, dama_server_free)

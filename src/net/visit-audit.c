@@ -61,17 +61,23 @@ static bool check_ending(const DamaToldState *state, const DamaRecord *own,
   if (has_lost_by_resigning(state->record, state->ending, state->own_side) &&
       !dama_has_resigned(own))
     return dispute(error, _("The host says that you resigned, but you did not."));
-  if (state->ending == DAMA_ENDING_AGREEMENT && !accord->settled &&
+  if (state->ending == DAMA_ENDING_AGREEMENT &&
       !holds(state, accord, DAMA_OFFER_DRAW, DAMA_WHITE) &&
       !holds(state, accord, DAMA_OFFER_DRAW, DAMA_BLACK))
     return dispute(error, _("The host says that a draw was agreed, but you did not agree."));
   return true;
 }
 
-static bool is_unchanged(const DamaToldState *state, const DamaRecord *own) {
+void dama_accord_note_outcome(DamaAccord *self, const DamaToldState *state) {
+  self->settled = state->ending != DAMA_ENDING_NONE;
+  self->result = dama_record_result(state->record);
+  self->ending = state->ending;
+}
+
+static bool is_unchanged(const DamaToldState *state, const DamaRecord *own,
+                         const DamaAccord *accord) {
   return dama_line_hash(state->record) == dama_line_hash(own) &&
-         dama_record_result(state->record) == dama_record_result(own) &&
-         state->ending == dama_record_details(own).ending;
+         dama_record_result(state->record) == accord->result && state->ending == accord->ending;
 }
 
 /* Whether the host's line, which parts from the guest's after `common`, is what a take-back for
@@ -123,7 +129,6 @@ static void spend_consents(const DamaToldState *state, DamaAudit audit, DamaAcco
                        (standing || !consent->shown);
       consent->shown = consent->given && standing;
     }
-  accord->settled = state->ending != DAMA_ENDING_NONE;
 }
 
 DamaAudit dama_audit_state(const DamaToldState *state, const DamaRecord *own, uint32_t confirmed,
@@ -135,20 +140,23 @@ DamaAudit dama_audit_state(const DamaToldState *state, const DamaRecord *own, ui
   }
   /* A copy from a backup may be older than the result. */
   accord->settled &= dama_record_result(own) != DAMA_RESULT_NONE;
-  if (accord->settled && !is_unchanged(state, own)) {
+  if (accord->settled && !is_unchanged(state, own, accord)) {
     dispute(error, _("The host has changed a game that is over."));
     return DAMA_AUDIT_FAILED;
   }
   const DamaAudit audit = audit_moves(state, own, confirmed, accord, error);
-  if (audit == DAMA_AUDIT_FAILED || !check_ending(state, own, accord, error))
+  if (audit == DAMA_AUDIT_FAILED || (!accord->settled && !check_ending(state, own, accord, error)))
     return DAMA_AUDIT_FAILED;
   spend_consents(state, audit, accord);
+  dama_accord_note_outcome(accord, state);
   return audit;
 }
 
 bool dama_audit_rematch(const DamaToldState *state, const DamaRecord *own, const DamaAccord *accord,
                         GError **error) {
-  const DamaSetup setup = dama_setup_rematch(own);
+  g_autoptr(DamaRecord) as_told = dama_record_copy(own);
+  dama_record_set_result(as_told, accord->result);
+  const DamaSetup setup = dama_setup_rematch(as_told);
   g_autoptr(DamaRecord) agreed = dama_setup_begin(&setup);
   const DamaConsent *consents = accord->consents[DAMA_OFFER_REMATCH];
   const DamaAccord none = {.settled = false};

@@ -14,7 +14,12 @@ typedef struct {
 typedef struct {
   DamaConsent consents[DAMA_OFFER_REMATCH + 1][2]; /* by DamaOffer, and the side that made it */
   bool settled;                                    /* the host has given the result */
+  /* As the host gave them: the guest may edit the result of their own copy. */
+  DamaResult result;
+  DamaEnding ending;
 } DamaAccord;
+
+void dama_accord_note_outcome(DamaAccord *self, const DamaToldState *state);
 
 typedef enum {
   DAMA_AUDIT_FAILED,

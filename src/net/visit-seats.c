@@ -40,6 +40,9 @@ static DamaSeat *read_seat(GKeyFile *file, const char *group) {
   seat.game_id = g_key_file_get_string(file, group, "id", NULL);
   seat.row = g_key_file_get_int64(file, group, "row", NULL);
   seat.accord.settled = g_key_file_get_boolean(file, group, "settled", NULL);
+  seat.accord.result = (DamaResult)CLAMP(g_key_file_get_integer(file, group, "result", NULL),
+                                         DAMA_RESULT_NONE, DAMA_RESULT_DRAW);
+  seat.accord.ending = (DamaEnding)g_key_file_get_integer(file, group, "ending", NULL);
   for (DamaOffer offer = DAMA_OFFER_DRAW; offer <= DAMA_OFFER_REMATCH; offer++)
     for (DamaSide by = DAMA_WHITE; by <= DAMA_BLACK; by++) {
       g_autofree char *name = dup_consent_key(offer, by);
@@ -61,6 +64,8 @@ static void write_seat(GKeyFile *file, const DamaSeat *seat) {
   g_key_file_set_string(file, group, "id", seat->game_id);
   g_key_file_set_int64(file, group, "row", seat->ref ? dama_game_ref_id(seat->ref) : seat->row);
   g_key_file_set_boolean(file, group, "settled", seat->accord.settled);
+  g_key_file_set_integer(file, group, "result", (int)seat->accord.result);
+  g_key_file_set_integer(file, group, "ending", (int)seat->accord.ending);
   for (DamaOffer offer = DAMA_OFFER_DRAW; offer <= DAMA_OFFER_REMATCH; offer++)
     for (DamaSide by = DAMA_WHITE; by <= DAMA_BLACK; by++) {
       g_autofree char *name = dup_consent_key(offer, by);

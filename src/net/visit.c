@@ -263,7 +263,8 @@ static DamaRuling own_ruling(DamaVisit *self) {
                       .result = dama_record_result(dama_game_get_record(self->game))};
 }
 
-static void follow(DamaVisit *self, DamaAudit audit) {
+/* Once the result is `settled`, the guest's copy keeps its own, which they may have edited. */
+static void follow(DamaVisit *self, DamaAudit audit, bool settled) {
   const DamaToldState *state = self->now.state;
   const DamaRecord *own = dama_game_get_record(self->game);
   DamaRuling ruling = own_ruling(self);
@@ -274,15 +275,16 @@ static void follow(DamaVisit *self, DamaAudit audit) {
     return;
   }
   ruling.running = state->running;
-  if (state->ending != DAMA_ENDING_NONE || !dama_has_resigned(own) || told_plies(state) == 0) {
+  if (!settled &&
+      (state->ending != DAMA_ENDING_NONE || !dama_has_resigned(own) || told_plies(state) == 0)) {
     ruling.ending = state->ending;
     ruling.result = dama_record_result(state->record);
   }
   /* An offer that is not sent yet lapses like any other. */
-  if (ruling.offer == DAMA_OFFER_REMATCH ? ruling.ending == DAMA_ENDING_NONE
-                                         : !is_in_step(self) || ruling.ending != DAMA_ENDING_NONE)
+  if (ruling.offer == DAMA_OFFER_REMATCH ? ruling.result == DAMA_RESULT_NONE
+                                         : !is_in_step(self) || ruling.result != DAMA_RESULT_NONE)
     ruling.offer = DAMA_OFFER_NONE;
-  if (state->offer != DAMA_OFFER_NONE && ruling.ending == state->ending &&
+  if (state->offer != DAMA_OFFER_NONE && (settled || ruling.ending == state->ending) &&
       (state->offered_by != state->own_side ||
        self->seat->accord.consents[state->offer][state->own_side].given)) {
     ruling.offer = state->offer;
@@ -333,7 +335,7 @@ static void take_state(DamaVisit *self, DamaToldState *told) {
     dama_session_name_friend(self->session, state->host_name);
   self->now.state = g_steal_pointer(&state);
   self->failed_calls = 0;
-  follow(self, audit);
+  follow(self, audit, was_settled && dama_record_result(own) != DAMA_RESULT_NONE);
   dama_seats_save(self->seats);
   if (!before)
     dama_player_tell_presence(DAMA_PLAYER(self));

@@ -118,7 +118,8 @@ static void begin_game(DamaVisitor *self, DamaVisit *visit, const char *name, in
   DamaRecord *record = dama_told_state_begin(state, name, profile);
   dama_seat_set_game(seat, state->game, id_of(record));
 
-  seat->accord = (DamaAccord){.settled = state->ending != DAMA_ENDING_NONE};
+  seat->accord = (DamaAccord){.settled = false};
+  dama_accord_note_outcome(&seat->accord, state);
   /* The guest may have made it in a browser. */
   if (state->offer != DAMA_OFFER_NONE && state->offered_by == state->own_side)
     seat->accord.consents[state->offer][state->own_side] =

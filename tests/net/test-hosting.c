@@ -165,6 +165,18 @@ static void test_rest(Fixture *f, const void *unused) {
   g_assert_false(dama_host_is_open(host));
 }
 
+static int64_t id_on_play(Fixture *f) {
+  fixture_settle(f);
+  return dama_game_ref_id(dama_game_get_ref(fixture_game(f)));
+}
+
+static void delete_game(Fixture *f, int64_t id) {
+  g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof id);
+  g_array_append_val(ids, id);
+  dama_library_set_deleted_async(f->library, ids, true, NULL, NULL, NULL);
+  fixture_settle(f);
+}
+
 static void test_abandoned(Fixture *f, const void *unused) {
   g_autoptr(DamaHost) host = hosting_open(f, untimed, NULL);
   fixture_start(f, two_players, NULL);
@@ -172,12 +184,45 @@ static void test_abandoned(Fixture *f, const void *unused) {
 
   g_assert_true(dama_host_open(host, &(DamaSetup){.mode = DAMA_MODE_FRIEND}, NULL));
   g_autoptr(Client) guest = client_join(host, DAMA_ROLE_GUEST);
-  fixture_settle(f);
-  g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
-  g_array_append_vals(ids, &(int64_t){dama_game_ref_id(dama_game_get_ref(fixture_game(f)))}, 1);
-  dama_library_set_deleted_async(f->library, ids, true, NULL, NULL, NULL);
-  fixture_settle(f);
+  delete_game(f, id_on_play(f));
   client_expect(guest, "closed");
+}
+
+static void test_deleted_at_rest(Fixture *f, const void *unused) {
+  g_autoptr(DamaHost) host = hosting_open(f, untimed, NULL);
+  client_free(join_and_move(host));
+  const int64_t id = id_on_play(f);
+  fixture_start(f, two_players, NULL);
+  fixture_play(f, "e3-e4");
+  hosting_kill(f, &host);
+  delete_game(f, id_on_play(f));
+  g_assert_true(dama_host_is_resting(host));
+
+  g_autoptr(Client) guest = client_join(host, DAMA_ROLE_GUEST);
+  delete_game(f, id);
+  g_assert_false(dama_host_is_open(host));
+  client_expect(guest, "closed");
+  hosting_kill(f, &host);
+  g_assert_false(dama_host_is_open(host));
+}
+
+/* Another profile takes over only a game against the computer, so the table is at rest then. */
+static void test_other_profile(Fixture *f, const void *unused) {
+  g_autoptr(DamaHost) host = hosting_open(f, (DamaSetup){.profiles[DAMA_BLACK] = 1}, NULL);
+  g_autoptr(Client) guest = join_and_move(host);
+  fixture_start(f, against_computer, NULL);
+  DamaSetup fresh = against_computer;
+  fresh.profiles[fresh.own_side] = 2;
+  dama_session_hand_over(f->session, &fresh, NULL);
+  fixture_settle(f);
+  g_assert_true(dama_host_is_resting(host));
+
+  dama_host_show_game(host);
+  fixture_settle(f);
+  fixture_play(f, "h6-h5");
+  client_sync(guest);
+  assert_sees(guest, "moves", "['a3-a4','h6-h5']");
+  g_assert_cmpint(fixture_details(f)->profiles[DAMA_BLACK], ==, 1);
 }
 
 static void test_damaged_file(Fixture *f, const void *unused) {
@@ -214,6 +259,8 @@ int main(int argc, char **argv) {
   fixture_add("/hosting/port-taken", test_port_taken);
   fixture_add("/hosting/rest", test_rest);
   fixture_add("/hosting/abandoned", test_abandoned);
+  fixture_add("/hosting/deleted-at-rest", test_deleted_at_rest);
+  fixture_add("/hosting/other-profile", test_other_profile);
   fixture_add("/hosting/damaged-file", test_damaged_file);
   fixture_add("/hosting/unwritable", test_unwritable);
   return g_test_run();

@@ -1,5 +1,7 @@
 #include "net/page.h"
 
+#include <stdint.h>
+
 static char *html_for(const DamaPage *page, const char *accept_language) {
   g_autoptr(GBytes) bytes = dama_page_html(page, accept_language);
   return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
@@ -29,7 +31,7 @@ static void test_language(void) {
       {"en;q=0.3,fr,el-CY;q=0.7", "lang=\"el\" dir=\"ltr\"", "Ισοπαλία"},
       {"ar-KW", "lang=\"ar\" dir=\"rtl\"", "تعادل"},
   };
-  g_autoptr(DamaPage) page = dama_page_new(NULL);
+  g_autoptr(DamaPage) page = dama_page_new();
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *html = html_for(page, cases[i].header);
     g_autofree char *attributes = part_of(html, "<html ", ">");
@@ -40,7 +42,7 @@ static void test_language(void) {
 
 /* xgettext can lose its way in a script, and the build is told which files to read. */
 static void test_every_string_is_translated(void) {
-  g_autoptr(DamaPage) page = dama_page_new(NULL);
+  g_autoptr(DamaPage) page = dama_page_new();
   g_autofree char *html = html_for(page, "el");
   g_autofree char *words = part_of(html, "application/json\">", "</script>");
   g_autoptr(GRegex) call = g_regex_new("\\b(?:_|ngettext)\\((\"[^\"]+\")", 0, 0, NULL);
@@ -72,19 +74,17 @@ static void assert_allowed(const char *policy, const char *html, const char *tag
 
 static void test_policy_and_size(void) {
   static const char *const languages[] = {"en", "tr", "ar", "el"};
-  for (size_t theme = 0; theme < DAMA_THEMES; theme++) {
-    g_autoptr(DamaPage) page = dama_page_new(&dama_themes[theme]);
-    const char *policy = dama_page_policy(page);
-    g_assert_true(g_str_has_prefix(policy, "default-src 'none';"));
-    g_assert_null(strstr(policy, "unsafe"));
-    for (size_t i = 0; i < G_N_ELEMENTS(languages); i++) {
-      g_autofree char *html = html_for(page, languages[i]);
-      g_test_message("%s, %s: %zu bytes", dama_themes[theme].id, languages[i], strlen(html));
-      g_assert_cmpuint(strlen(html), <, 100000);
-      g_assert_true(g_utf8_validate(html, -1, NULL));
-      assert_allowed(policy, html, "script");
-      assert_allowed(policy, html, "style");
-    }
+  g_autoptr(DamaPage) page = dama_page_new();
+  const char *policy = dama_page_policy(page);
+  g_assert_true(g_str_has_prefix(policy, "default-src 'none';"));
+  g_assert_null(strstr(policy, "unsafe"));
+  for (size_t i = 0; i < G_N_ELEMENTS(languages); i++) {
+    g_autofree char *html = html_for(page, languages[i]);
+    g_test_message("%s: %zu bytes", languages[i], strlen(html));
+    g_assert_cmpuint(strlen(html), <, 100000);
+    g_assert_true(g_utf8_validate(html, -1, NULL));
+    assert_allowed(policy, html, "script");
+    assert_allowed(policy, html, "style");
   }
 }
 

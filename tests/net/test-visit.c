@@ -413,6 +413,26 @@ static void test_rematch(Visit *v, const void *unused) {
   g_assert_cmpuint(count_stored_games(f), ==, 2);
 }
 
+static void test_edited_result(Visit *v, const void *unused) {
+  Fixture *f = &v->guest.f;
+  open_game(v);
+  fixture_do(f, DAMA_COMMAND_RESIGN);
+  mock_expect(&v->host, "'type':'resign'");
+  tell(v, WHITE_WINS("resignation"));
+  dama_library_edit(f->library, dama_game_get_ref(fixture_game(f)),
+                    &(DamaEdit){.sets_result = true, .result = DAMA_RESULT_DRAW});
+  tell(v, "'watchers':1");
+  joiner_restart(&v->guest, false);
+  greet(v);
+  tell(v, OFFER("rematch", "white"));
+  g_assert_cmpint(dama_record_result(dama_game_get_record(fixture_game(f))), ==, DAMA_RESULT_DRAW);
+
+  fixture_do(f, DAMA_COMMAND_ACCEPT_DRAW);
+  mock_expect(&v->host, "'type':'answer','kind':'rematch','accept':true");
+  tell(v, REMATCH SCORE(0, 1, 0));
+  g_assert_cmpuint(count_stored_games(f), ==, 2);
+}
+
 static void test_unfair_rematch(Visit *v, const void *members) {
   draw_and_ask_for_more(v);
   mock_change(&v->host, REMATCH "'paused':false");
@@ -725,6 +745,7 @@ int main(int argc, char **argv) {
   add("take-back-too-far", test_take_back_too_far, NULL);
   add("declined-draw-is-spent", test_declined_draw_is_spent, NULL);
   add("rematch", test_rematch, NULL);
+  add("edited-result", test_edited_result, NULL);
   add("rematch-with-a-false-score", test_unfair_rematch, SCORE(0, 3, 1));
   add("rematch-with-the-same-colours", test_unfair_rematch, "'you':'black'");
   add("rematch-with-a-move-made", test_unfair_rematch, "'moves':['a3-a4']");
