@@ -103,6 +103,7 @@ typedef struct {
   int64_t added;    /* with those that were deleted since, so that it never falls */
   int64_t last_id;
   int64_t learning;
+  int64_t puzzle_sets;
 } Census;
 
 static Census take_census(DamaStore *store) {
@@ -114,11 +115,12 @@ static Census take_census(DamaStore *store) {
       .last_id = DAMA_RUN(store, "SELECT seq FROM sqlite_sequence WHERE name = 'games'"),
       .learning = DAMA_RUN(store, "SELECT (SELECT count(*) FROM lessons) + count(*)"
                                   " + (SELECT count(*) FROM achievements) FROM puzzle_attempts"),
+      .puzzle_sets = DAMA_RUN(store, "SELECT count(*) FROM puzzle_sets"),
   };
 }
 
 static bool is_empty(Census census) {
-  return census.games == 0 && census.learning == 0;
+  return census.games == 0 && census.learning == 0 && census.puzzle_sets == 0;
 }
 
 /* A copy that is missing or unusable holds nothing. One that cannot be read now is a failure. */

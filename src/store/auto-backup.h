@@ -5,7 +5,7 @@
 #include "store/store.h"
 
 /* Writes today's backup, if the library has anything in it and today's is old enough, and thins out
- * the older ones. It never replaces a backup that holds more than the library. Damaged games are
+ * the older ones. It never replaces a backup with more games than the library. Damaged games are
  * left out of the copy, and then the result is DAMA_STORE_ERROR_DAMAGED_GAME. A library that has
  * lost something (see below) is not copied: DAMA_STORE_ERROR_LOST. */
 bool dama_store_back_up_if_due(DamaStore *self, GError **error);

@@ -2,6 +2,7 @@
 #include "store/auto-backup.h"
 #include "store/backup.h"
 #include "store/fixture.h"
+#include "store/puzzle-sets.h"
 #include "store/sql.h"
 #include "store/verify.h"
 
@@ -188,6 +189,31 @@ static void test_fuller_backup_stays(void) {
   g_assert_cmpuint(fixture_count_in(daily(0, "")), ==, 2);
 }
 
+static uint32_t count_puzzle_sets(DamaStore *store) {
+  g_autoptr(GPtrArray) sets = dama_store_puzzle_sets(store, NULL);
+  return sets->len;
+}
+
+/* A library with no game in it may still hold the user's work. */
+static void test_puzzles_alone(void) {
+  g_autoptr(DamaStore) store = fixture_open();
+  g_autoptr(DamaPuzzleSet) set = dama_puzzle_set_new(1, "Shots");
+  dama_puzzle_set_append(set, &(DamaKeptPuzzle){1, 1, (char *)"1. h3-h4 *"});
+  g_assert_true(dama_store_save_puzzles(store, set, NULL));
+  g_assert_true(fixture_back_up_now(store, NULL));
+  assert_latest(daily(0, ""));
+
+  const char *released = g_test_get_filename(G_TEST_DIST, "store", "version-1.db", NULL);
+  g_autoptr(DamaStore) old = dama_store_open_snapshot(released, NULL);
+  g_assert_cmpuint(count_puzzle_sets(old), ==, 0);
+  g_assert_true(dama_store_restore(store, released, NULL, NULL, NULL));
+  g_assert_cmpuint(count_puzzle_sets(store), ==, 0);
+  g_assert_cmpuint(count_backups("before-restore-"), ==, 1);
+
+  g_assert_true(dama_store_restore(store, daily(0, ""), NULL, NULL, NULL));
+  g_assert_cmpuint(count_puzzle_sets(store), ==, 1);
+}
+
 static void test_several_ages(void) {
   enum { DAYS = 200 };
   g_autoptr(DamaStore) store = fixture_open();
@@ -251,6 +277,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/backups/damage-replaces-no-backup", test_damage_replaces_no_backup);
   g_test_add_func("/backups/damaged-game", test_damaged_game);
   g_test_add_func("/backups/fuller-backup-stays", test_fuller_backup_stays);
+  g_test_add_func("/backups/puzzles-alone", test_puzzles_alone);
   g_test_add_func("/backups/several-ages", test_several_ages);
   g_test_add_func("/backups/wrong-clock", test_wrong_clock);
   g_test_add_func("/backups/only-abandoned-files-go", test_only_abandoned_files_go);
