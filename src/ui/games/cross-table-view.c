@@ -16,7 +16,7 @@
 #define ROW_KEY "dama-table-row"
 #define GAMES_KEY "dama-table-games"
 
-enum { NARROW_NAME_CHARS = 11, WIDE_NAME_CHARS = 26 };
+enum { NARROW_NAME_CHARS = 11, WIDE_NAME_CHARS = 26, CELLS_A_FRAME = 150 };
 
 enum { GAMES_WANTED, SIGNALS };
 
@@ -29,6 +29,8 @@ struct _DamaCrossTableView {
   GCancellable *asking;
   DamaCrossTable *table; /* NULL until it is read */
   GPtrArray *buttons; /* lent: for each row its name, and then a cell or NULL for each opponent */
+  uint32_t filled;    /* the rows that have their results */
+  guint filling;
 
   GObject *frame;
   GtkStack *stack;
@@ -132,12 +134,12 @@ static void put_player(DamaCrossTableView *self, uint32_t index) {
       index + 1);
   put(self->players, *button_at(self, 0, index), 1, index + 1);
   put(self->players, figure_new(dama_quarters_text(2 * row->score), "points"), 2, index + 1);
+  put(self->results, figure_new(NULL, "diagonal"), index, index + 1);
 }
 
 static void put_results(DamaCrossTableView *self, uint32_t index) {
   const DamaTableRow *row = row_at(self, index);
   const uint32_t players = self->table->rows->len;
-  put(self->results, figure_new(NULL, "diagonal"), index, index + 1);
   for (uint32_t i = 0, count = 0; i < row->encounters->len; i += count) {
     const DamaEncounter *games = &g_array_index(row->encounters, DamaEncounter, i);
     count = count_run(row, games);
@@ -180,8 +182,9 @@ static void fit_names(DamaCrossTableView *self) {
   }
 }
 
+/* From the front, which is several times quicker for thousands of cells. */
 static void empty(GtkGrid *grid) {
-  for (GtkWidget *cell = NULL; (cell = gtk_widget_get_last_child(GTK_WIDGET(grid)));)
+  for (GtkWidget *cell = NULL; (cell = gtk_widget_get_first_child(GTK_WIDGET(grid)));)
     gtk_grid_remove(grid, cell);
 }
 
@@ -193,6 +196,10 @@ static void show_none(DamaCrossTableView *self, const char *cause) {
 
 /* Takes `table`, which may be NULL. */
 static void set_table(DamaCrossTableView *self, DamaCrossTable *table) {
+  if (self->filling)
+    gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->filling);
+  self->filling = 0;
+  self->filled = 0;
   g_ptr_array_set_size(self->buttons, 0);
   empty(self->players);
   empty(self->results);
@@ -200,14 +207,28 @@ static void set_table(DamaCrossTableView *self, DamaCrossTable *table) {
   self->table = table;
 }
 
+/* A large table has thousands of cells, so each frame adds a few rows of them. */
+static gboolean fill_rows(GtkWidget *widget, GdkFrameClock *clock, void *data) {
+  DamaCrossTableView *self = DAMA_CROSS_TABLE_VIEW(widget);
+  const uint32_t players = self->table->rows->len;
+  for (uint32_t cells = 0; cells < CELLS_A_FRAME && self->filled < players; self->filled++) {
+    put_results(self, self->filled);
+    cells += MIN(row_at(self, self->filled)->encounters->len, players);
+  }
+  if (self->filled < players)
+    return G_SOURCE_CONTINUE;
+  self->filling = 0;
+  return G_SOURCE_REMOVE;
+}
+
 static void build(DamaCrossTableView *self) {
   g_ptr_array_set_size(self->buttons, (int)(self->table->rows->len * count_columns(self)));
   put_rules(self);
   put_headings(self);
-  for (uint32_t i = 0; i < self->table->rows->len; i++) {
+  for (uint32_t i = 0; i < self->table->rows->len; i++)
     put_player(self, i);
-    put_results(self, i);
-  }
+  if (fill_rows(GTK_WIDGET(self), NULL, NULL))
+    self->filling = gtk_widget_add_tick_callback(GTK_WIDGET(self), fill_rows, NULL, NULL);
   fit_names(self);
   g_autofree char *legend = dama_cross_table_legend(self->table);
   gtk_label_set_text(self->legend, legend);
