@@ -1,4 +1,4 @@
-/* Reads PDN in batches that are ready for dama_store_add(). Reading needs no store, so the
+/* Reads PDN in batches that are ready for dama_store_add_to(). Reading needs no store, so the
  * database is locked only for the short time that each batch takes to write. */
 #pragma once
 

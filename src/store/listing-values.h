@@ -5,7 +5,7 @@
 
 typedef enum {
   DAMA_OUTCOME_FILTER_ANY,
-  DAMA_OUTCOME_FILTER_WON, /* by the player, against the computer */
+  DAMA_OUTCOME_FILTER_WON, /* by the player, against the computer or a friend */
   DAMA_OUTCOME_FILTER_LOST,
   DAMA_OUTCOME_FILTER_DRAWN,
   DAMA_OUTCOME_FILTER_WHITE_WON,
@@ -16,7 +16,7 @@ typedef enum {
 typedef enum {
   DAMA_OPPONENT_ANY,
   DAMA_OPPONENT_COMPUTER, /* at `level`, or at any if that is 0 */
-  DAMA_OPPONENT_PERSON,   /* two players here, or an imported game */
+  DAMA_OPPONENT_PERSON,   /* two players here, a friend, or an imported game */
   DAMA_OPPONENT_NAMED,    /* `name` plays; colour, "won" and "lost" are then of the other side */
 } DamaOpponentFilter;
 
@@ -65,7 +65,7 @@ typedef struct {
   DamaDetails details;
   uint32_t plies;
   DamaPosition last;
-  double accuracy; /* the player's, in a reviewed game against the computer; else below 0 */
+  double accuracy; /* of the own side, in a reviewed game that has one; else below 0 */
 } DamaSummary;
 
 void dama_summary_free(DamaSummary *self);

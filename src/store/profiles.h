@@ -39,7 +39,7 @@ void dama_store_meet_profile(DamaStore *self, int64_t id, const char *name);
 /* Sets `*game` to the profile's last game against the computer if that is unfinished, else to 0. */
 bool dama_store_unfinished_game(DamaStore *self, int64_t profile, int64_t *game, GError **error);
 
-/* In SQL on `games`: the profile that played a game against the computer. */
+/* In SQL on `games`: the profile that played a game against the computer or a friend. */
 #define DAMA_SQL_OWNER                                                                             \
   "ifnull((SELECT iif(own_side, black_profile, white_profile) FROM owners"                         \
   " WHERE owners.game = games.id), 1)"

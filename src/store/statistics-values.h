@@ -73,8 +73,7 @@ typedef struct {
   uint32_t longest_moves;
   double mean_moves;
   uint32_t longest_capture; /* pieces that the player took in one move */
-  int64_t longest_capture_game;
-  DamaTrend accuracies; /* of the reviewed games */
+  DamaTrend accuracies;     /* of the reviewed games */
   double mean_accuracy;
   uint32_t mistakes[DAMA_STORED_MISTAKE_KINDS];
 } DamaStatistics;

@@ -81,10 +81,7 @@ static void count(DamaStatistics *self, const Game *game) {
   self->shortest_moves = games == 1 ? game->moves : MIN(self->shortest_moves, game->moves);
   self->longest_moves = MAX(self->longest_moves, game->moves);
   self->mean_moves += (game->moves - self->mean_moves) / games;
-  if (game->longest_capture > self->longest_capture) {
-    self->longest_capture = game->longest_capture;
-    self->longest_capture_game = game->id;
-  }
+  self->longest_capture = MAX(self->longest_capture, game->longest_capture);
 }
 
 static void thin_out(const GArray *points, DamaTrend *trend) {

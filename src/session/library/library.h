@@ -7,7 +7,7 @@
  * G_IO_ERROR_CANCELLED, and is not begun if it still waits.
  *
  * Signals:
- *   "changed" ()                          games were added, edited or deleted
+ *   "changed" ()                          something that is stored has changed
  *   "edited" (DamaGameRef *, DamaEdit *)  an edit has just been asked for; whoever holds that game
  *                                         applies it too, or their next save would undo it
  *   "deleted" (DamaGameRef *)             a held game was deleted

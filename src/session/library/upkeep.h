@@ -13,7 +13,7 @@ DamaUpkeep *dama_upkeep_new(DamaLanes *lanes, DamaNewsFunc hear, void *data);
 void dama_upkeep_free(DamaUpkeep *self);
 
 void dama_upkeep_schedule(DamaUpkeep *self);
-/* For an import. Pauses add up, and the next change brings the work back. */
+/* For an import or a renaming. Pauses add up, and the next change brings the work back. */
 void dama_upkeep_set_paused(DamaUpkeep *self, bool paused);
 
 void dama_upkeep_watch(DamaUpkeep *self, const char *library);

@@ -39,6 +39,6 @@ void dama_profiles_restore(DamaProfiles *self, int64_t id);
  * which is added if need be. */
 void dama_profiles_play_as(DamaProfiles *self, const char *name);
 
-/* Seats the profile in use against the computer, or else those whose names two players have. The
- * names that it sets are lent. */
+/* Seats the profile in use against the computer or a friend, or else those whose names two players
+ * have. The names that it sets are lent. */
 void dama_profiles_seat(DamaProfiles *self, DamaSetup *setup);

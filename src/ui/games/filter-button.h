@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE(DamaFilterButton, dama_filter_button, DAMA, FILTER_BUTTON, 
 
 GtkWidget *dama_filter_button_new(DamaLibrary *library);
 
-/* All but the search. The caller clears it. */
+/* What its controls choose, and zeros for the rest. The caller clears it. */
 DamaFilter dama_filter_button_get(DamaFilterButton *self);
 
 /* Whether any game is filtered out. */

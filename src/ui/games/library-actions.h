@@ -12,7 +12,7 @@ typedef struct {
 } DamaLibraryActions;
 
 /* Adds win.import, win.paste, win.export-all, win.export-review, win.add-to-collection,
- * win.backup and win.restore, accepts dropped files and text, and tells of damage. */
+ * win.backup and win.restore, and accepts dropped files and text. */
 void dama_library_actions_install(DamaLibraryActions *self);
 
 /* A single game is also opened. */
