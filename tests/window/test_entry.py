@@ -1,5 +1,7 @@
 """A game from a score sheet, and games with a bad move."""
 
+import re
+
 from harness import WindowTest
 
 CLUB = """
@@ -28,6 +30,7 @@ class Entry(WindowTest):
         self.assertEqual(field.text, "a4a5 ")
 
         app.click("b3-b4", "button", button=3)
+        app.wait_gone(re.compile("^Illegal move"), "label")  # and the list has moved up
         app.click("Correct Move")
         app.find("Play the move that replaces b3-b4")
         app.type("a3a4 ")

@@ -197,10 +197,12 @@ class App(Program):
             before, box = node.box, self.place(node)
             # Longer than a frame, in which a pending layout would move it. A new menu gets its
             # separators later still, and on a busy machine only the program's own turns count.
-            for _ in range(10 if any(above.role == "menu" for above in node.ancestors()) else 1):
+            in_menu = any(above.role == "menu" for above in node.ancestors())
+            for _ in range(10 if in_menu else 1):
                 time.sleep(0.02)
                 self.tree.ping()
-            if not box or node.box != before:
+            # A menu also moves as a whole, with the widget that it points at.
+            if not box or node.box != before or (in_menu and self.place(node) != box):
                 return None
             x, y = int(box.x + box.width * at[0]), int(box.y + box.height * at[1])
             return (x, y) if self.scroll_towards(node, y) else None
