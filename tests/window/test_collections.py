@@ -58,3 +58,17 @@ class Collections(WindowTest):
         exported = app.cli("export", "--collection", "Cup <1>")
         self.assertEqual(re.findall(r'\[Black "(.*)"\]', exported),
                          ["Νίκος", "<b>&Veli", "Işık", "Işık"])
+
+    def test_the_wheel_scrolls_a_long_cross_table(self):
+        app = self.prepare(size=(800, 500))
+        app.cli("import", "--collection", "Open", "-", stdin="".join(
+            f'[White "P{n}"] [Black "P{n + 1}"] 1. a3-a4 1-0\n' for n in range(16)))
+        app.start()
+        app.action("win.show-page", "'games'")
+        app.choose("Collection: All Games", "Open")
+        app.click("Cross-Table")
+        cell = app.find(re.compile("^P0 against P1:"))
+        app.hover(cell)
+        top = cell.box.y
+        app.xdotool("click", 5)
+        app.wait(lambda: cell.box.y < top, "the table to scroll")

@@ -344,8 +344,22 @@ static void dama_cross_table_view_class_init(DamaCrossTableViewClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_width_changed);
 }
 
+/* A scrolled window takes every turn of the wheel, also in a direction in which it cannot move. */
+static void leave_wheel_to_parent(GtkWidget *scroller) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(scroller);
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) each = g_list_model_get_item(controllers, i);
+    if (GTK_IS_EVENT_CONTROLLER_SCROLL(each))
+      gtk_event_controller_scroll_set_flags(GTK_EVENT_CONTROLLER_SCROLL(each),
+                                            GTK_EVENT_CONTROLLER_SCROLL_HORIZONTAL |
+                                                GTK_EVENT_CONTROLLER_SCROLL_KINETIC);
+  }
+}
+
 static void dama_cross_table_view_init(DamaCrossTableView *self) {
   self->buttons = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
+  leave_wheel_to_parent(
+      gtk_widget_get_ancestor(GTK_WIDGET(self->results), GTK_TYPE_SCROLLED_WINDOW));
   dama_keep_left_to_right(self->scrollbar); /* as the viewport counts */
 }
