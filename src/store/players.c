@@ -62,29 +62,29 @@ typedef struct {
 
 static bool note_seat(const DamaPairing *game, void *data) {
   const Seating *seating = data;
-  const DamaSeat seat = {game->id,
-                         {g_str_equal(game->names[DAMA_WHITE], seating->name),
-                          g_str_equal(game->names[DAMA_BLACK], seating->name)}};
+  const DamaAppearance seat = {game->id,
+                               {g_str_equal(game->names[DAMA_WHITE], seating->name),
+                                g_str_equal(game->names[DAMA_BLACK], seating->name)}};
   g_array_append_val(seating->seats, seat);
   return true;
 }
 
 GArray *dama_store_seats(DamaStore *self, int64_t collection, const char *name, GError **error) {
-  g_autoptr(GArray) seats = g_array_new(FALSE, FALSE, sizeof(DamaSeat));
+  g_autoptr(GArray) seats = g_array_new(FALSE, FALSE, sizeof(DamaAppearance));
   g_auto(DamaFilter) filter = {.collection = collection, .players = {g_strdup(name)}};
   dama_store_begin(self, DAMA_STORE_READ);
   visit(self, &filter, note_seat, &(Seating){seats, name});
   return dama_store_commit(self, error) ? g_steal_pointer(&seats) : NULL;
 }
 
-DamaEdit dama_seat_edit(const DamaSeat *seat, const DamaRecord *record, const char *from,
+DamaEdit dama_seat_edit(const DamaAppearance *seat, const DamaRecord *record, const char *from,
                         const char *to) {
   const bool white = seat->sides[DAMA_WHITE] && !g_strcmp0(dama_record_tag(record, "White"), from);
   const bool black = seat->sides[DAMA_BLACK] && !g_strcmp0(dama_record_tag(record, "Black"), from);
   return (DamaEdit){.white = white ? to : NULL, .black = black ? to : NULL, .respelled = true};
 }
 
-bool dama_store_rename_player(DamaStore *self, const DamaSeat *seats, DamaSeat *done,
+bool dama_store_rename_player(DamaStore *self, const DamaAppearance *seats, DamaAppearance *done,
                               uint32_t count, const char *from, const char *to, GError **error) {
   dama_store_begin(self, DAMA_STORE_WRITE);
   for (uint32_t i = 0; i < count; i++) {
@@ -92,7 +92,7 @@ bool dama_store_rename_player(DamaStore *self, const DamaSeat *seats, DamaSeat *
     g_autoptr(DamaRecord) record = NULL;
     dama_store_load(self, id, &record, NULL);
     const DamaEdit edit = record ? dama_seat_edit(&seats[i], record, from, to) : (DamaEdit){0};
-    done[i] = (DamaSeat){id, {edit.white != NULL, edit.black != NULL}};
+    done[i] = (DamaAppearance){id, {edit.white != NULL, edit.black != NULL}};
     if (!edit.white && !edit.black)
       continue;
     dama_edit_apply(&edit, record);

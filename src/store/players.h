@@ -17,17 +17,17 @@ GArray *dama_store_players(DamaStore *self, int64_t collection, GError **error);
 typedef struct {
   int64_t game;
   bool sides[2];
-} DamaSeat;
+} DamaAppearance;
 
-/* A new array of the name's DamaSeats in a collection, or with 0 in the library, by game. */
+/* A new array of the name's DamaAppearances in a collection, or with 0 in the library, by game. */
 GArray *dama_store_seats(DamaStore *self, int64_t collection, const char *name, GError **error);
 
 /* The edit that gives `to` those sides of `seat` that `from` still has in `record`. It changes
  * nothing if there are none. */
-DamaEdit dama_seat_edit(const DamaSeat *seat, const DamaRecord *record, const char *from,
+DamaEdit dama_seat_edit(const DamaAppearance *seat, const DamaRecord *record, const char *from,
                         const char *to);
 
 /* Makes that edit in each of the games, and notes in `done` the sides that it changed. A missing or
  * damaged game is passed over. */
-bool dama_store_rename_player(DamaStore *self, const DamaSeat *seats, DamaSeat *done,
+bool dama_store_rename_player(DamaStore *self, const DamaAppearance *seats, DamaAppearance *done,
                               uint32_t count, const char *from, const char *to, GError **error);

@@ -19,7 +19,7 @@ typedef struct {
 
 void dama_exploration_clear(DamaExploration *self);
 
-/* Games of both rule sets count, each once, with the move played at the first visit; a move that
+/* Games of all rule sets count, each once, with the move played at the first visit; a move that
  * the position's own rules forbid is not listed. The game `except` is left out. */
 bool dama_store_explore(DamaStore *self, const DamaPosition *position, int64_t except,
                         uint32_t max_latest, DamaExploration *found, GError **error);

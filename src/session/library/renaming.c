@@ -18,21 +18,21 @@ struct _DamaRenaming {
   char *to;
   uint32_t epoch; /* in which the seats have their ids */
   DamaRenamingReport report;
-  GArray *done; /* of DamaSeat */
+  GArray *done; /* of DamaAppearance */
 
   /* A worker has these while a call is under way. */
-  GArray *seats; /* of DamaSeat */
+  GArray *seats; /* of DamaAppearance */
   uint32_t first;
   uint32_t count;
-  DamaSeat in_store[SLICE];
+  DamaAppearance in_store[SLICE];
 
-  DamaSeat on_boards[SLICE];
+  DamaAppearance on_boards[SLICE];
 };
 
 G_DEFINE_FINAL_TYPE(DamaRenaming, dama_renaming, G_TYPE_OBJECT)
 
-static const DamaSeat *slice_of(const DamaRenaming *self) {
-  return &g_array_index(self->seats, DamaSeat, self->first);
+static const DamaAppearance *slice_of(const DamaRenaming *self) {
+  return &g_array_index(self->seats, DamaAppearance, self->first);
 }
 
 /* An open game is changed where it is held, or its next save would bring the old name back. */
@@ -41,7 +41,7 @@ static void rename_open_games(DamaRenaming *self) {
   for (uint32_t i = 0; i < open->len; i++) {
     const DamaOpenGame *game = &g_array_index(open, DamaOpenGame, i);
     for (uint32_t k = 0; game->place->epoch == self->epoch && k < self->count; k++) {
-      const DamaSeat *seat = &slice_of(self)[k];
+      const DamaAppearance *seat = &slice_of(self)[k];
       if (seat->game != game->place->id)
         continue;
       const DamaEdit edit = dama_seat_edit(seat, game->record, self->from, self->to);
@@ -56,7 +56,7 @@ static void rename_open_games(DamaRenaming *self) {
 
 static void note_slice(DamaRenaming *self, bool written) {
   for (uint32_t i = 0; i < self->count; i++) {
-    DamaSeat seat = {slice_of(self)[i].game};
+    DamaAppearance seat = {slice_of(self)[i].game};
     for (DamaSide side = DAMA_WHITE; side <= DAMA_BLACK; side++)
       seat.sides[side] =
           self->on_boards[i].sides[side] || (written && self->in_store[i].sides[side]);
@@ -175,5 +175,5 @@ static void dama_renaming_class_init(DamaRenamingClass *class) {
 }
 
 static void dama_renaming_init(DamaRenaming *self) {
-  self->done = g_array_new(FALSE, FALSE, sizeof(DamaSeat));
+  self->done = g_array_new(FALSE, FALSE, sizeof(DamaAppearance));
 }

@@ -7,7 +7,7 @@
 
 #define USAGE                                                                                      \
   "mine    adds puzzles from self-play to FILE, until each kind has its share\n"                   \
-  "verify  checks the puzzles in FILE by deep searches, in both rule sets"
+  "verify  checks the puzzles in FILE by deep searches, in both ways of crowning"
 
 typedef struct {
   int seed;
