@@ -5,6 +5,7 @@ widget at a time: a whole window then takes seconds instead of one call.
 """
 
 import contextlib
+import functools
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -93,7 +94,7 @@ class Node:
         self.is_popover = False  # known on GTK 4.8 only
         # As they were when the tree was read.
         self.seen_name = self.seen_description = ""
-        self.seen_states: set[str] = set()
+        self.seen_states: frozenset[str] = frozenset()
 
     def __repr__(self) -> str:
         return f"[{self.role}] {self.seen_name!r}"
@@ -115,9 +116,9 @@ class Node:
         return str(self.get("Accessible", "Description"))
 
     @property
-    def states(self) -> set[str]:
+    def states(self) -> frozenset[str]:
         """Such as "sensitive", "focused", "checked", "pressed" and "selected"."""
-        return state_names(self.call("Accessible.GetState"))
+        return state_names(*self.call("Accessible.GetState"))
 
     @property
     def text(self) -> str:
@@ -173,7 +174,7 @@ class Node:
         shown = bool(self.seen_name) or self.role not in ("panel", "filler", "grouping")
         notable = self.seen_states & {"focused", "checked", "pressed", "selected"}
         if "sensitive" not in self.seen_states:
-            notable.add("insensitive")
+            notable |= {"insensitive"}
         line = f"{'  ' * depth}{self!r} {' '.join(sorted(notable))}\n" if shown else ""
         return line + "".join(child.dump(depth + shown) for child in self.children)
 
@@ -186,9 +187,23 @@ def plain_name(name: str) -> str:
     return half if name.replace("_", "", 1) == f"{half} {half}" else name
 
 
-def state_names(words: list[int]) -> set[str]:
-    bits = words[0] | words[1] << 32
-    return {name for bit, name in STATES.items() if bits >> bit & 1}
+@functools.cache
+def state_names(low: int, high: int) -> frozenset[str]:
+    return frozenset(name for bit, name in STATES.items() if (low | high << 32) >> bit & 1)
+
+
+@functools.cache
+def role_name(role: int) -> str:
+    return str(Atspi.role_get_name(role)) if role < 130 else "switch"
+
+
+def unpack_item(item: Any) -> tuple[str, Any]:
+    """Unpacking a GVariant in Python is slow, so only the fields in use are read."""
+    field = item.get_child_value
+    words = field(9).get_child_value
+    return field(0).get_child_value(1).get_string(), (
+        field(4).get_int32(), field(6).get_string(), field(7).get_uint32(), field(8).get_string(),
+        [words(0).get_uint32(), words(1).get_uint32()])
 
 
 class Tree:
@@ -196,7 +211,7 @@ class Tree:
 
     def __init__(self, bus: Bus, owner: str) -> None:
         self.bus, self.owner = bus, owner
-        self.last_items: tuple[Any, dict[str, Any]] | None = None
+        self.unpacked: dict[bytes, tuple[str, Any]] = {}  # the last reading's items
         self.parents: list[str] = []  # those of the last reading, which the next will likely need
 
     def ping(self) -> None:
@@ -205,46 +220,51 @@ class Tree:
 
     def items(self) -> dict[str, Any]:
         answer = self.bus.call(self.owner, "/org/a11y/atspi/cache", "Cache.GetItems")
-        if self.last_items and answer.equal(self.last_items[0]):
-            return self.last_items[1]
-        # Unpacking a GVariant in Python is slow, so only the fields in use are read.
-        items, found = answer.get_child_value(0), {}
-        for index in range(items.n_children()):
-            field = items.get_child_value(index).get_child_value
-            words = field(9).get_child_value
-            found[field(0).get_child_value(1).get_string()] = (
-                field(4).get_int32(), field(6).get_string(), field(7).get_uint32(),
-                field(8).get_string(),
-                [words(0).get_uint32(), words(1).get_uint32()])
-        self.last_items = answer, found
-        return found
+        items, known, self.unpacked = answer.get_child_value(0), self.unpacked, {}
+        for item in map(items.get_child_value, range(items.n_children())):
+            raw = item.get_data_as_bytes().get_data()
+            self.unpacked[raw] = known.get(raw) or unpack_item(item)
+        return dict(self.unpacked.values())
 
     def read(self) -> Node:
         root = Node(self.bus, self.owner, ROOT)
         root.role = "application"
         items = self.items()
-        living = [path for path in self.parents if path in items]
-        self.fill(root, items, self.bus.children(self.owner, living), set())
-        self.parents = [node.path for node in root.walk() if node.children]
+        children = self.bus.children(self.owner, [path for path in self.parents if path in items])
+        children[ROOT] = [path for _, path in root.call("Accessible.GetChildren")]
+        if self.discover(items, children) - items.keys():
+            items = self.items()  # a widget enters the cache when its parent first lists it
+        self.fill(root, items, children, set())
+        self.parents = [node.path for node in root.walk() if node.children and node.parent]
         return root
+
+    def discover(self, items: dict[str, Any], children: dict[str, list[str]]) -> set[str]:
+        """Completes `children`, a level at a time, and returns the paths below the root."""
+        found: set[str] = set()
+        level = {ROOT}
+        while level:
+            children.update(self.bus.children(self.owner, [
+                path for path in level - children.keys() if path not in items or items[path][0]]))
+            level = {child for path in level for child in children.get(path, ())} - found
+            found |= level
+        return found
 
     def fill(self, node: Node, items: dict[str, Any], children: dict[str, list[str]],
              seen: set[str]) -> None:
         # The cache's own parents and places are wrong for hidden widgets and a stack's pages.
-        for path in children.get(node.path) or [p for _, p in node.call("Accessible.GetChildren")]:
+        for path in children.get(node.path, ()):
             if path in seen:  # the current stack lists a page under the pages before it too
                 continue
             seen.add(path)
             child = Node(self.bus, self.owner, path, node)
             try:
-                count, name, role, child.seen_description, words = items.get(path) or (
+                _, name, role, child.seen_description, words = items.get(path) or (
                     1, child.name, child.call("Accessible.GetRole"), child.description,
                     child.call("Accessible.GetState"))
-                child.role = Atspi.role_get_name(role) if role < 130 else "switch"
-                child.seen_name, child.seen_states = plain_name(name), state_names(words)
+                child.role = role_name(role)
+                child.seen_name, child.seen_states = plain_name(name), state_names(*words)
                 child.is_popover = name in ("GtkPopover", "GtkPopoverMenu")
-                if count:
-                    self.fill(child, items, children, seen)
+                self.fill(child, items, children, seen)
             except Gone:
                 continue
             node.children.append(child)
