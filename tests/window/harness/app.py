@@ -190,22 +190,21 @@ class App(Program):
     def point(self, target: Target, role: str | None = None,
               at: tuple[float, float] = (0.5, 0.5), enabled: bool = False) -> Point:
         """A point of the target on the screen, once it is in front, in view and at rest."""
-        def attempt() -> Point | None:
+        return self.reach(target, role, at, enabled)[1]
+
+    def reach(self, target: Target, role: str | None, at: tuple[float, float],
+              enabled: bool) -> tuple[Node, Point]:
+        def attempt() -> tuple[Node, Point] | None:
             node = self.resolve(target, role)
             if not self.is_in_front(node) or (enabled and "sensitive" not in node.seen_states):
                 return None
             before, box = node.box, self.place(node)
-            # Longer than a frame, in which a pending layout would move it. A new menu gets its
-            # separators later still, and on a busy machine only the program's own turns count.
-            in_menu = any(above.role == "menu" for above in node.ancestors())
-            for _ in range(10 if in_menu else 1):
-                time.sleep(0.02)
-                self.tree.ping()
-            # A menu also moves as a whole, with the widget that it points at.
-            if not box or node.box != before or (in_menu and self.place(node) != box):
+            time.sleep(0.02)  # longer than a frame, in which a pending layout would move it
+            self.tree.ping()
+            if not box or node.box != before:
                 return None
             x, y = int(box.x + box.width * at[0]), int(box.y + box.height * at[1])
-            return (x, y) if self.scroll_towards(node, y) else None
+            return (node, (x, y)) if self.scroll_towards(node, y) else None
 
         return self.wait(attempt, f"{target!r} to be within reach")
 
@@ -226,7 +225,12 @@ class App(Program):
     def click(self, target: Target, role: str | None = None, button: int = 1,
               at: tuple[float, float] = (0.5, 0.5), count: int = 1, holding: str = "") -> None:
         """The target is a name, a square such as "e3", or a node; `at` is a fraction of its box."""
-        x, y = self.point(target, role, at, enabled=True)
+        node, (x, y) = self.reach(target, role, at, enabled=True)
+        # A new menu gets its separators and its place late, and nothing tells when. On a busy
+        # machine the pointer would hit a neighbour.
+        if node.matches(None, "menu item"):
+            node.do("click")
+            return
         clicks = ["mousedown", button, "mouseup", button] * count
         held = ["keydown", holding, *clicks, "keyup", holding] if holding else clicks
         self.xdotool("mousemove", x, y, *held)
