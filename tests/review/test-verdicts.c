@@ -71,6 +71,24 @@ static void test_sentences(void) {
   }
 }
 
+/* The last man walks into a blockade, so no material shows the loss. */
+static DamaVerdict explain_blockade(DamaProof otherwise) {
+  const DamaPosition position = position_of("W:Wb1:Ba2,a3,Kb8,Kc1,Kd1");
+  DamaVerdict verdict = {DAMA_JUDGEMENT_BLUNDER, line_of(position, "b1-b2"),
+                         line_of(position, "b1-a1 b8-b1")};
+  verdict.best.proof = otherwise;
+  verdict.played.proof = DAMA_PROOF_LOSS;
+  dama_verdict_explain(&verdict, &position, 1);
+  return verdict;
+}
+
+static void test_forced_loss(void) {
+  const DamaVerdict avoidable = explain_blockade(DAMA_PROOF_NONE);
+  g_assert_cmpint(avoidable.kind, ==, DAMA_MISTAKE_ALLOWS_WIN);
+  g_assert_cmpuint(avoidable.played.length, ==, 2);
+  g_assert_cmpint(explain_blockade(DAMA_PROOF_LOSS).kind, !=, DAMA_MISTAKE_ALLOWS_WIN);
+}
+
 static void test_spoiled_ending(void) {
   g_autoptr(DamaJudge) judge = dama_judge_new(1);
   const DamaPosition position = position_of("W:WKa1,d4:Bd6");
@@ -157,6 +175,7 @@ static void test_shots(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/verdicts/sentences", test_sentences);
+  g_test_add_func("/verdicts/forced-loss", test_forced_loss);
   g_test_add_func("/verdicts/spoiled-ending", test_spoiled_ending);
   g_test_add_func("/verdicts/tries", test_tries);
   g_test_add_func("/verdicts/shots", test_shots);
