@@ -16,8 +16,7 @@ static char *dup_move(const DamaNode *node) {
 }
 
 static bool has_lost_by_resigning(const DamaRecord *record, DamaEnding ending, DamaSide side) {
-  return ending == DAMA_ENDING_RESIGNATION &&
-         dama_record_result(record) == (side == DAMA_WHITE ? DAMA_RESULT_BLACK : DAMA_RESULT_WHITE);
+  return ending == DAMA_ENDING_RESIGNATION && dama_record_result(record) == dama_loss_of(side);
 }
 
 bool dama_has_resigned(const DamaRecord *own) {

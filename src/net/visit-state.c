@@ -178,7 +178,7 @@ static bool is_possible_result(const DamaToldState *self) {
     return told == DAMA_RESULT_DRAW;
   case DAMA_ENDING_TIME:
     return self->base_ms > 0 && tip->parent && self->left_ms[turn] == 0 &&
-           told == (turn == DAMA_WHITE ? DAMA_RESULT_BLACK : DAMA_RESULT_WHITE);
+           told == dama_loss_of(turn);
   default:
     return false;
   }

@@ -12,6 +12,10 @@ typedef enum {
   DAMA_RESULT_DRAW
 } DamaResult;
 
+static inline DamaResult dama_loss_of(DamaSide side) {
+  return side == DAMA_WHITE ? DAMA_RESULT_BLACK : DAMA_RESULT_WHITE;
+}
+
 typedef enum {
   DAMA_SHAPE_GREEN,
   DAMA_SHAPE_RED,

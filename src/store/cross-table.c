@@ -36,7 +36,7 @@ static int32_t score_of(DamaResult result, DamaSide side) {
     return DAMA_UNFINISHED_SCORE;
   if (result == DAMA_RESULT_DRAW)
     return DRAW;
-  return (result == DAMA_RESULT_WHITE) == (side == DAMA_WHITE) ? WIN : 0;
+  return result == dama_loss_of(side) ? 0 : WIN;
 }
 
 /* "?" is how PDN says that a name is not known. */
