@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "net/message.h"
 #include "record/pdn.h"
+#include "render/web-parts.h"
 #include "session/board/refusal.h"
 
 /* Among many kings a position can have thousands. Past this, each move is given just one. */
@@ -32,15 +33,8 @@ bool dama_scene_is_at(const DamaScene *self, const DamaNode *node, const char *a
 }
 
 static void write_pieces(GString *out, const char *key, const DamaPosition *position) {
-  char letters[DAMA_SQUARES + 1] = {0};
-  for (int32_t square = 0; position && square < DAMA_SQUARES; square++) {
-    const DamaBitboard bit = dama_bit((DamaSquare)square);
-    const char *kinds = position->pieces[DAMA_WHITE] & bit   ? "wW"
-                        : position->pieces[DAMA_BLACK] & bit ? "bB"
-                                                             : "..";
-    letters[square] = kinds[(position->kings & bit) != 0];
-  }
-  dama_json_string(out, key, position ? letters : NULL);
+  char letters[DAMA_SQUARES + 1];
+  dama_json_string(out, key, position ? dama_web_pieces(position, letters) : NULL);
 }
 
 static void write_squares(GString *out, const char *key, const DamaSquare *squares, size_t count) {

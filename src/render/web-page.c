@@ -86,16 +86,8 @@ static void append_squares(GString *out, const char *name, const DamaSquare *squ
 
 /* The attributes that web/replay.js reads. `numbers` holds those of the nodes so far. */
 static void append_node(GString *out, const DamaNode *node, GHashTable *numbers) {
-  const DamaPosition *position = &node->position;
-  char board[DAMA_SQUARES + 1] = {0};
-  for (size_t square = 0; square < DAMA_SQUARES; square++) {
-    const DamaBitboard bit = dama_bit((DamaSquare)square);
-    const DamaSide side = position->pieces[DAMA_WHITE] & bit ? DAMA_WHITE : DAMA_BLACK;
-    board[square] = dama_position_occupied(position) & bit
-                        ? dama_web_piece_letter(side, position->kings & bit)
-                        : '.';
-  }
-  dama_web_append(out, " data-pieces=\"%s\"", board);
+  char letters[DAMA_SQUARES + 1];
+  dama_web_append(out, " data-pieces=\"%s\"", dama_web_pieces(&node->position, letters));
   g_hash_table_insert(numbers, (void *)node, GUINT_TO_POINTER(g_hash_table_size(numbers)));
   if (node->parent) {
     const DamaRoute route = dama_route(&node->parent->position, node->move);

@@ -51,6 +51,18 @@ char dama_web_piece_letter(DamaSide side, bool king) {
   return (side == DAMA_WHITE ? "wW" : "bB")[king];
 }
 
+const char *dama_web_pieces(const DamaPosition *position, char letters[DAMA_SQUARES + 1]) {
+  for (size_t square = 0; square < DAMA_SQUARES; square++) {
+    const DamaBitboard bit = dama_bit((DamaSquare)square);
+    const DamaSide side = position->pieces[DAMA_WHITE] & bit ? DAMA_WHITE : DAMA_BLACK;
+    letters[square] = dama_position_occupied(position) & bit
+                          ? dama_web_piece_letter(side, position->kings & bit)
+                          : '.';
+  }
+  letters[DAMA_SQUARES] = '\0';
+  return letters;
+}
+
 static void append_squares(GString *out, const DamaTheme *theme) {
   const DamaGeometry geometry = {.size = 8 * GRAIN_CELL, .cell = GRAIN_CELL};
   g_autoptr(cairo_surface_t) image =

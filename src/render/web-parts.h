@@ -23,6 +23,8 @@ void dama_web_append_board_style(GString *out, const DamaTheme *theme);
 
 /* The letter that board.js has for a piece. */
 char dama_web_piece_letter(DamaSide side, bool king);
+/* Those of all squares from a1 on, with a dot for an empty one. Returns `letters`. */
+const char *dama_web_pieces(const DamaPosition *position, char letters[DAMA_SQUARES + 1]);
 
 /* A new string by which a content security policy allows that script or style. */
 char *dama_web_hash(const GString *source);
