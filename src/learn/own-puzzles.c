@@ -24,7 +24,7 @@ DamaPuzzle dama_own_puzzle_task(const DamaRecord *record) {
   DamaPuzzle task = {dama_position_hash(&node->position), node->position};
   while ((node = node->next) && task.length < DAMA_PUZZLE_MAX_PLIES)
     task.moves[task.length++] = node->move;
-  task.length = (task.length - 1) | 1;
+  task.length = dama_solution_length(task.length);
   return task;
 }
 

@@ -38,11 +38,11 @@ static void find_solution(Checker *self) {
     return;
   const uint32_t plies = MIN(line.length, DAMA_PUZZLE_MAX_PLIES);
   if (line.proof == DAMA_PROOF_WIN && line.plies <= SHORT_WIN_PLIES)
-    puzzle->length = (plies - 1) | 1;
+    puzzle->length = dama_solution_length(plies);
   else
     puzzle->length = dama_combination_length(&puzzle->position, line.moves, plies);
   if (puzzle->length == 0 && line.proof == DAMA_PROOF_WIN)
-    puzzle->length = (MIN(plies, SHORT_WIN_PLIES) - 1) | 1;
+    puzzle->length = dama_solution_length(MIN(plies, SHORT_WIN_PLIES));
   if (puzzle->length == 0)
     puzzle->length = dama_forcing_length(line.moves, plies);
   memcpy(puzzle->moves, line.moves, puzzle->length * sizeof *line.moves);

@@ -40,3 +40,8 @@ char *dama_puzzle_format_move(const DamaPuzzle *self, uint32_t ply, char text[DA
 /* One line of the data file, which ends at a newline or with the text. */
 bool dama_puzzle_parse(const char *line, DamaPuzzle *puzzle);
 void dama_puzzle_write(const DamaPuzzle *self, GString *out);
+
+/* A solution ends with the solver's move: this is `plies`, above 0, without a last reply. */
+static inline uint32_t dama_solution_length(uint32_t plies) {
+  return (plies - 1) | 1;
+}

@@ -90,7 +90,7 @@ static void begin_check(DamaPuzzleMaker *self) {
   self->job->judge = self->judge;
   self->job->given = self->given;
   if (self->given.length > 0)
-    self->job->given.length = (self->given.length - 1) | 1;
+    self->job->given.length = dama_solution_length(self->given.length);
   dama_worker_push(self->worker, DAMA_JOB_URGENT, run, on_checked, self->job);
   g_signal_emit(self, changed_signal, 0);
 }

@@ -122,7 +122,7 @@ static bool take_solution(DamaEngine *engine, DamaPuzzle *puzzle, DamaLine *line
   else if (!is_ending(puzzle))
     length = length_to_blow(&puzzle->position, line);
   else if (line->proof == DAMA_PROOF_WIN && line->plies <= PROVEN_PLIES)
-    length = (MIN(line->length, ENDING_PLIES) - 1) | 1;
+    length = dama_solution_length(MIN(line->length, ENDING_PLIES));
   if (length > line->length || (length < 3 && !is_defence(puzzle)))
     return false;
   puzzle->length = length;
@@ -251,7 +251,7 @@ static int32_t rate(const DamaPuzzle *puzzle, const DamaLine *line) {
 static bool holds_throughout(DamaEngine *engine, DamaPuzzle *puzzle, DamaRules rules) {
   const uint32_t good = follow(engine, puzzle, rules, true, STEP_NODES);
   if (good < puzzle->length && is_ending(puzzle) && good >= 3) {
-    puzzle->length = (good - 1) | 1;
+    puzzle->length = dama_solution_length(good);
     dama_puzzle_name_themes(puzzle);
   }
   return good >= puzzle->length;
