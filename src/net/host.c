@@ -36,7 +36,7 @@ struct _DamaHost {
   DamaServer *server;    /* NULL while the port is taken */
   DamaSecret tokens[DAMA_ROLES];
   uint16_t port; /* of the last table, if none is open */
-  uint32_t told[PROPS];
+  int64_t told[PROPS];
 };
 
 G_DEFINE_FINAL_TYPE(DamaHost, dama_host, G_TYPE_OBJECT)
@@ -78,7 +78,8 @@ char *dama_host_dup_link(DamaHost *self, DamaRole role, const char *address) {
   return g_strdup_printf("http://%s:%u/%s", address, self->port, self->tokens[role].text);
 }
 
-static uint32_t value_of(DamaHost *self, Property id) {
+static int64_t value_of(void *object, guint id) {
+  DamaHost *self = object;
   static bool (*const flags[])(DamaHost *) = {
       [PROP_OPEN] = dama_host_is_open,       [PROP_BLOCKED] = dama_host_is_blocked,
       [PROP_RESTING] = dama_host_is_resting, [PROP_JOINED] = dama_host_is_joined,
@@ -105,13 +106,7 @@ static void keep(DamaHost *self) {
 
 static void note_change(DamaHost *self) {
   keep(self);
-  g_object_freeze_notify(G_OBJECT(self));
-  for (Property id = PROP_OPEN; id < PROPS; id++) {
-    if (self->told[id] != value_of(self, id))
-      g_object_notify_by_pspec(G_OBJECT(self), specs[id]);
-    self->told[id] = value_of(self, id);
-  }
-  g_object_thaw_notify(G_OBJECT(self));
+  dama_tell_changes(self, specs, self->told, PROPS, value_of);
 }
 
 static bool listen_on(DamaHost *self, uint16_t port, GError **error) {
@@ -298,11 +293,11 @@ DamaHost *dama_host_new(DamaEnvironment *environment, DamaLibrary *library, Dama
 }
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-  const uint32_t number = value_of(DAMA_HOST(object), id);
+  const int64_t number = value_of(object, id);
   if (G_VALUE_HOLDS_BOOLEAN(value))
     g_value_set_boolean(value, number != 0);
   else
-    g_value_set_uint(value, number);
+    g_value_set_uint(value, (guint)number);
 }
 
 static void finalize(GObject *object) {

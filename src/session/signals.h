@@ -3,6 +3,7 @@
 
 #include <glib-object.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #define DAMA_PARAM_READ (G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)
 #define DAMA_PARAM_WRITE (G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
@@ -25,4 +26,18 @@ static inline bool dama_set_flag(void *object, bool *field, bool value, GParamSp
   *field = value;
   g_object_notify_by_pspec(object, spec);
   return true;
+}
+
+/* For derived properties, from 1 to below `end`: notifies each whose value is no longer the one in
+ * `told`, and puts the new one there. */
+static inline void dama_tell_changes(void *object, GParamSpec *const *specs, int64_t *told,
+                                     guint end, int64_t (*value_of)(void *object, guint id)) {
+  g_object_freeze_notify(object);
+  for (guint id = 1; id < end; id++) {
+    const int64_t value = value_of(object, id);
+    if (value != told[id])
+      g_object_notify_by_pspec(object, specs[id]);
+    told[id] = value;
+  }
+  g_object_thaw_notify(object);
 }

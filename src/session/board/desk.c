@@ -213,7 +213,8 @@ int64_t dama_desk_get_clock(DamaDesk *self, DamaSide side) {
   return dama_node_clock(node, side, details->base_ms > 0 ? details->base_ms : DAMA_NO_CLOCK);
 }
 
-static int64_t scalar(DamaDesk *self, Property id) {
+static int64_t scalar(void *object, guint id) {
+  DamaDesk *self = object;
   switch (id) {
   case PROP_STAGE:
     return dama_desk_get_stage(self);
@@ -233,14 +234,7 @@ static int64_t scalar(DamaDesk *self, Property id) {
 }
 
 static void tell_changes(DamaDesk *self) {
-  g_object_freeze_notify(G_OBJECT(self));
-  for (Property id = PROP_STAGE; id < SCALARS; id++) {
-    const int64_t value = scalar(self, id);
-    if (value != self->told[id])
-      g_object_notify_by_pspec(G_OBJECT(self), specs[id]);
-    self->told[id] = value;
-  }
-  g_object_thaw_notify(G_OBJECT(self));
+  dama_tell_changes(self, specs, self->told, SCALARS, scalar);
 }
 
 static void show_arrows(DamaDesk *self) {

@@ -78,10 +78,6 @@ static bool is_with_friend(DamaReferee *self) {
   return self->details.mode == DAMA_MODE_FRIEND;
 }
 
-static DamaResult loss_of(DamaSide side) {
-  return side == DAMA_WHITE ? DAMA_RESULT_BLACK : DAMA_RESULT_WHITE;
-}
-
 DamaPlayer *dama_referee_get_player(DamaReferee *self, DamaSide side) {
   return self->players[side];
 }
@@ -104,7 +100,8 @@ DamaOffer dama_referee_get_offer(DamaReferee *self, DamaSide *by) {
   return self->offer;
 }
 
-static int64_t value_of(DamaReferee *self, Property id) {
+static int64_t value_of(void *object, guint id) {
+  DamaReferee *self = object;
   switch (id) {
   case PROP_LIVE:
     return dama_referee_is_live(self);
@@ -118,14 +115,7 @@ static int64_t value_of(DamaReferee *self, Property id) {
 }
 
 static void tell_changes(DamaReferee *self) {
-  g_object_freeze_notify(G_OBJECT(self));
-  for (Property id = PROP_LIVE; id < PROPS; id++) {
-    const int64_t value = value_of(self, id);
-    if (value != self->told[id])
-      g_object_notify_by_pspec(G_OBJECT(self), specs[id]);
-    self->told[id] = value;
-  }
-  g_object_thaw_notify(G_OBJECT(self));
+  dama_tell_changes(self, specs, self->told, PROPS, value_of);
 }
 
 static void wind_alarm(DamaReferee *self) {
@@ -215,7 +205,7 @@ static bool call_flag(DamaReferee *self) {
   if (self->deputy || !dama_clocks_flag_fell(&self->clocks, now(self)))
     return false;
   begin_batch(self);
-  finish(self, DAMA_ENDING_TIME, loss_of(self->clocks.side));
+  finish(self, DAMA_ENDING_TIME, dama_loss_of(self->clocks.side));
   end(self);
   return true;
 }
@@ -348,7 +338,7 @@ void dama_referee_resign(DamaReferee *self, DamaSide side) {
   if (!begin(self, dama_referee_can_resign(self)))
     return;
   g_array_set_size(self->retractions, 0);
-  finish(self, DAMA_ENDING_RESIGNATION, loss_of(side));
+  finish(self, DAMA_ENDING_RESIGNATION, dama_loss_of(side));
   end(self);
 }
 
@@ -359,7 +349,7 @@ static const DamaNode *take_back_target(DamaReferee *self, DamaSide side) {
       ending == DAMA_ENDING_AGREEMENT)
     return NULL;
   if (ending == DAMA_ENDING_RESIGNATION)
-    return self->result == loss_of(side) ? tip(self) : NULL;
+    return self->result == dama_loss_of(side) ? tip(self) : NULL;
   const DamaNode *node = self->details.touch_move ? NULL : tip(self)->parent;
   return node && node->position.turn != side ? node->parent : node;
 }
