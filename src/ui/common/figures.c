@@ -11,6 +11,13 @@ char *dama_percent_text(double percent) {
   return g_strdup_printf(_("%.0f%%"), percent);
 }
 
+char *dama_quarters_text(uint32_t quarters) {
+  static const char *const fractions[] = {"", "¼", "½", "¾"};
+  return quarters > 0 && quarters < 4
+             ? g_strdup(fractions[quarters])
+             : g_strdup_printf("%u%s", quarters / 4, fractions[quarters % 4]);
+}
+
 char *dama_points_text(DamaTally tally) {
   const uint32_t games = dama_tally_games(tally);
   return games ? dama_percent_text(100 * (tally.wins + tally.draws / 2.0) / games) : g_strdup("–");

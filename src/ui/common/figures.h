@@ -12,6 +12,8 @@ char *dama_tally_text(DamaTally tally);
 /* The points scored, as "62%"; a dash without games. */
 char *dama_points_text(DamaTally tally);
 char *dama_percent_text(double percent);
+/* "3½" and "7¼" */
+char *dama_quarters_text(uint32_t quarters);
 
 /* Two numbers that run the way that names do, so that each is on its player's side. */
 char *dama_match_score_text(const char *first, const char *second);

@@ -1,5 +1,6 @@
 #include "ui/common/widgets.h"
 
+#include "base/i18n.h"
 #include "rules/rules.h"
 #include "ui/compat/compat.h"
 
@@ -29,6 +30,22 @@ void dama_label_set_sentence(GtkLabel *label, const char *text) {
   }
   gtk_label_set_text(label, text);
   gtk_label_set_attributes(label, attributes);
+}
+
+void dama_label_set_optional(GtkLabel *label, const char *text) {
+  gtk_label_set_text(label, text ? text : "");
+  gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
+}
+
+void dama_list_box_truncate(GtkListBox *list, int count) {
+  for (GtkListBoxRow *spare = NULL; (spare = gtk_list_box_get_row_at_index(list, count));)
+    gtk_list_box_remove(list, GTK_WIDGET(spare));
+}
+
+GtkWidget *dama_cancel_button_new(void) {
+  GtkWidget *button = gtk_button_new_with_mnemonic(_("_Cancel"));
+  g_signal_connect(button, "clicked", G_CALLBACK(dama_dialog_close), NULL);
+  return button;
 }
 
 GtkWidget *dama_wrapping_button_new(const char *label) {

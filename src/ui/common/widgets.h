@@ -12,6 +12,15 @@ void dama_set_css_class(GtkWidget *widget, const char *name, bool on);
 /* Sets plain text in which a move such as e3-e4 is never broken across lines. */
 void dama_label_set_sentence(GtkLabel *label, const char *text);
 
+/* Shows plain text, or for NULL hides the label. */
+void dama_label_set_optional(GtkLabel *label, const char *text);
+
+/* Removes all rows but the first `count`. */
+void dama_list_box_truncate(GtkListBox *list, int count);
+
+/* Cancel, for a dialog's header. */
+GtkWidget *dama_cancel_button_new(void);
+
 /* A button whose label takes more lines rather than more width. */
 GtkWidget *dama_wrapping_button_new(const char *label);
 

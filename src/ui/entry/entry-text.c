@@ -1,13 +1,14 @@
 #include "ui/entry/entry-text.h"
 
 #include "base/i18n.h"
+#include "render/wording.h"
 
 static char *move_after(DamaDesk *desk, const DamaNode *node) {
   return dama_record_move_after(dama_game_get_record(dama_desk_get_game(desk)), node);
 }
 
 static char *adding_text(DamaDesk *desk, const DamaNode *tip) {
-  const char *turn = tip->position.turn == DAMA_WHITE ? _("White to move") : _("Black to move");
+  const char *turn = dama_wording_turn(tip->position.turn);
   if (dama_node_ending(tip, NULL) != DAMA_ENDING_NONE)
     return g_strdup(_("The game is over"));
   if (!tip->parent)

@@ -72,8 +72,7 @@ static void update(DamaInvitationForm *self) {
   const char *warning = warning_for(self, address);
   g_autofree char *status = dama_table_status(self->services);
   gtk_label_set_text(self->status, status);
-  gtk_label_set_text(self->warning, warning ? warning : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->warning), warning != NULL);
+  dama_label_set_optional(self->warning, warning);
   show_link(self, address);
 }
 

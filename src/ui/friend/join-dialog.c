@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "net/visit-link.h"
+#include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 
 #define FORM_KEY "dama-join-form"
@@ -27,8 +28,7 @@ G_DEFINE_FINAL_TYPE(DamaJoinForm, dama_join_form, ADW_TYPE_BIN)
 static void show(DamaJoinForm *self, const char *calling, const char *problem) {
   gtk_widget_set_visible(self->progress, calling != NULL);
   gtk_label_set_text(self->calling, calling ? calling : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->problem), problem != NULL);
-  gtk_label_set_text(self->problem, problem ? problem : "");
+  dama_label_set_optional(self->problem, problem);
   if (self->button)
     gtk_widget_set_sensitive(self->button, !calling && *gtk_editable_get_text(self->link));
   if (calling || problem)
@@ -120,8 +120,6 @@ static DamaJoinForm *present(GtkWidget *window, const DamaServices *services) {
   g_signal_connect_object(self, "map", G_CALLBACK(remember), window, G_CONNECT_SWAPPED);
   g_signal_connect_object(self, "unmap", G_CALLBACK(forget), window, G_CONNECT_SWAPPED);
 
-  GtkWidget *cancel = gtk_button_new_with_mnemonic(_("_Cancel"));
-  g_signal_connect(cancel, "clicked", G_CALLBACK(dama_dialog_close), NULL);
   g_set_weak_pointer(&self->button, gtk_button_new_with_mnemonic(_("_Join")));
   gtk_widget_add_css_class(self->button, "suggested-action");
   g_signal_connect_object(self->button, "clicked", G_CALLBACK(join), self, G_CONNECT_SWAPPED);
@@ -130,7 +128,7 @@ static DamaJoinForm *present(GtkWidget *window, const DamaServices *services) {
                       &(DamaDialogOptions){.title = _("Join a Friend’s Game"),
                                            .width = 460,
                                            .height = 360,
-                                           .start = cancel,
+                                           .start = dama_cancel_button_new(),
                                            .end = self->button,
                                            .focus = GTK_WIDGET(self->link)});
   return self;

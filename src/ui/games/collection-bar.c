@@ -138,8 +138,7 @@ static void add_row(DamaCollectionBar *self, const DamaCollection *collection) {
 
 static void fill_rows(GtkMenuButton *chooser, void *data) {
   DamaCollectionBar *self = data;
-  for (GtkListBoxRow *old = NULL; (old = gtk_list_box_get_row_at_index(self->rows, 0));)
-    gtk_list_box_remove(self->rows, GTK_WIDGET(old));
+  dama_list_box_truncate(self->rows, 0);
   add_row(self, &(DamaCollection){0});
   for (uint32_t i = 0; i < self->collections->len; i++)
     add_row(self, &g_array_index(self->collections, DamaCollection, i));

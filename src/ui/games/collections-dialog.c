@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "session/library/questions.h"
 #include "ui/common/figures.h"
+#include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/games/collection-commands.h"
 #include "ui/games/game-commands.h"
@@ -105,9 +106,7 @@ static void fill(DamaCollectionsForm *self, GArray *collections) {
                     &g_array_index(collections, DamaCollection, i));
   }
   self->showing = false;
-  GtkListBoxRow *spare = NULL;
-  while ((spare = gtk_list_box_get_row_at_index(self->rows, (int)collections->len)))
-    gtk_list_box_remove(self->rows, GTK_WIDGET(spare));
+  dama_list_box_truncate(self->rows, (int)collections->len);
   gtk_widget_set_visible(GTK_WIDGET(self->rows), collections->len > 0);
 }
 

@@ -6,13 +6,6 @@
 
 enum { MOST_FIGURES = 4 };
 
-char *dama_quarters_text(uint32_t quarters) {
-  static const char *const fractions[] = {"", "¼", "½", "¾"};
-  return quarters > 0 && quarters < 4
-             ? g_strdup(fractions[quarters])
-             : g_strdup_printf("%u%s", quarters / 4, fractions[quarters % 4]);
-}
-
 static DamaTally tally_of(const DamaEncounter *games, uint32_t count) {
   DamaTally tally = {0};
   for (uint32_t i = 0; i < count; i++) {

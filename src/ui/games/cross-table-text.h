@@ -3,9 +3,6 @@
 
 #include "session/library/collections.h"
 
-/* "3½" and "7¼" */
-char *dama_quarters_text(uint32_t quarters);
-
 /* What a cell shows of `count` games with one opponent: "1 ½", or for many, "5½/9". */
 char *dama_encounters_figures(const DamaEncounter *games, uint32_t count);
 /* "Ali against Veli: 1 won, 1 drawn, 0 lost" */

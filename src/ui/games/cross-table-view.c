@@ -6,6 +6,7 @@
 #include "session/library/collections.h"
 #include "session/library/questions.h"
 #include "session/signals.h"
+#include "ui/common/figures.h"
 #include "ui/common/narrow-bin.h"
 #include "ui/common/widgets.h"
 #include "ui/compat/compat.h"

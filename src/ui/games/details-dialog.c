@@ -96,11 +96,6 @@ static bool is_date_bad(DamaDetailsForm *self) {
   return typed && *typed && !dama_date_parse(typed, &date);
 }
 
-static void set_note(GtkLabel *note, const char *text) {
-  gtk_label_set_text(note, text ? text : "");
-  gtk_widget_set_visible(GTK_WIDGET(note), text != NULL);
-}
-
 /* A date that is still being typed gets advice, and is marked only once the user has moved on. */
 static void tell_of_date(DamaDetailsForm *self, bool finished) {
   g_autofree char *typed = changed_text(self, DATE);
@@ -113,10 +108,11 @@ static void tell_of_date(DamaDetailsForm *self, bool finished) {
                                    "and the whole year."),
                                  read)
                : NULL;
-  set_note(self->date_note, bad        ? _("Write a date that exists, with its year: 25.3.2024, "
-                                                  "March 2024 or just 2024.")
-                            : doubtful ? guess
-                                       : read);
+  dama_label_set_optional(self->date_note,
+                          bad        ? _("Write a date that exists, with its year: 25.3.2024, "
+                                                "March 2024 or just 2024.")
+                          : doubtful ? guess
+                                     : read);
   dama_set_css_class(GTK_WIDGET(self->date_note), "error", bad && finished);
   dama_set_css_class(GTK_WIDGET(self->date_note), "warning", doubtful);
   dama_set_css_class(GTK_WIDGET(self->fields[DATE]), "error", bad && finished);
@@ -151,7 +147,7 @@ static void on_changed(DamaDetailsForm *self) {
   const bool fitting = fits(self);
   gtk_widget_set_sensitive(self->save, fitting);
   gtk_widget_set_visible(self->too_long, !fitting);
-  set_note(self->players_note, players_note(self));
+  dama_label_set_optional(self->players_note, players_note(self));
 }
 
 static void on_date_changed(DamaDetailsForm *self) {
@@ -324,8 +320,6 @@ void dama_details_dialog_present(GtkWidget *parent, const DamaServices *services
     dama_library_last_event_async(services->library, dama_cancellable_renew(&self->asking),
                                   on_last_event, self);
 
-  GtkWidget *cancel = gtk_button_new_with_mnemonic(_("_Cancel"));
-  g_signal_connect(cancel, "clicked", G_CALLBACK(dama_dialog_close), NULL);
   self->save = gtk_button_new_with_mnemonic(_("_Save"));
   gtk_widget_add_css_class(self->save, "suggested-action");
   g_signal_connect_object(self->save, "clicked", G_CALLBACK(on_save), self, G_CONNECT_SWAPPED);
@@ -334,7 +328,7 @@ void dama_details_dialog_present(GtkWidget *parent, const DamaServices *services
                       &(DamaDialogOptions){.title = _("Game Details"),
                                            .width = 440,
                                            .height = 700,
-                                           .start = cancel,
+                                           .start = dama_cancel_button_new(),
                                            .end = self->save,
                                            .focus = GTK_WIDGET(self->fields[WHITE])});
 }

@@ -76,8 +76,7 @@ static void show_game(DamaGameRow *self, const DamaSummary *game) {
   gtk_label_set_text(self->facts, facts);
 
   g_autofree char *score = dama_summary_score(game);
-  gtk_label_set_text(self->score, score ? score : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->score), score != NULL);
+  dama_label_set_optional(self->score, score);
   dama_set_css_class(GTK_WIDGET(self->score), "won", result == DAMA_PHRASE_YOU_WON);
   dama_set_css_class(GTK_WIDGET(self->score), "lost", result == DAMA_PHRASE_YOU_LOST);
   show_star(self, game->details.starred);

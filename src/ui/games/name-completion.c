@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "session/library/questions.h"
 #include "session/library/suggestions.h"
+#include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 
 typedef struct {
@@ -41,8 +42,7 @@ static void on_answered(GObject *library, GAsyncResult *result, void *data) {
   if (!names)
     return;
   Completion *self = data;
-  for (GtkListBoxRow *old; (old = gtk_list_box_get_row_at_index(self->list, 0));)
-    gtk_list_box_remove(self->list, GTK_WIDGET(old));
+  dama_list_box_truncate(self->list, 0);
   for (size_t i = 0; names[i]; i++)
     if (!g_str_equal(names[i], gtk_editable_get_text(GTK_EDITABLE(self->row))))
       add_offer(self, names[i]);

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "session/people/profiles.h"
+#include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 
 #define FORM_KEY "dama-name-form"
@@ -70,12 +71,10 @@ void dama_name_dialog_present(GtkWidget *window, const DamaNameQuestion *questio
   adw_preferences_group_add(ADW_PREFERENCES_GROUP(group), GTK_WIDGET(form->note));
   GtkWidget *page = adw_preferences_page_new();
   adw_preferences_page_add(ADW_PREFERENCES_PAGE(page), ADW_PREFERENCES_GROUP(group));
-  GtkWidget *cancel = gtk_button_new_with_mnemonic(_("_Cancel"));
-  g_signal_connect(cancel, "clicked", G_CALLBACK(dama_dialog_close), NULL);
   const DamaDialogOptions options = {.title = question->title,
                                      .width = 440,
                                      .height = 250,
-                                     .start = cancel,
+                                     .start = dama_cancel_button_new(),
                                      .end = form->button,
                                      .focus = GTK_WIDGET(form->entry)};
   dama_dialog_present(window, page, &options);

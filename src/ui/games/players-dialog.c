@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "session/library/questions.h"
 #include "ui/common/figures.h"
+#include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/games/collection-commands.h"
 #include "ui/games/game-text.h"
@@ -47,8 +48,7 @@ static GtkWidget *row_new(const DamaPlayerName *player, uint32_t index) {
 static void fill(DamaPlayersForm *self) {
   if (!self->players)
     return;
-  for (GtkListBoxRow *old = NULL; (old = gtk_list_box_get_row_at_index(self->rows, 0));)
-    gtk_list_box_remove(self->rows, GTK_WIDGET(old));
+  dama_list_box_truncate(self->rows, 0);
   g_autofree char *wanted = dama_name_key(gtk_editable_get_text(self->search));
   uint32_t found = 0;
   for (uint32_t i = 0; i < self->players->len; i++) {

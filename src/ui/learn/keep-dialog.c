@@ -221,8 +221,6 @@ void dama_keep_dialog_present(GtkWidget *parent, const DamaServices *services,
   self->maker = dama_puzzle_maker_new(start, follow);
   adw_bin_set_child(self->board_bin,
                     dama_board_new(dama_puzzle_maker_get_board(self->maker), services->settings));
-  GtkWidget *cancel = gtk_button_new_with_mnemonic(_("_Cancel"));
-  g_signal_connect(cancel, "clicked", G_CALLBACK(dama_dialog_close), NULL);
   self->keep = GTK_BUTTON(gtk_button_new_with_mnemonic(""));
   g_signal_connect_object(self->keep, "clicked", G_CALLBACK(on_keep), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->maker, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
@@ -234,7 +232,7 @@ void dama_keep_dialog_present(GtkWidget *parent, const DamaServices *services,
                       &(DamaDialogOptions){.title = _("Keep as a Puzzle"),
                                            .width = 860,
                                            .height = 584,
-                                           .start = cancel,
+                                           .start = dama_cancel_button_new(),
                                            .end = GTK_WIDGET(self->keep),
                                            .focus = adw_bin_get_child(self->board_bin)});
 }

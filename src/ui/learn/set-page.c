@@ -4,6 +4,7 @@
 #include "render/wording.h"
 #include "ui/board/diagram.h"
 #include "ui/common/toast.h"
+#include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 
 #define UNDO_KEY "dama-puzzles-undo"
@@ -154,8 +155,8 @@ static void fill(DamaSetPage *self) {
   if (!set)
     return;
   const uint32_t wanted = MAX(self->rows, ROWS_AT_A_TIME);
-  for (; self->rows > 0; self->rows--)
-    gtk_list_box_remove(self->list, GTK_WIDGET(gtk_list_box_get_row_at_index(self->list, 0)));
+  dama_list_box_truncate(self->list, 0);
+  self->rows = 0;
   gtk_label_set_text(self->title, set->name);
   add_rows(self, set, wanted);
 }

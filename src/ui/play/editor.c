@@ -45,8 +45,7 @@ G_DEFINE_FINAL_TYPE(DamaEditor, dama_editor, ADW_TYPE_BIN)
 static void show_problem(DamaEditor *self, const char *problem) {
   if (problem && !g_str_equal(problem, gtk_label_get_text(self->problem)))
     dama_announce(GTK_WIDGET(self), problem);
-  gtk_label_set_text(self->problem, problem ? problem : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->problem), problem != NULL);
+  dama_label_set_optional(self->problem, problem);
 }
 
 /* With a problem, the position cannot be used. */

@@ -1,6 +1,7 @@
 #include "ui/play/endgame-bar.h"
 
 #include "base/i18n.h"
+#include "ui/common/widgets.h"
 
 #include <adwaita.h>
 
@@ -36,8 +37,7 @@ static char *failure_text(const GError *error) {
 
 static void show(DamaEndgameBar *self, const char *title, const char *detail, const char *button) {
   gtk_label_set_text(self->title, title);
-  gtk_label_set_text(self->detail, detail ? detail : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->detail), detail != NULL);
+  dama_label_set_optional(self->detail, detail);
   gtk_widget_set_visible(self->progress, !detail);
   gtk_button_set_label(self->button, button);
 }

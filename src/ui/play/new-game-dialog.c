@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "engine/levels.h"
 #include "ui/common/rule-sets.h"
+#include "ui/common/widgets.h"
 #include "ui/compat/compat.h"
 #include "ui/friend/invitation.h"
 #include "ui/friend/table.h"
@@ -320,15 +321,13 @@ void dama_new_game_dialog_present(GtkWidget *parent, const DamaServices *service
   load(self, choices);
   update_rows(self);
 
-  GtkWidget *cancel = gtk_button_new_with_mnemonic(_("_Cancel"));
   gtk_widget_add_css_class(play, "suggested-action");
-  g_signal_connect(cancel, "clicked", G_CALLBACK(dama_dialog_close), NULL);
   g_signal_connect_swapped(play, "clicked", G_CALLBACK(start_game), self);
   const DamaDialogOptions options = {
       .title = start ? _("Play From Here") : _("New Game"),
       .width = 480,
       .height = 720,
-      .start = cancel,
+      .start = dama_cancel_button_new(),
       .end = play,
       .default_widget = play,
       .focus = play,

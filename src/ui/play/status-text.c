@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "record/setup.h"
+#include "ui/common/figures.h"
 #include "ui/common/rule-sets.h"
 #include "ui/entry/entry-text.h"
 
@@ -234,9 +235,7 @@ DamaFortune dama_fortune_of(DamaDesk *desk) {
 }
 
 char *dama_points_of(DamaScore score, DamaSide side) {
-  const uint32_t whole = score.wins[side] + score.draws / 2;
-  const char *half = score.draws % 2 ? "½" : "";
-  return whole == 0 && *half ? g_strdup(half) : g_strdup_printf("%u%s", whole, half);
+  return dama_quarters_text(4 * score.wins[side] + 2 * score.draws);
 }
 
 char *dama_score_line(const DamaRecord *record, DamaScore score, char **spoken) {
